@@ -1,0 +1,122 @@
+//! Boards, moves and goals, and reading them from text. Nothing here searches.
+
+mod board;
+mod error;
+mod goal;
+mod moves;
+mod numbering;
+mod random;
+pub(crate) mod read;
+mod size;
+
+pub use board::Board;
+pub use error::BoardError;
+pub(crate) use error::quote;
+pub use goal::Goal;
+pub use moves::Move;
+pub(crate) use moves::MoveOrder;
+pub(crate) use numbering::Numbering;
+pub(crate) use random::Random;
+pub use size::Size;
+
+/// A start and a goal of the same size.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    start: Board,
+    goal: Board,
+}
+
+impl Puzzle {
+    /// Pairs a start with any goal.
+    ///
+    /// # Errors
+    /// If the two boards differ in size.
+    pub fn new(start: Board, goal: Board) -> Result<Self, BoardError> {
+        if start.size() != goal.size() {
+            let (start, goal) = (start.size(), goal.size());
+            return Err(BoardError::new(format!("the goal is {goal} but the board is {start}")));
+        }
+        Ok(Self { start, goal })
+    }
+
+    /// Pairs a start with one of the named goals.
+    pub fn with_goal(start: Board, goal: Goal) -> Self {
+        Self { goal: goal.board(start.size()), start }
+    }
+
+    /// The board to begin with.
+    pub fn start(&self) -> &Board {
+        &self.start
+    }
+
+    /// The board to end with.
+    pub fn goal(&self) -> &Board {
+        &self.goal
+    }
+
+    /// Whether any sequence of moves leads to the goal. Decided without search.
+    pub fn is_solvable(&self) -> bool {
+        self.start.parity() == self.goal.parity()
+    }
+
+    /// Whether `moves` are all legal and end on the goal.
+    pub fn is_solved_by(&self, moves: &[Move]) -> bool {
+        self.start.after(moves).is_some_and(|end| end == self.goal)
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.start.size()
+    }
+
+    /// The same goal from another start of the same size.
+    pub(crate) fn starting_at(&self, start: Board) -> Self {
+        debug_assert_eq!(start.size(), self.size());
+        Self { start, goal: self.goal.clone() }
+    }
+
+    /// For each cell of the start, the cell where its tile (or the blank) belongs. Searches work
+    /// on this, so that tile numbers never matter to them.
+    pub(crate) fn homes(&self) -> Vec<u16> {
+        let mut home_of = vec![0; self.size().cells()];
+        for (cell, &tile) in self.goal.tiles().iter().enumerate() {
+            home_of[usize::from(tile)] = cell as u16;
+        }
+        self.start.tiles().iter().map(|&tile| home_of[usize::from(tile)]).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn board(text: &str) -> Board {
+        text.parse().unwrap()
+    }
+
+    #[test]
+    fn solvability_depends_on_the_goal() {
+        assert!(!Puzzle::with_goal(board("134802765"), Goal::BlankLast).is_solvable());
+        assert!(Puzzle::with_goal(board("134802765"), Goal::Snail).is_solvable());
+        assert!(!Puzzle::with_goal(board("123456789abcdfe0"), Goal::BlankLast).is_solvable());
+        assert!(Puzzle::with_goal(board("123456789abcdfe0"), Goal::BlankFirst).is_solvable());
+    }
+
+    #[test]
+    fn moves_keep_a_puzzle_solvable_and_a_swap_never_does() {
+        let mut random = Random::new(1);
+        for _ in 0..300 {
+            let size = Size::new(2 + random.below(9), 2 + random.below(9)).unwrap();
+            let goal = random.arrangement(size);
+            let mut start = random.walk(&goal, 200);
+            assert!(Puzzle::new(start.clone(), goal.clone()).unwrap().is_solvable());
+            start.flip_parity();
+            assert!(!Puzzle::new(start, goal).unwrap().is_solvable());
+        }
+    }
+
+    #[test]
+    fn a_goal_of_another_shape_is_refused() {
+        let error = Puzzle::new(board("123/450"), board("12/34/50")).unwrap_err();
+        assert_eq!(error.to_string(), "the goal is 3x2 but the board is 2x3");
+    }
+}

@@ -1,0 +1,148 @@
+use super::{Board, BoardError, Size};
+
+/// One cell as it was written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cell {
+    /// A sign for the blank that is not a number, such as `x` or `null`.
+    Mark,
+    Number(i32),
+}
+
+/// How a caller numbers the tiles and the blank. A [`Board`] always has tiles from 1 and a blank
+/// of 0; this translates to it and back, keeping the tiles' order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Numbering {
+    /// Where the numbers start: 0 or 1. A blank at or above it takes one of them.
+    lowest: i32,
+    blank: i32,
+}
+
+impl Default for Numbering {
+    fn default() -> Self {
+        Self { lowest: 1, blank: 0 }
+    }
+}
+
+impl Numbering {
+    /// The numbering that `cells` use, given the blank's number if the caller named one.
+    pub fn of_cells(cells: &[Cell], blank: Option<i32>) -> Self {
+        let holds = |number| cells.contains(&Cell::Number(number));
+        let blank = blank.unwrap_or(if holds(-1) && holds(0) { -1 } else { 0 });
+        Self { lowest: i32::from(blank == 0 || !holds(0)), blank }
+    }
+
+    /// The numbering to use when there is no board to take it from.
+    pub fn for_blank(size: Size, blank: Option<i32>) -> Result<Self, BoardError> {
+        let blank = blank.unwrap_or(0);
+        let numbering =
+            Self { lowest: i32::from(blank == 0 || blank == size.cells() as i32), blank };
+        numbering.check_blank(size).map(|()| numbering)
+    }
+
+    /// The caller's number for one of a board's tiles.
+    pub fn number(self, tile: u16) -> i32 {
+        if tile == 0 {
+            return self.blank;
+        }
+        let number = self.lowest + i32::from(tile) - 1;
+        number + i32::from((self.lowest..=number).contains(&self.blank))
+    }
+
+    /// The caller's numbers for a whole board, in reading order.
+    pub fn numbers(self, board: &Board) -> Vec<i32> {
+        board.tiles().iter().map(|&tile| self.number(tile)).collect()
+    }
+
+    /// The board's tile for one of the caller's numbers, unless it is the blank or out of range.
+    pub fn tile(self, size: Size, number: i32) -> Option<u16> {
+        let past_blank = (self.lowest..number).contains(&self.blank);
+        let index = u16::try_from(number.checked_sub(self.lowest)? - i32::from(past_blank)).ok()?;
+        (number != self.blank && usize::from(index) + 1 < size.cells()).then(|| index + 1)
+    }
+
+    /// Whether the blank's number lies among the tiles' numbers, so that no goal is the obvious one.
+    pub fn has_inner_blank(self, size: Size) -> bool {
+        (self.lowest + 1..self.lowest + size.cells() as i32 - 1).contains(&self.blank)
+    }
+
+    pub fn is_blank(self, cell: Cell) -> bool {
+        matches!(cell, Cell::Mark | Cell::Number(-1)) || cell == Cell::Number(self.blank)
+    }
+
+    /// Checks that `cells` hold one blank and each tile once.
+    pub fn board(self, size: Size, cells: &[Cell]) -> Result<Board, BoardError> {
+        if cells.len() != size.cells() {
+            let (needed, found) = (size.cells(), cells.len());
+            return Err(BoardError::new(format!(
+                "a {size} board has {needed} cells, but {found} were given"
+            )));
+        }
+        self.check_blank(size)?;
+        let mut seen = [false; Size::MAX_CELLS];
+        let mut tiles = Vec::with_capacity(cells.len());
+        for &cell in cells {
+            match self.tile_in(size, cell) {
+                Some(tile) if !seen[usize::from(tile)] => {
+                    seen[usize::from(tile)] = true;
+                    tiles.push(tile);
+                }
+                _ => return Err(BoardError::new(self.diagnose(size, cells, cell))),
+            }
+        }
+        Ok(Board::from_permutation(size, tiles))
+    }
+
+    fn tile_in(self, size: Size, cell: Cell) -> Option<u16> {
+        match cell {
+            Cell::Number(number) if !self.is_blank(cell) => self.tile(size, number),
+            _ => Some(0),
+        }
+    }
+
+    fn check_blank(self, size: Size) -> Result<(), BoardError> {
+        let highest = self.lowest + size.cells() as i32 - 1;
+        if self.blank > highest {
+            return Err(BoardError::new(format!(
+                "`blank` is {}, but the numbers of this {size} board end at {highest}",
+                self.blank
+            )));
+        }
+        Ok(())
+    }
+
+    /// Says what is wrong with `cells`, of which `culprit` is repeated or out of range.
+    fn diagnose(self, size: Size, cells: &[Cell], culprit: Cell) -> String {
+        let last_tile = size.cells() as u16 - 1;
+        let mut present = vec![false; size.cells()];
+        for tile in cells.iter().filter_map(|&cell| self.tile_in(size, cell)) {
+            present[usize::from(tile)] = true;
+        }
+        let missing = match (1..=last_tile).find(|&tile| !present[usize::from(tile)]) {
+            Some(tile) => format!("tile {} is missing", self.number(tile)),
+            None => format!("there is no blank: write it as {} or x", self.blank),
+        };
+        let (first, last) = (self.number(1), self.number(last_tile));
+        match culprit {
+            Cell::Number(number) if self.tile(size, number).is_some() => {
+                format!("tile {number} is repeated and {missing}")
+            }
+            Cell::Number(number) if !self.is_blank(culprit) => {
+                if number == last + 1 && !present[0] {
+                    format!("{missing}, or send \"blank\": {number} if {number} stands for it")
+                } else {
+                    format!(
+                        "{number} is not a tile of a {size} board ({first} to {last}), and {missing}"
+                    )
+                }
+            }
+            _ => {
+                let zero_may_be_a_tile = self.blank == 0
+                    && !present[usize::from(last_tile)]
+                    && cells.iter().filter(|&&cell| cell == Cell::Number(0)).count() == 1;
+                let remedy =
+                    if zero_may_be_a_tile { "; if 0 is a tile, send \"blank\": -1" } else { "" };
+                format!("there are two blanks and {missing}{remedy}")
+            }
+        }
+    }
+}
