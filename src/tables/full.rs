@@ -1,0 +1,140 @@
+//! Breadth-first search, remembered, for every board of up to 9 cells.
+//!
+//! Renaming the tiles does not change a puzzle, so they are renamed until the *start* reads 1, 2, 3
+//! and so on. That leaves one start for each cell of the blank, and each is searched to exhaustion
+//! once. Looking up the renamed goal then gives the very path, and the very count of explored
+//! states, that a live search would.
+
+use std::array;
+use std::sync::OnceLock;
+
+use rayon::prelude::*;
+
+use super::Packed;
+use crate::puzzle::{Move, Puzzle, Size};
+
+const MAX_CELLS: usize = 9;
+const MAX_SIDE: usize = 4;
+
+/// A table for each small size and each cell of the start's blank, built when first used.
+pub(crate) struct FullTables([OnceLock<Table>; (MAX_SIDE - 1) * (MAX_SIDE - 1) * MAX_CELLS]);
+
+impl FullTables {
+    pub const MAX_CELLS: usize = MAX_CELLS;
+
+    pub fn new() -> Self {
+        Self(array::from_fn(|_| OnceLock::new()))
+    }
+
+    /// Builds every table now, so that no answer has to wait for one.
+    pub fn build_all(&self) {
+        let sides = || 2..=MAX_SIDE;
+        let sizes = sides().flat_map(|rows| sides().flat_map(move |cols| Size::new(rows, cols)));
+        let starts: Vec<_> = sizes
+            .filter(|size| size.cells() <= MAX_CELLS)
+            .flat_map(|size| (0..size.cells()).map(move |blank| (size, blank)))
+            .collect();
+        starts.into_par_iter().with_max_len(1).for_each(|(size, blank)| {
+            self.table(size, blank);
+        });
+    }
+
+    /// The first shortest path in the order `udlr`, and how many states a breadth-first search
+    /// takes off its queue before the goal. The puzzle must be solvable and small enough.
+    pub fn solve(&self, puzzle: &Puzzle) -> (Vec<Move>, u64) {
+        let (start, goal) = (puzzle.start(), puzzle.goal());
+        let mut new_name = [0; MAX_CELLS];
+        for (cell, &tile) in start.tiles().iter().enumerate() {
+            new_name[usize::from(tile)] = tile_in_order(cell, start.blank());
+        }
+        let renamed_goal =
+            Packed::new(goal.tiles().iter().map(|&tile| new_name[usize::from(tile)]));
+        self.table(puzzle.size(), start.blank()).path_to(renamed_goal, goal.blank())
+    }
+
+    fn table(&self, size: Size, blank: usize) -> &Table {
+        let shape = (size.rows() - 2) * (MAX_SIDE - 1) + size.cols() - 2;
+        self.0[shape * MAX_CELLS + blank].get_or_init(|| Table::build(size, blank))
+    }
+}
+
+fn tile_in_order(cell: usize, blank: usize) -> u16 {
+    if cell == blank { 0 } else { (cell + usize::from(cell < blank)) as u16 }
+}
+
+/// A state's place in the queue (18 bits) and the last seven moves that led to it (14 bits).
+/// Seven moves a look-up make the longest 3x3 path five cache misses instead of 31.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Entry(u32);
+
+impl Entry {
+    const MOVES: usize = 7;
+    const MOVE_BITS: usize = 2 * Self::MOVES;
+    const UNSEEN: Self = Self(u32::MAX);
+
+    fn new(place: usize, trail: u32) -> Self {
+        Self((place as u32) << Self::MOVE_BITS | trail & ((1 << Self::MOVE_BITS) - 1))
+    }
+
+    fn place(self) -> usize {
+        (self.0 >> Self::MOVE_BITS) as usize
+    }
+
+    /// The move made `age` moves before the last one.
+    fn recent_move(self, age: usize) -> Move {
+        Move::from_bits((self.0 >> (2 * age)).into())
+    }
+}
+
+struct Table {
+    size: Size,
+    by_rank: Vec<Entry>,
+    /// For each depth, the place in the queue just past its last state.
+    depth_ends: Vec<usize>,
+}
+
+impl Table {
+    fn build(size: Size, blank: usize) -> Self {
+        let cells = size.cells();
+        let exits: Vec<Vec<_>> = (0..cells).map(|cell| size.exits(cell).collect()).collect();
+        let start = Packed::new((0..cells).map(|cell| tile_in_order(cell, blank)));
+        let mut by_rank = vec![Entry::UNSEEN; Packed::rank_count(cells)];
+        by_rank[start.rank(blank, cells)] = Entry::new(0, 0);
+
+        let mut depth_ends = Vec::new();
+        let mut queued = 1;
+        let (mut level, mut next_level) = (vec![(start, blank as u8, 0)], Vec::new());
+        while !level.is_empty() {
+            depth_ends.push(queued);
+            for (board, blank, trail) in level.drain(..) {
+                for &(step, cell) in &exits[usize::from(blank)] {
+                    let child = board.slide(cell, blank.into());
+                    let entry = &mut by_rank[child.rank(cell, cells)];
+                    if *entry == Entry::UNSEEN {
+                        let trail = trail << 2 | step as u32;
+                        *entry = Entry::new(queued, trail);
+                        queued += 1;
+                        next_level.push((child, cell as u8, trail));
+                    }
+                }
+            }
+            std::mem::swap(&mut level, &mut next_level);
+        }
+        Self { size, by_rank, depth_ends }
+    }
+
+    fn path_to(&self, mut board: Packed, mut blank: usize) -> (Vec<Move>, u64) {
+        let look_up = |board: Packed, blank| self.by_rank[board.rank(blank, self.size.cells())];
+        let explored = look_up(board, blank).place();
+        let mut path = vec![Move::Up; self.depth_ends.partition_point(|&end| end <= explored)];
+        for stretch in path.rchunks_mut(Entry::MOVES) {
+            let entry = look_up(board, blank);
+            for (age, step) in stretch.iter_mut().rev().enumerate() {
+                *step = entry.recent_move(age);
+                let earlier = self.size.step_unchecked(blank, step.opposite());
+                (board, blank) = (board.slide(earlier, blank), earlier);
+            }
+        }
+        (path, explored as u64)
+    }
+}

@@ -1,0 +1,44 @@
+/// A board of up to 16 cells in one word, four bits a cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Packed(u64);
+
+impl Packed {
+    pub const MAX_CELLS: usize = 16;
+
+    pub fn new(tiles: impl IntoIterator<Item = u16>) -> Self {
+        let nibbles = tiles.into_iter().enumerate();
+        Self(nibbles.fold(0, |word, (cell, tile)| word | u64::from(tile) << (4 * cell)))
+    }
+
+    pub fn tile(self, cell: usize) -> usize {
+        (self.0 >> (4 * cell) & 0xf) as usize
+    }
+
+    /// Slides the tile in `from` into `blank`, which must hold 0.
+    pub fn slide(self, from: usize, blank: usize) -> Self {
+        let tile = self.tile(from) as u64;
+        Self(self.0 ^ tile << (4 * from) ^ tile << (4 * blank))
+    }
+
+    /// How many boards of `cells` cells can reach each other: half of all arrangements.
+    pub fn rank_count(cells: usize) -> usize {
+        (3..=cells).product()
+    }
+
+    /// A number below [`Self::rank_count`] that no other reachable board shares: the blank's cell,
+    /// then the Lehmer code of the tiles. Parity fixes the order of the last two, so they are left out.
+    pub fn rank(self, blank: usize, cells: usize) -> usize {
+        let before_blank = (1 << (4 * blank)) - 1;
+        let mut tiles = self.0 & before_blank | self.0 >> 4 & !before_blank;
+        // Nibble `t` counts the tiles below `t` that are still to come.
+        let mut smaller: u64 = 0xedcb_a987_6543_2100;
+        let mut rank = blank;
+        for choices in (3..cells).rev() {
+            let shift = 4 * (tiles & 0xf);
+            rank = rank * choices + (smaller >> shift & 0xf) as usize;
+            smaller -= 0x1111_1111_1111_1110 << shift;
+            tiles >>= 4;
+        }
+        rank
+    }
+}
