@@ -1,0 +1,89 @@
+//! Bytes to text, and text to named values: JSON objects and forms.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use percent_encoding::percent_decode_str;
+use serde::Deserializer;
+use serde::de::{MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+use super::{Code, Problem};
+use crate::puzzle::read::json;
+
+/// The most that one request may hold.
+pub(crate) const MAX_BODY_BYTES: usize = 2 << 20;
+
+/// Reads UTF-8, or UTF-16 that starts with a byte-order mark.
+pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Problem> {
+    let text = match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes).map(Cow::Owned),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes).map(Cow::Owned),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => str::from_utf8(rest).ok().map(Cow::Borrowed),
+    };
+    // Zero bytes are the sign of UTF-16 or UTF-32 that would otherwise pass for UTF-8.
+    text.filter(|text| !text.contains('\0')).ok_or_else(|| {
+        malformed("the text is neither UTF-8 nor UTF-16 with a byte-order mark; save it as UTF-8")
+    })
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Option<String> {
+    let (pairs, []) = bytes.as_chunks() else { return None };
+    char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<_, _>>().ok()
+}
+
+/// The names and values of a query string or a form.
+pub(super) fn form_pairs(
+    form: &str,
+) -> impl Iterator<Item = Result<(Cow<'_, str>, Cow<'_, str>), Problem>> {
+    form.split('&').filter(|pair| !pair.is_empty()).map(|pair| {
+        let (name, value) = pair.split_once('=').unwrap_or((pair, ""));
+        Ok((unescape(name)?, unescape(value)?))
+    })
+}
+
+fn unescape(text: &str) -> Result<Cow<'_, str>, Problem> {
+    if !text.contains(['+', '%']) {
+        return Ok(text.into());
+    }
+    match percent_decode_str(&text.replace('+', " ")).decode_utf8() {
+        Ok(text) => Ok(text.into_owned().into()),
+        Err(_) => Err(malformed("a percent-encoded value is not UTF-8")),
+    }
+}
+
+/// Hands each member of a JSON object to `visit`, until it fails. Unlike a map, this shows repeated
+/// names and keeps nothing. Broken JSON outranks what `visit` found.
+pub(super) fn for_each_member<'a>(
+    object: &'a str,
+    visit: impl FnMut(&str, &'a str) -> Result<(), Problem>,
+) -> Result<(), Problem> {
+    struct Members<F>(F);
+
+    impl<'a, F: FnMut(&str, &'a str) -> Result<(), Problem>> Visitor<'a> for Members<F> {
+        type Value = Result<(), Problem>;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("an object")
+        }
+
+        fn visit_map<A: MapAccess<'a>>(mut self, mut object: A) -> Result<Self::Value, A::Error> {
+            let mut outcome = Ok(());
+            while let Some((name, value)) = object.next_entry::<&RawValue, &RawValue>()? {
+                let name = json::string(name.get()).unwrap_or(name.get().into());
+                outcome = outcome.and_then(|()| (self.0)(&name, value.get()));
+            }
+            Ok(outcome)
+        }
+    }
+
+    let mut parser = serde_json::Deserializer::from_str(object);
+    let parsed = parser.deserialize_map(Members(visit));
+    parsed
+        .and_then(|outcome| parser.end().map(|()| outcome))
+        .map_err(|error| malformed(format!("the request is not valid JSON: {error}")))?
+}
+
+fn malformed(detail: impl Into<String>) -> Problem {
+    Problem::new(Code::MalformedRequest, detail)
+}

@@ -1,0 +1,195 @@
+//! The fields of one request, gathered from wherever they were sent, and typed access to them.
+
+use std::borrow::Cow;
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use super::decode::{for_each_member, form_pairs};
+use super::{Code, Field, Problem};
+use crate::puzzle::quote;
+use crate::puzzle::read::{Source, json};
+use crate::solver::Options;
+
+enum Value<'a> {
+    Text(Cow<'a, str>),
+    Json(&'a str),
+}
+
+pub(crate) struct Fields<'a> {
+    accepted: &'static [Field],
+    values: [Option<Value<'a>>; Field::COUNT],
+    defaults: Option<&'a Fields<'a>>,
+}
+
+impl<'a> Fields<'a> {
+    pub fn new(accepted: &'static [Field]) -> Self {
+        Self { accepted, values: Default::default(), defaults: None }
+    }
+
+    /// Falls back on `defaults` for any field that is absent here.
+    pub(super) fn with_defaults(self, defaults: &'a Self) -> Self {
+        Self { defaults: Some(defaults), ..self }
+    }
+
+    pub fn add_text(&mut self, field: Field, text: &'a str) -> Result<(), Problem> {
+        self.add(field, Value::Text(text.into()))
+    }
+
+    pub(super) fn add_json(&mut self, field: Field, value: &'a str) -> Result<(), Problem> {
+        if value == "null" { Ok(()) } else { self.add(field, Value::Json(value)) }
+    }
+
+    /// Adds a query string or a form. An empty value is absent, as HTML forms mean it.
+    pub fn add_form(&mut self, form: &'a str) -> Result<(), Problem> {
+        for pair in form_pairs(form) {
+            let (name, value) = pair?;
+            let field = self.field_named(&name)?;
+            if !value.is_empty() {
+                self.add(field, Value::Text(value))?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn add_object(&mut self, object: &'a str) -> Result<(), Problem> {
+        for_each_member(object, |name, value| self.add_json(self.field_named(name)?, value))
+    }
+
+    /// Adds a body, judging by its text and never by a content type: an object, a form, or else
+    /// the value of the field `bare`.
+    pub fn add_body(&mut self, body: &'a str, bare: Option<Field>) -> Result<(), Problem> {
+        let trimmed = body.trim();
+        match bare {
+            Some(field) if trimmed.is_empty() && self.get(field).is_none() => Err(Problem::new(
+                Code::MalformedRequest,
+                format!("the request is empty: it needs at least `{}`", field.name()),
+            )),
+            _ if trimmed.is_empty() => Ok(()),
+            _ if is_object(trimmed) => self.add_object(trimmed),
+            _ if self.is_form(trimmed) => self.add_form(trimmed),
+            // Untrimmed, because a tab at either end can mark an empty cell.
+            Some(field) => self.add_text(field, body),
+            None => Err(Problem::new(
+                Code::MalformedRequest,
+                "the body is neither a JSON object nor a form",
+            )),
+        }
+    }
+
+    fn is_form(&self, body: &str) -> bool {
+        let Some((name, _)) = body.split_once('=') else { return false };
+        let is_name = |name: &str| name.bytes().all(|c| c.is_ascii_alphanumeric() || c == b'_');
+        // A title such as `n=3` has the board on the lines below it.
+        !name.is_empty()
+            && is_name(name)
+            && (self.field_named(name).is_ok() || !body.contains('\n'))
+    }
+
+    fn field_named(&self, name: &str) -> Result<Field, Problem> {
+        self.accepted.iter().copied().find(|field| field.name() == name).ok_or_else(|| {
+            let known = list(self.accepted.iter().map(|field| field.name()));
+            let detail = format!("{} is not a field here; the fields are {known}", quote(name));
+            Problem::new(Code::InvalidOption, detail).blaming(name)
+        })
+    }
+
+    fn add(&mut self, field: Field, value: Value<'a>) -> Result<(), Problem> {
+        if self.values[field as usize].replace(value).is_some() {
+            let detail = format!("`{}` is given twice", field.name());
+            return Err(Problem::new(Code::InvalidOption, detail).blaming(field.name()));
+        }
+        Ok(())
+    }
+
+    pub(super) fn get(&self, field: Field) -> Option<Source<'_>> {
+        match &self.values[field as usize] {
+            Some(Value::Text(text)) => Some(Source::Text(text)),
+            Some(Value::Json(value)) => Some(Source::Json(value)),
+            None => self.defaults?.get(field),
+        }
+    }
+
+    pub(super) fn require(&self, field: Field) -> Result<Source<'_>, Problem> {
+        self.get(field).ok_or_else(|| Problem::invalid(field, "this field is required"))
+    }
+
+    /// The field's value as `read` makes it out, or an error that says what was `expected`.
+    pub(super) fn read<T>(
+        &self,
+        field: Field,
+        read: impl FnOnce(Source<'_>) -> Option<T>,
+        expected: impl FnOnce() -> String,
+    ) -> Result<Option<T>, Problem> {
+        let Some(source) = self.get(field) else { return Ok(None) };
+        read(source).map(Some).ok_or_else(|| {
+            let found = quote(source.as_str());
+            Problem::invalid(field, format!("expected {}, but found {found}", expected()))
+        })
+    }
+
+    pub(super) fn number<T>(
+        &self,
+        field: Field,
+        range: RangeInclusive<T>,
+    ) -> Result<Option<T>, Problem>
+    where
+        T: TryFrom<i64> + PartialOrd + std::fmt::Display,
+    {
+        let read = |source: Source<'_>| {
+            let number = json::whole_number(source.as_str().trim())?;
+            T::try_from(number).ok().filter(|number| range.contains(number))
+        };
+        self.read(field, read, || {
+            format!("a whole number from {} to {}", range.start(), range.end())
+        })
+    }
+
+    /// One of `choices`, by its name in any letter case.
+    pub(super) fn choice<T: Copy>(
+        &self,
+        field: Field,
+        choices: &[T],
+        name: fn(T) -> &'static str,
+    ) -> Result<Option<T>, Problem> {
+        let expected = || format!("one of {}", list(choices.iter().copied().map(name)));
+        self.read(field, |source| named(source, choices, name), expected)
+    }
+
+    pub(super) fn flag(&self, field: Field) -> Result<bool, Problem> {
+        let read = |source: Source<'_>| match source {
+            Source::Json(value) => value.parse().ok(),
+            Source::Text(text) => match &*text.trim().to_ascii_lowercase() {
+                "true" | "1" | "on" => Some(true),
+                "false" | "0" | "off" => Some(false),
+                _ => None,
+            },
+        };
+        Ok(self.read(field, read, || "true or false".into())?.unwrap_or(false))
+    }
+
+    /// The search budget that the request asks for.
+    pub fn timeout(&self, max: Duration) -> Result<Duration, Problem> {
+        let millis = self.number(Field::TimeoutMs, 0..=max.as_millis() as u64)?;
+        Ok(millis.map_or(Options::DEFAULT_TIMEOUT.min(max), Duration::from_millis))
+    }
+}
+
+/// The choice that `source` names, in any letter case.
+pub(super) fn named<T: Copy>(
+    source: Source<'_>,
+    choices: &[T],
+    name: fn(T) -> &'static str,
+) -> Option<T> {
+    let text = source.text()?;
+    choices.iter().copied().find(|&choice| name(choice).eq_ignore_ascii_case(text.trim()))
+}
+
+/// `{{1, 2}, {3, 0}}` and `{1, 2, 3, 0}` are boards as C writes them.
+fn is_object(body: &str) -> bool {
+    let opens_a_board = |c: char| c.is_ascii_digit() || c == '-' || c == '{';
+    body.strip_prefix('{').is_some_and(|rest| !rest.trim_start().starts_with(opens_a_board))
+}
+
+fn list(names: impl Iterator<Item = &'static str>) -> String {
+    names.collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,61 @@
+//! Requests, replies and errors, shared by HTTP and the command line. Nothing here knows of axum.
+//!
+//! However a request is sent, it first becomes [`Fields`]. Each [`Operation`] parses itself from
+//! those, so it is checked in one way, and then runs against a solver.
+
+mod decode;
+mod field;
+mod fields;
+mod notation;
+mod problem;
+pub(crate) mod solve;
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+pub(crate) use self::decode::{MAX_BODY_BYTES, decode};
+pub(crate) use self::field::Field;
+pub(crate) use self::fields::Fields;
+pub(crate) use self::problem::{Code, Problem};
+use crate::search::Budget;
+use crate::solver::{Effort, Solver};
+
+/// A validated request of one kind.
+pub(crate) trait Operation: Sized + Send + 'static {
+    /// The fields that it takes. Any other is an error.
+    const FIELDS: &'static [Field];
+    /// The field that a body fills when it is neither an object nor a form. Without one, the
+    /// body may be empty.
+    const BARE_BODY: Option<Field> = Some(Field::Board);
+
+    type Reply: Serialize;
+
+    fn parse(fields: &Fields<'_>) -> Result<Self, Problem>;
+
+    fn effort(&self) -> Effort;
+
+    fn run(&self, solver: &Solver, budget: &Budget) -> Result<Self::Reply, Problem>;
+}
+
+/// Reads an operation, and the time that it asks for, from a query string and a body.
+pub(crate) fn parse<O: Operation>(
+    query: &str,
+    body: Option<&[u8]>,
+    max_timeout: Duration,
+) -> Result<(O, Duration), Problem> {
+    let body = body.map(decode).transpose()?;
+    let mut fields = Fields::new(O::FIELDS);
+    fields.add_form(query)?;
+    if let Some(body) = &body {
+        fields.add_body(body, O::BARE_BODY)?;
+    }
+    Ok((O::parse(&fields)?, fields.timeout(max_timeout)?))
+}
+
+/// Writes a reply or a problem.
+pub(crate) fn to_json(value: &impl Serialize) -> Vec<u8> {
+    let mut json = Vec::with_capacity(512);
+    serde_json::to_writer(&mut json, value).expect("replies are plain data");
+    json
+}

@@ -1,0 +1,126 @@
+//! The caller's own way of writing a puzzle: their tile numbers and their sense of direction.
+
+use serde::Serialize;
+
+use super::fields::named;
+use super::{Field, Fields, Problem};
+use crate::puzzle::read::{self, Hints};
+use crate::puzzle::{Board, Goal, Move, MoveOrder, Numbering, Puzzle, Size};
+
+/// Whose movement the letters name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Direction {
+    #[default]
+    Blank,
+    Tile,
+}
+
+impl Direction {
+    pub const ALL: [Self; 2] = [Self::Blank, Self::Tile];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Blank => "blank",
+            Self::Tile => "tile",
+        }
+    }
+
+    /// Turns the blank's move into the caller's, and the caller's into the blank's.
+    pub fn translate(self, step: Move) -> Move {
+        match self {
+            Self::Blank => step,
+            Self::Tile => step.opposite(),
+        }
+    }
+}
+
+/// One move, spelled out.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(utoipa::ToSchema))]
+pub(crate) struct Step {
+    /// The move's letter, in the request's `direction`.
+    #[serde(rename = "move")]
+    #[cfg_attr(test, schema(value_type = String, pattern = "^[udlr]$"))]
+    letter: char,
+    /// The tile that slides.
+    tile: i32,
+    /// The cell that it leaves, counted from 0 in reading order.
+    from: usize,
+    /// The cell that it enters.
+    to: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Notation {
+    pub numbering: Numbering,
+    pub direction: Direction,
+}
+
+impl Notation {
+    pub fn letters(self, moves: &[Move]) -> String {
+        moves.iter().map(|&step| self.direction.translate(step).letter()).collect()
+    }
+
+    /// Describes a legal move and makes it on `board`.
+    pub fn step(self, board: &mut Board, step: Move) -> Step {
+        let to = board.blank();
+        let tile = board.slide(step).expect("the solver's moves are legal");
+        let letter = self.direction.translate(step).letter();
+        Step { letter, tile: self.numbering.number(tile), from: board.blank(), to }
+    }
+}
+
+/// The fields that several requests share.
+impl Fields<'_> {
+    pub(super) fn puzzle(&self) -> Result<(Puzzle, Notation), Problem> {
+        let (start, numbering) = read::board(self.require(Field::Board)?, self.hints()?)
+            .map_err(|error| Problem::invalid(Field::Board, error))?;
+        let goal = self.goal(start.size(), numbering)?;
+        let puzzle =
+            Puzzle::new(start, goal).map_err(|error| Problem::invalid(Field::Goal, error))?;
+        Ok((puzzle, Notation { numbering, direction: self.direction()? }))
+    }
+
+    pub(super) fn hints(&self) -> Result<Hints, Problem> {
+        Ok(Hints {
+            rows: self.number(Field::Rows, Size::SIDES)?,
+            cols: self.number(Field::Cols, Size::SIDES)?,
+            blank: self.number(Field::Blank, -1..=Size::MAX_CELLS as i32)?,
+        })
+    }
+
+    pub(super) fn named_goal(&self) -> Option<Goal> {
+        named(self.get(Field::Goal)?, &Goal::ALL, Goal::name)
+    }
+
+    pub(super) fn goal(&self, size: Size, numbering: Numbering) -> Result<Board, Problem> {
+        let invalid = |cause: &str| Problem::invalid(Field::Goal, cause);
+        match (self.named_goal(), self.get(Field::Goal)) {
+            (Some(goal), _) => Ok(goal.board(size)),
+            (None, Some(source)) => read::goal(source, size, numbering).map_err(|error| {
+                if source.as_str().contains(|c: char| c.is_ascii_digit()) {
+                    invalid(&error.to_string())
+                } else {
+                    invalid("expected a board, or one of blank-last, blank-first, snail")
+                }
+            }),
+            (None, None) if numbering.has_inner_blank(size) => {
+                Err(invalid("required when `blank` is neither the lowest nor the highest number"))
+            }
+            (None, None) => Ok(Goal::default().board(size)),
+        }
+    }
+
+    pub(super) fn direction(&self) -> Result<Direction, Problem> {
+        Ok(self.choice(Field::Direction, &Direction::ALL, Direction::name)?.unwrap_or_default())
+    }
+
+    pub(super) fn order(&self) -> Result<MoveOrder, Problem> {
+        let order = self.read(
+            Field::Order,
+            |source| MoveOrder::from_letters(source.text()?.trim()),
+            || "the letters u, d, l and r, each once".into(),
+        );
+        Ok(order?.unwrap_or_default())
+    }
+}

@@ -1,0 +1,119 @@
+use std::fmt::Display;
+
+use serde::Serialize;
+
+use super::{Field, MAX_BODY_BYTES};
+use crate::puzzle::quote;
+use crate::solver::SolveError;
+
+/// The stable name of an error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(utoipa::ToSchema))]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Code {
+    MalformedRequest,
+    NotFound,
+    MethodNotAllowed,
+    RequestTimeout,
+    TooLarge,
+    InvalidBoard,
+    InvalidOption,
+    InvalidMoves,
+    Unsupported,
+    SearchLimit,
+    Internal,
+    Overloaded,
+}
+
+impl Code {
+    fn status_and_title(self) -> (u16, &'static str) {
+        match self {
+            Self::MalformedRequest => (400, "Bad Request"),
+            Self::NotFound => (404, "Not Found"),
+            Self::MethodNotAllowed => (405, "Method Not Allowed"),
+            Self::RequestTimeout => (408, "Request Timeout"),
+            Self::TooLarge => (413, "Content Too Large"),
+            Self::InvalidBoard
+            | Self::InvalidOption
+            | Self::InvalidMoves
+            | Self::Unsupported
+            | Self::SearchLimit => (422, "Unprocessable Content"),
+            Self::Internal => (500, "Internal Server Error"),
+            Self::Overloaded => (503, "Service Unavailable"),
+        }
+    }
+}
+
+/// An error, as RFC 9457 problem details.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(utoipa::ToSchema))]
+pub(crate) struct Problem {
+    /// The name of the HTTP status.
+    title: &'static str,
+    /// The HTTP status.
+    pub status: u16,
+    /// The cause and, where there is one, the remedy. For people: the wording may change.
+    pub detail: String,
+    pub code: Code,
+    /// The field at fault, if one is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, schema(nullable = false))]
+    field: Option<String>,
+    /// With `search_limit`: no path is shorter than this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, schema(nullable = false))]
+    lower_bound: Option<usize>,
+    /// With `search_limit`: the states expanded before the search stopped.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, schema(nullable = false))]
+    explored: Option<u64>,
+}
+
+impl Problem {
+    pub fn new(code: Code, detail: impl Into<String>) -> Self {
+        let (status, title) = code.status_and_title();
+        let detail = detail.into();
+        Self { title, status, detail, code, field: None, lower_bound: None, explored: None }
+    }
+
+    pub fn internal() -> Self {
+        Self::new(Code::Internal, "this is a bug in slidesolve; the server's log has the details")
+    }
+
+    pub fn not_found(path: &str) -> Self {
+        Self::new(Code::NotFound, format!("there is nothing at {}; see /docs", quote(path)))
+    }
+
+    pub fn body_too_large() -> Self {
+        Self::new(Code::TooLarge, format!("the request is over {} MiB", MAX_BODY_BYTES >> 20))
+    }
+
+    /// A field has a value that cannot be used.
+    pub fn invalid(field: Field, cause: impl Display) -> Self {
+        let code = match field {
+            Field::Board | Field::Goal => Code::InvalidBoard,
+            Field::Moves => Code::InvalidMoves,
+            _ => Code::InvalidOption,
+        };
+        Self::new(code, format!("{}: {cause}", field.name())).blaming(field.name())
+    }
+
+    /// The solver gave no answer. `asked_by` is the field to change if the board is too large.
+    pub fn unsolved(error: &SolveError, asked_by: Field) -> Self {
+        match *error {
+            SolveError::SearchLimit { lower_bound, explored } => Self {
+                lower_bound: Some(lower_bound),
+                explored: Some(explored),
+                ..Self::new(Code::SearchLimit, error.to_string())
+            },
+            _ => Self::new(Code::Unsupported, format!("{}: {error}", asked_by.name()))
+                .blaming(asked_by.name()),
+        }
+    }
+
+    /// Names the field at fault, which may be one that the caller made up.
+    pub fn blaming(self, field: &str) -> Self {
+        const MAX_CHARS: usize = 64;
+        Self { field: Some(field.chars().take(MAX_CHARS).collect()), ..self }
+    }
+}

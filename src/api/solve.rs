@@ -1,0 +1,143 @@
+//! `/solve`: a path from a board to a goal.
+
+use serde::Serialize;
+
+use super::notation::{Notation, Step};
+use super::{Code, Field, Fields, Operation, Problem};
+use crate::puzzle::{Goal, Puzzle};
+use crate::search::Budget;
+use crate::solver::{Algorithm, Effort, Method, Solution, SolveError, Solver};
+
+pub(crate) struct Solve {
+    pub(super) puzzle: Puzzle,
+    notation: Notation,
+    method: Method,
+    wants_steps: bool,
+}
+
+/// The answer for one puzzle, solvable or not.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(utoipa::ToSchema))]
+pub(crate) struct SolveReply {
+    /// Whether the board can reach the goal, decided by parity.
+    solvable: bool,
+    /// One letter a move: empty for a solved board, null for an unsolvable one.
+    #[cfg_attr(test, schema(required, pattern = "^[udlr]*$"))]
+    pub moves: Option<String>,
+    /// The number of moves; null for an unsolvable board.
+    #[cfg_attr(test, schema(required))]
+    length: Option<usize>,
+    /// States expanded. The table reports what `bfs` would.
+    explored: u64,
+    /// Whether `length` equals `lower_bound`, which proves the path shortest.
+    pub optimal: bool,
+    /// No path is shorter than this; null for an unsolvable board.
+    #[cfg_attr(test, schema(required))]
+    pub lower_bound: Option<usize>,
+    /// What produced `moves`: any algorithm but `auto`; null for an unsolvable board.
+    #[cfg_attr(test, schema(required))]
+    algorithm: Option<&'static str>,
+    rows: usize,
+    cols: usize,
+    /// The board as it was understood, in reading order and in the request's own numbers.
+    board: Vec<i32>,
+    /// The goal, likewise.
+    goal: Vec<i32>,
+    /// Each move spelled out, if `steps` was asked for and the board is solvable.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, schema(nullable = false))]
+    steps: Option<Vec<Step>>,
+    /// Only for an unsolvable board: why.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, schema(nullable = false))]
+    reason: Option<&'static str>,
+    /// Only for an unsolvable board: the named goals that it can reach.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, schema(nullable = false))]
+    reachable_goals: Option<Vec<&'static str>>,
+}
+
+const WHY_UNSOLVABLE: &str = "The board and the goal differ in parity, which no move changes: \
+                              it would take lifting out two tiles and swapping them.";
+
+impl SolveReply {
+    /// `solution` is `None` for an unsolvable puzzle.
+    pub(super) fn new(puzzle: &Puzzle, notation: Notation, solution: Option<&Solution>) -> Self {
+        let reachable_goals = || {
+            let parity = puzzle.start().parity();
+            let is_reachable = |goal: &Goal| goal.board(puzzle.size()).parity() == parity;
+            Goal::ALL.into_iter().filter(is_reachable).map(Goal::name).collect()
+        };
+        Self {
+            solvable: solution.is_some(),
+            moves: solution.map(|solution| notation.letters(solution.moves())),
+            length: solution.map(|solution| solution.moves().len()),
+            explored: solution.map_or(0, Solution::explored),
+            optimal: solution.is_some_and(Solution::is_optimal),
+            lower_bound: solution.map(Solution::lower_bound),
+            algorithm: solution.map(|solution| solution.algorithm().name()),
+            rows: puzzle.size().rows(),
+            cols: puzzle.size().cols(),
+            board: notation.numbering.numbers(puzzle.start()),
+            goal: notation.numbering.numbers(puzzle.goal()),
+            steps: None,
+            reason: solution.is_none().then_some(WHY_UNSOLVABLE),
+            reachable_goals: solution.is_none().then(reachable_goals),
+        }
+    }
+}
+
+impl Fields<'_> {
+    pub(super) fn method(&self) -> Result<Method, Problem> {
+        let algorithm = self.choice(Field::Algorithm, &Algorithm::ALL, Algorithm::name)?;
+        Ok(Method { algorithm: algorithm.unwrap_or_default(), order: self.order()? })
+    }
+}
+
+impl Operation for Solve {
+    const FIELDS: &'static [Field] = &[
+        Field::Board,
+        Field::Goal,
+        Field::Rows,
+        Field::Cols,
+        Field::Blank,
+        Field::Algorithm,
+        Field::Direction,
+        Field::Order,
+        Field::Steps,
+        Field::TimeoutMs,
+    ];
+
+    type Reply = SolveReply;
+
+    fn parse(fields: &Fields<'_>) -> Result<Self, Problem> {
+        let (puzzle, notation) = fields.puzzle()?;
+        let method = fields.method()?;
+        if !method.is_consistent() {
+            let detail = format!("order: {} knows only udlr; use bfs or auto", method.algorithm);
+            return Err(Problem::new(Code::Unsupported, detail).blaming(Field::Order.name()));
+        }
+        Ok(Self { puzzle, notation, method, wants_steps: fields.flag(Field::Steps)? })
+    }
+
+    fn effort(&self) -> Effort {
+        self.method.effort(&self.puzzle)
+    }
+
+    fn run(&self, solver: &Solver, budget: &Budget) -> Result<SolveReply, Problem> {
+        let solution = match solver.solve_within(&self.puzzle, self.method, budget) {
+            Ok(solution) => Some(solution),
+            Err(SolveError::Unsolvable) => None,
+            // Only a special order makes `auto` choose an algorithm with limits.
+            Err(error) if self.method.algorithm == Algorithm::Auto => {
+                return Err(Problem::unsolved(&error, Field::Order));
+            }
+            Err(error) => return Err(Problem::unsolved(&error, Field::Algorithm)),
+        };
+        let steps = solution.as_ref().filter(|_| self.wants_steps).map(|solution| {
+            let mut board = self.puzzle.start().clone();
+            solution.moves().iter().map(|&step| self.notation.step(&mut board, step)).collect()
+        });
+        Ok(SolveReply { steps, ..SolveReply::new(&self.puzzle, self.notation, solution.as_ref()) })
+    }
+}

@@ -1,0 +1,36 @@
+use std::io::{self, Read, Write};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream};
+use std::time::Duration;
+
+use super::Failure;
+use super::serve::Address;
+
+const PATIENCE: Duration = Duration::from_secs(2);
+
+pub(super) fn run(address: &Address) -> Result<(), Failure> {
+    let mut address = address.resolve()?;
+    if address.ip().is_unspecified() {
+        let is_ipv4 = address.is_ipv4();
+        address.set_ip(if is_ipv4 {
+            Ipv4Addr::LOCALHOST.into()
+        } else {
+            Ipv6Addr::LOCALHOST.into()
+        });
+    }
+    match is_healthy(address) {
+        Ok(true) => Ok(()),
+        Ok(false) => Err(Failure::other(format!("{address} did not answer /healthz with 200"))),
+        Err(error) => Err(Failure::other(format!("no answer from {address}: {error}"))),
+    }
+}
+
+fn is_healthy(address: SocketAddr) -> io::Result<bool> {
+    const OK: &[u8] = b"HTTP/1.1 200";
+    let mut stream = TcpStream::connect_timeout(&address, PATIENCE)?;
+    stream.set_read_timeout(Some(PATIENCE))?;
+    let request = format!("GET /healthz HTTP/1.1\r\nHost: {address}\r\nConnection: close\r\n\r\n");
+    stream.write_all(request.as_bytes())?;
+    let mut status = [0; OK.len()];
+    stream.read_exact(&mut status)?;
+    Ok(status == OK)
+}

@@ -1,0 +1,150 @@
+use std::env;
+use std::io;
+use std::net::{SocketAddr, ToSocketAddrs};
+use std::num::NonZero;
+use std::time::Duration;
+
+use axum::http::{HeaderValue, Uri};
+use clap::value_parser;
+
+use super::{Failure, logging};
+use crate::http::{self, Config};
+use crate::puzzle::quote;
+use crate::solver::Solver;
+
+const DEFAULT_PORT: u16 = 8080;
+const ONE_DAY_MS: u64 = 24 * 60 * 60 * 1000;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    address: Address,
+    /// Searches that may run at once [default: the number of cores]
+    #[arg(long, env = "SLIDESOLVE_WORKERS", value_parser = value_parser!(u16).range(1..=1024))]
+    workers: Option<u16>,
+    /// Searches that may wait for a worker; the rest get 503
+    #[arg(long, env = "SLIDESOLVE_QUEUE", default_value_t = 256)]
+    queue: u16,
+    /// Connections that may be open at once; the rest wait to be accepted
+    #[arg(long, env = "SLIDESOLVE_MAX_CONNECTIONS", default_value = "2048")]
+    max_connections: NonZero<u16>,
+    /// The largest `timeout_ms` that a request may ask for
+    #[arg(long, env = "SLIDESOLVE_MAX_TIMEOUT_MS", default_value_t = 30_000)]
+    #[arg(value_parser = value_parser!(u64).range(1..=ONE_DAY_MS))]
+    max_timeout_ms: u64,
+    /// How long a client may take to send headers, to send a body, or to read a reply
+    #[arg(long, env = "SLIDESOLVE_READ_TIMEOUT_MS", default_value_t = 30_000)]
+    #[arg(value_parser = value_parser!(u64).range(1..=ONE_DAY_MS))]
+    read_timeout_ms: u64,
+    /// Origins whose pages may call the API, separated by commas
+    #[arg(long, env = "SLIDESOLVE_CORS_ORIGIN", default_value = "*")]
+    #[arg(value_delimiter = ',', value_parser = origin)]
+    cors_origin: Vec<HeaderValue>,
+    /// How log lines are written
+    #[arg(long, env = "SLIDESOLVE_LOG_FORMAT", default_value = "text", ignore_case = true)]
+    log_format: logging::Format,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Address {
+    /// The server's address; 0.0.0.0 is every interface
+    #[arg(long, env = "SLIDESOLVE_HOST", default_value = "127.0.0.1")]
+    host: String,
+    /// The server's port [env: SLIDESOLVE_PORT, then PORT] [default: 8080]
+    #[arg(long)]
+    port: Option<u16>,
+}
+
+impl Address {
+    pub fn resolve(&self) -> Result<SocketAddr, Failure> {
+        let port = self.port.map_or_else(port_from_environment, Ok)?;
+        let addresses = (self.host.as_str(), port).to_socket_addrs().into_iter().flatten();
+        // A name such as `localhost` has several, and IPv4 is the one that every client tries.
+        addresses.min_by_key(SocketAddr::is_ipv6).ok_or_else(|| {
+            Failure::bad_input(format!("--host {} is not an address", quote(&self.host)))
+        })
+    }
+}
+
+fn port_from_environment() -> Result<u16, Failure> {
+    for name in ["SLIDESOLVE_PORT", "PORT"] {
+        // Kubernetes sets SLIDESOLVE_PORT=tcp://... in every pod beside a Service of this name.
+        let value = env::var(name).ok().filter(|value| !value.is_empty() && !value.contains("://"));
+        if let Some(value) = value {
+            let not_a_port =
+                |_| Failure::bad_input(format!("{name}={} is not a port", quote(&value)));
+            return value.parse().map_err(not_a_port);
+        }
+    }
+    Ok(DEFAULT_PORT)
+}
+
+/// Browsers send an origin in lower case and with no path, and it must match to the letter.
+fn origin(text: &str) -> Result<HeaderValue, &'static str> {
+    let text = text.trim().trim_end_matches('/').to_ascii_lowercase();
+    let is_origin = |uri: Uri| uri.scheme().is_some() && uri.path() == "/" && uri.query().is_none();
+    let is_valid = text == "*" || text.parse().is_ok_and(is_origin);
+    let value = HeaderValue::try_from(text).ok().filter(|_| is_valid);
+    value.ok_or("expected * or an origin such as https://example.com")
+}
+
+impl Args {
+    fn config(&self) -> Config {
+        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+        let allows_any = self.cors_origin.iter().any(|origin| origin == "*");
+        Config {
+            workers: self.workers.map_or_else(cores, usize::from),
+            queue: self.queue.into(),
+            max_connections: self.max_connections.get().into(),
+            max_timeout: Duration::from_millis(self.max_timeout_ms),
+            read_timeout: Duration::from_millis(self.read_timeout_ms),
+            cors_origins: if allows_any { Vec::new() } else { self.cors_origin.clone() },
+        }
+    }
+}
+
+pub(super) fn run(args: Args) -> Result<(), Failure> {
+    let address = args.address.resolve()?;
+    let config = args.config();
+    let _log = logging::start(args.log_format)?;
+    let runtime = tokio::runtime::Builder::new_multi_thread()
+        .max_blocking_threads(config.blocking_threads())
+        .enable_all()
+        .build()?;
+
+    let outcome = runtime.block_on(async {
+        let stop = stop_signal()?;
+        let solver = Solver::new();
+        solver.warm_up();
+        let listener = http::listen(address)
+            .map_err(|error| Failure::other(format!("cannot listen on {address}: {error}")))?;
+        tracing::info!("listening on http://{}", listener.local_addr()?);
+        http::serve(listener, config, solver, stop).await;
+        Ok(())
+    });
+    runtime.shutdown_background();
+    outcome
+}
+
+/// Starts listening for signals at once, so that one during startup is not lost.
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move {
+        interrupt.recv().await;
+    })
+}

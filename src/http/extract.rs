@@ -1,0 +1,65 @@
+//! The one extractor. axum's `Json` would refuse plain `curl -d` and overlook misspelt fields.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use axum::body::{Body, HttpBody};
+use axum::extract::{FromRequest, Request};
+use futures_util::StreamExt;
+use tokio::time::timeout;
+
+use super::App;
+use crate::api::{self, Code, MAX_BODY_BYTES, Operation, Problem};
+use crate::search::Budget;
+
+/// A longer body may take milliseconds to read, which would hold up other connections.
+const MAX_INLINE_BYTES: usize = 16 << 10;
+
+/// A request that is ready to run, with its budget already ticking.
+pub(super) struct Parsed<O>(pub O, pub Budget);
+
+impl<O: Operation> FromRequest<Arc<App>> for Parsed<O> {
+    type Rejection = Problem;
+
+    async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Problem> {
+        let (head, body) = request.into_parts();
+        let body = timeout(app.config.read_timeout, receive(body))
+            .await
+            .map_err(|_| too_slow(app.config.read_timeout))??;
+
+        let arrived = Instant::now();
+        let is_short = body.len() <= MAX_INLINE_BYTES;
+        let max_timeout = app.config.max_timeout;
+        let parse = move || {
+            // A GET has no body to be empty, so there a missing board is just a missing field.
+            let body = (head.method == "POST" || !body.is_empty()).then_some(&body[..]);
+            let query = head.uri.query().unwrap_or_default();
+            let (operation, timeout) = api::parse(query, body, max_timeout)?;
+            Ok(Self(operation, Budget::until(arrived + timeout)))
+        };
+        if is_short { parse() } else { app.pool.briefly(parse).await }
+    }
+}
+
+async fn receive(body: Body) -> Result<Vec<u8>, Problem> {
+    if body.size_hint().lower() > MAX_BODY_BYTES as u64 {
+        return Err(Problem::body_too_large());
+    }
+    let mut bytes = Vec::new();
+    let mut chunks = body.into_data_stream();
+    while let Some(chunk) = chunks.next().await {
+        let chunk = chunk.map_err(|_| {
+            Problem::new(Code::MalformedRequest, "the body broke off or is wrongly chunked")
+        })?;
+        if bytes.len() + chunk.len() > MAX_BODY_BYTES {
+            return Err(Problem::body_too_large());
+        }
+        bytes.extend_from_slice(&chunk);
+    }
+    Ok(bytes)
+}
+
+fn too_slow(limit: Duration) -> Problem {
+    let detail = format!("the body did not arrive within {} ms", limit.as_millis());
+    Problem::new(Code::RequestTimeout, detail)
+}

@@ -1,0 +1,118 @@
+//! Prometheus metrics. Every label comes from a fixed list, never from a request's text.
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::http::header::CONTENT_TYPE;
+use axum::response::{IntoResponse, Response};
+use prometheus_client::collector::Collector;
+use prometheus_client::encoding::{DescriptorEncoder, EncodeLabelSet, EncodeMetric, text};
+use prometheus_client::metrics::MetricType;
+use prometheus_client::metrics::counter::{ConstCounter, Counter};
+use prometheus_client::metrics::family::Family;
+use prometheus_client::metrics::gauge::ConstGauge;
+use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
+use prometheus_client::registry::Registry;
+
+use super::pool::{Lane, Pool};
+use crate::api::Problem;
+use crate::solver::{Algorithm, Solver};
+
+const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+
+const LABELLED_ROUTES: &[&str] = &["/solve", "/healthz", "/metrics"];
+
+pub(super) fn route_label(path: &str) -> &'static str {
+    LABELLED_ROUTES.iter().copied().find(|&route| route == path).unwrap_or("other")
+}
+
+#[derive(Clone, Debug, Hash, PartialEq, Eq, EncodeLabelSet)]
+struct Route {
+    route: &'static str,
+}
+
+#[derive(Clone, Debug, Hash, PartialEq, Eq, EncodeLabelSet)]
+struct Outcome {
+    route: &'static str,
+    status: u16,
+}
+
+pub(super) struct Metrics {
+    registry: Registry,
+    requests: Family<Outcome, Counter>,
+    latency: Family<Route, Histogram>,
+    refusals: Counter,
+}
+
+impl Metrics {
+    pub fn new(solver: Arc<Solver>, pool: Arc<Pool>) -> Self {
+        let requests = Family::default();
+        let latency: Family<Route, Histogram> =
+            Family::new_with_constructor(|| Histogram::new(exponential_buckets(25e-6, 4.0, 12)));
+        let refusals = Counter::default();
+
+        let mut registry = Registry::with_prefix("slidesolve");
+        registry.register("requests", "Requests answered", requests.clone());
+        registry.register("request_duration_seconds", "Time to answer", latency.clone());
+        registry.register("refusals", "Requests refused as overloaded", refusals.clone());
+        registry.register_collector(Box::new(Readings { solver, pool }));
+        Self { registry, requests, latency, refusals }
+    }
+
+    pub fn record(&self, route: &'static str, status: u16, elapsed: Duration) {
+        self.requests.get_or_create(&Outcome { route, status }).inc();
+        self.latency.get_or_create(&Route { route }).observe(elapsed.as_secs_f64());
+        if status == 503 {
+            self.refusals.inc();
+        }
+    }
+
+    pub fn scrape(&self) -> Result<Response, Problem> {
+        let mut body = String::new();
+        text::encode(&mut body, &self.registry).map_err(|fmt::Error| Problem::internal())?;
+        Ok(([(CONTENT_TYPE, OPEN_METRICS)], body).into_response())
+    }
+}
+
+/// The figures that the solver and the pool keep anyway, read when they are scraped.
+#[derive(Debug)]
+struct Readings {
+    solver: Arc<Solver>,
+    pool: Arc<Pool>,
+}
+
+impl Collector for Readings {
+    fn encode(&self, mut out: DescriptorEncoder<'_>) -> fmt::Result {
+        let usage = self.solver.usage();
+        let mut family =
+            out.encode_descriptor("solutions", "Paths found.", None, MetricType::Counter)?;
+        for algorithm in Algorithm::ALL.into_iter().filter(|&it| it != Algorithm::Auto) {
+            let labels = [("algorithm", algorithm.name())];
+            ConstCounter::new(usage.solutions(algorithm)).encode(family.encode_family(&labels)?)?;
+        }
+
+        let help = "States expanded by searches.";
+        let explored = out.encode_descriptor("states_explored", help, None, MetricType::Counter)?;
+        ConstCounter::new(usage.explored()).encode(explored)?;
+
+        self.encode_lanes(&mut out, "workers_busy", "Jobs running.", Lane::running)?;
+        self.encode_lanes(&mut out, "queue_depth", "Jobs waiting for a worker.", Lane::waiting)
+    }
+}
+
+impl Readings {
+    fn encode_lanes(
+        &self,
+        out: &mut DescriptorEncoder<'_>,
+        name: &str,
+        help: &str,
+        read: fn(&Lane) -> usize,
+    ) -> fmt::Result {
+        let mut family = out.encode_descriptor(name, help, None, MetricType::Gauge)?;
+        for (label, lane) in [("search", &self.pool.searches), ("brief", &self.pool.brief)] {
+            ConstGauge::new(read(lane) as i64).encode(family.encode_family(&[("lane", label)])?)?;
+        }
+        Ok(())
+    }
+}

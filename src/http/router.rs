@@ -1,0 +1,134 @@
+//! Routes, and the one handler that runs every operation.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use axum::extract::State;
+use axum::http::header::{CONNECTION, CONTENT_TYPE, RETRY_AFTER};
+use axum::http::{HeaderValue, Method, StatusCode, Uri};
+use axum::middleware::from_fn_with_state;
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
+
+use super::extract::Parsed;
+use super::observe::{REQUEST_ID, observe};
+use super::{App, assets};
+use crate::api::solve::Solve;
+use crate::api::{Code, Operation, Problem, to_json};
+use crate::puzzle::quote;
+use crate::solver::Effort;
+
+const JSON: HeaderValue = HeaderValue::from_static("application/json");
+
+pub(super) fn router(app: &Arc<App>) -> Router {
+    let routes = Router::new()
+        .route("/solve", get(answer::<Solve>).post(answer::<Solve>))
+        .route("/healthz", get(async || ([(CONTENT_TYPE, JSON)], r#"{"status":"ok"}"#)))
+        .route("/metrics", get(async |State(app): State<Arc<App>>| app.metrics.scrape()))
+        .merge(assets::routes());
+    with_layers(routes, app)
+}
+
+fn with_layers(routes: Router<Arc<App>>, app: &Arc<App>) -> Router {
+    routes
+        .fallback(async |uri: Uri| Problem::not_found(uri.path()))
+        .method_not_allowed_fallback(async |method: Method| {
+            let detail =
+                format!("{} is not allowed here; see the Allow header", quote(method.as_str()));
+            Problem::new(Code::MethodNotAllowed, detail)
+        })
+        // CORS comes first, which is outermost, or errors would be unreadable in a browser.
+        .layer((cors(&app.config.cors_origins), from_fn_with_state(Arc::clone(app), observe)))
+        .with_state(Arc::clone(app))
+}
+
+fn cors(origins: &[HeaderValue]) -> CorsLayer {
+    let origins = match origins {
+        [] => AllowOrigin::any(),
+        _ => AllowOrigin::list(origins.iter().cloned()),
+    };
+    CorsLayer::new()
+        .allow_origin(origins)
+        .allow_methods([Method::GET, Method::POST])
+        .allow_headers(AllowHeaders::mirror_request())
+        .expose_headers([REQUEST_ID, RETRY_AFTER])
+        .max_age(Duration::from_secs(2 * 60 * 60))
+}
+
+async fn answer<O: Operation>(
+    State(app): State<Arc<App>>,
+    Parsed(operation, budget): Parsed<O>,
+) -> Result<Response, Problem> {
+    let effort = operation.effort();
+    let solver = Arc::clone(&app.solver);
+    let job = move |budget: &_| operation.run(&solver, budget).map(|reply| to_json(&reply));
+    let json = match effort {
+        // Handing over to a thread would cost several times the answer.
+        Effort::Instant => job(&budget),
+        Effort::Brief => app.pool.briefly(move || job(&budget)).await,
+        Effort::Search => app.pool.search(budget, job).await,
+    }?;
+    Ok(([(CONTENT_TYPE, JSON)], json).into_response())
+}
+
+impl IntoResponse for Problem {
+    fn into_response(self) -> Response {
+        let status = StatusCode::from_u16(self.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+        let advice = match self.code {
+            Code::Overloaded => Some([(RETRY_AFTER, "1")]),
+            // The rest of the body is still on its way, so the connection cannot be used again.
+            Code::RequestTimeout | Code::TooLarge => Some([(CONNECTION, "close")]),
+            _ => None,
+        };
+        (status, [(CONTENT_TYPE, "application/problem+json")], advice, to_json(&self))
+            .into_response()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use axum::body::{Body, to_bytes};
+    use axum::extract::Request;
+    use hyper::service::Service;
+    use hyper_util::service::TowerToHyperService;
+
+    use super::*;
+    use crate::http::Config;
+    use crate::search::Budget;
+    use crate::solver::Solver;
+
+    /// No input is known to make the real routes panic, so this adds two that do.
+    #[tokio::test]
+    async fn a_panic_is_a_500_and_the_next_request_works() {
+        let config = Config {
+            workers: 1,
+            queue: 0,
+            max_connections: 1,
+            max_timeout: Duration::from_secs(9),
+            read_timeout: Duration::from_secs(9),
+            cors_origins: Vec::new(),
+        };
+        let in_worker = async |State(app): State<Arc<App>>| {
+            app.pool.search::<()>(Budget::new(app.config.max_timeout), |_| panic!("secret")).await
+        };
+        let routes = Router::new()
+            .route("/inline", get(async || -> StatusCode { panic!("secret") }))
+            .route("/worker", get(in_worker))
+            .route("/solve", get(answer::<Solve>));
+        let service =
+            TowerToHyperService::new(with_layers(routes, &App::new(config, Solver::new())));
+        let call = |uri| service.call(Request::get(uri).body(Body::empty()).unwrap());
+
+        for uri in ["/inline", "/worker"] {
+            let reply = call(uri).await.unwrap();
+            assert_eq!(reply.status(), 500);
+            assert_eq!(reply.headers()["access-control-allow-origin"], "*");
+            let body = to_bytes(reply.into_body(), 1000).await.unwrap();
+            let body = str::from_utf8(&body).unwrap();
+            assert!(body.contains(r#""code":"internal""#) && !body.contains("secret"), "{body}");
+            assert_eq!(call("/solve?board=1203&algorithm=bfs").await.unwrap().status(), 200);
+        }
+    }
+}

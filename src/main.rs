@@ -1,0 +1,5 @@
+//! The `slidesolve` command.
+
+fn main() -> std::process::ExitCode {
+    slidesolve::main()
+}
