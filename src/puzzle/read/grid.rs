@@ -1,6 +1,6 @@
 //! Words to cells.
 
-use super::too_many_cells;
+use super::{json, too_many_cells};
 use crate::puzzle::numbering::Cell;
 use crate::puzzle::{BoardError, Size, quote};
 
@@ -116,7 +116,7 @@ fn hex_digit(word: &str) -> Option<i32> {
     i32::from_str_radix(word, 16).ok()
 }
 
-/// Reads a blank, or a whole number in decimal: `3`, `03` or `3.0`.
+/// Reads a blank, or a whole number in decimal: `3`, `03`, `3.0` or `3E+00`.
 pub(super) fn cell(word: &str) -> Option<Cell> {
     if let Ok(number) = word.parse() {
         return Some(Cell::Number(number));
@@ -126,6 +126,7 @@ pub(super) fn cell(word: &str) -> Option<Cell> {
     {
         return Some(Cell::Mark);
     }
-    let (whole, fraction) = word.split_once('.')?;
-    fraction.bytes().all(|digit| digit == b'0').then_some(Cell::Number(whole.parse().ok()?))
+    // Without a point or a plus sign, `1e2` would be three cells of a compact board.
+    let number = word.contains(['.', '+']).then(|| json::whole_number(word))??;
+    number.try_into().ok().map(Cell::Number)
 }

@@ -40,6 +40,7 @@ fn one_board_in_many_spellings() {
         "('2', '3', '4', '1', '5', ' ', '7', '6', '8')",
         "{{2,3,4},{1,5,0},{7,6,8}}",
         "[[2. 3. 4.]\n [1. 5. 0.]\n [7. 6. 8.]]",
+        "2E+00,3,4\n1.000e+00,5,0\n7,6,8",
         "[2 3 4;\n 1 5 0;\n 7 6 8]",
         "[\n [\n 2,\n 3,\n 4,\n ],\n [1, 5, 0],\n [7, 6, 8],\n]",
         "[2] [3] [4]\n[1] [5] [x]\n[7] [6] [8]",
@@ -73,7 +74,7 @@ fn shapes_and_edge_blanks() {
         ("3 2\n1 0", "3 2/1 0"),
         ("12\n30", "1 2/3 0"),
         ("01\n02\n03\n00", "1 2/3 0"),
-        ("Level 4\n1 2\n3 0", "1 2/3 0"),
+        ("Level 1\n1 2\n3 0", "1 2/3 0"),
         ("\t1\n2\t3", "0 1/2 3"),
         ("1,2\n3,", "1 2/3 0"),
         (",1,2,3", "0 1/2 3"),
@@ -108,6 +109,8 @@ fn refusals_name_the_cause() {
         ("1 2 3 -2147483648", "-2147483648 is not a tile"),
         ("1 2 3 99999999999999999999", "is not a tile"),
         ("6 7 8o\n1 2 3\n4 5 0", "`8o` is not a tile"),
+        ("about 6,7,8\n1,2,3\n4,5,0", "`about` is not a tile"),
+        ("NaN,4\n1,2\n3,0", "`NaN` is not a tile"),
         ("4 o\n1 2\n3 0", "`o` is not a tile"),
         ("67o\n123\n450", "`67o` is not a tile"),
         ("9abb\n1234\n5670", "tile 11 is repeated"),
@@ -174,7 +177,7 @@ fn random_boards_survive_random_spellings() {
 fn a_wrong_tile_never_reads_as_another_board() {
     let mut random = Random::new(2);
     for _ in 0..3000 {
-        let size = Size::new(2 + random.below(3), 3 + random.below(2)).unwrap();
+        let size = Size::new(2 + random.below(3), 2 + random.below(3)).unwrap();
         let mut words: Vec<_> =
             random.arrangement(size).tiles().iter().map(u16::to_string).collect();
         let cell = random.below(words.len());

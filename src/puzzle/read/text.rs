@@ -25,6 +25,9 @@ pub(super) fn read(text: &str, reader: &Reader) -> Reading {
         // Words such as `A B C` may be hex after all, so their fault stays the one to report.
         let is_prose = title.iter().any(|word| !grid::is_compact(word));
         let retry = read_sized(below, reader);
+        if retry.as_ref().is_ok_and(|(board, _)| could_extend(&title, board.size())) {
+            break;
+        }
         if retry.is_ok() || is_prose {
             reading = retry;
         }
@@ -96,8 +99,15 @@ fn size_line(words: &[&str]) -> Option<Size> {
     Size::new(side(rows)?, side(cols)?).ok()
 }
 
-/// Whether `line` may be skipped. A first row with a typo must not be: the rows below it could be
-/// a valid, smaller board.
+/// Whether `line` holds all but one of the tiles that one more row would add to a board. Then it is
+/// that row, with a typo, and skipping it would solve a smaller board than was meant.
+fn could_extend(line: &[&str], size: Size) -> bool {
+    let new_tiles = size.cells() as i32..=(size.cells() + size.cols()) as i32;
+    let is_new = |word: &&&str| matches!(grid::cell(word), Some(Cell::Number(n)) if new_tiles.contains(&n));
+    line.iter().filter(is_new).count() + 1 >= size.cols()
+}
+
+/// Whether `line` looks more like a title than like a first row with a typo.
 fn is_title(line: &[&str], next_line: &[&str]) -> bool {
     let strays: Vec<_> = line.iter().filter(|word| grid::cell(word).is_none()).collect();
     let is_mistyped_row = match (line, next_line) {
