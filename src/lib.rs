@@ -34,3 +34,4 @@ mod tables;
 pub use cli::main;
 pub use puzzle::{Board, BoardError, Goal, Move, Puzzle, Size};
 pub use solver::{Algorithm, Options, Solution, SolveError, Solver};
+pub use tables::TablesError;

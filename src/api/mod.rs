@@ -3,12 +3,17 @@
 //! However a request is sent, it first becomes [`Fields`]. Each [`Operation`] parses itself from
 //! those, so it is checked in one way, and then runs against a solver.
 
+pub(crate) mod batch;
 mod decode;
 mod field;
 mod fields;
+pub(crate) mod hint;
 mod notation;
 mod problem;
+pub(crate) mod scramble;
+pub(crate) mod solutions;
 pub(crate) mod solve;
+pub(crate) mod verify;
 
 use std::time::Duration;
 
@@ -17,6 +22,8 @@ use serde::Serialize;
 pub(crate) use self::decode::{MAX_BODY_BYTES, decode};
 pub(crate) use self::field::Field;
 pub(crate) use self::fields::Fields;
+#[cfg(test)]
+pub(crate) use self::notation::Direction;
 pub(crate) use self::problem::{Code, Problem};
 use crate::search::Budget;
 use crate::solver::{Effort, Solver};
@@ -28,6 +35,8 @@ pub(crate) trait Operation: Sized + Send + 'static {
     /// The field that a body fills when it is neither an object nor a form. Without one, the
     /// body may be empty.
     const BARE_BODY: Option<Field> = Some(Field::Board);
+    /// A longer request may take a millisecond to parse, which is too long for an async thread.
+    const MAX_INLINE_BYTES: usize = 16 << 10;
 
     type Reply: Serialize;
 

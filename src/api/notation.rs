@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::fields::named;
 use super::{Field, Fields, Problem};
-use crate::puzzle::read::{self, Hints};
-use crate::puzzle::{Board, Goal, Move, MoveOrder, Numbering, Puzzle, Size};
+use crate::puzzle::read::{self, Hints, Source};
+use crate::puzzle::{Board, Goal, Move, MoveOrder, Numbering, Puzzle, Size, quote};
 
 /// Whose movement the letters name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -89,25 +89,35 @@ impl Fields<'_> {
         })
     }
 
-    pub(super) fn named_goal(&self) -> Option<Goal> {
+    fn named_goal(&self) -> Option<Goal> {
         named(self.get(Field::Goal)?, &Goal::ALL, Goal::name)
     }
 
-    pub(super) fn goal(&self, size: Size, numbering: Numbering) -> Result<Board, Problem> {
-        let invalid = |cause: &str| Problem::invalid(Field::Goal, cause);
-        match (self.named_goal(), self.get(Field::Goal)) {
-            (Some(goal), _) => Ok(goal.board(size)),
-            (None, Some(source)) => read::goal(source, size, numbering).map_err(|error| {
-                if source.as_str().contains(|c: char| c.is_ascii_digit()) {
-                    invalid(&error.to_string())
-                } else {
-                    invalid("expected a board, or one of blank-last, blank-first, snail")
-                }
-            }),
-            (None, None) if numbering.has_inner_blank(size) => {
-                Err(invalid("required when `blank` is neither the lowest nor the highest number"))
+    /// The goal, if it is given as a board.
+    pub(super) fn written_goal(&self) -> Result<Option<Source<'_>>, Problem> {
+        match self.get(Field::Goal).filter(|_| self.named_goal().is_none()) {
+            Some(source) if !source.as_str().contains(char::is_numeric) => {
+                let expected = "expected a board, or one of blank-last, blank-first, snail";
+                Err(Problem::invalid(
+                    Field::Goal,
+                    format!("{expected}, but found {}", quote(source.as_str())),
+                ))
             }
-            (None, None) => Ok(Goal::default().board(size)),
+            source => Ok(source),
+        }
+    }
+
+    pub(super) fn goal(&self, size: Size, numbering: Numbering) -> Result<Board, Problem> {
+        if let Some(source) = self.written_goal()? {
+            return read::goal(source, size, numbering)
+                .map_err(|error| Problem::invalid(Field::Goal, error));
+        }
+        match self.named_goal() {
+            None if numbering.has_inner_blank(size) => Err(Problem::invalid(
+                Field::Goal,
+                "required when `blank` is neither the lowest nor the highest number",
+            )),
+            goal => Ok(goal.unwrap_or_default().board(size)),
         }
     }
 

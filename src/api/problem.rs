@@ -98,16 +98,37 @@ impl Problem {
         Self::new(code, format!("{}: {cause}", field.name())).blaming(field.name())
     }
 
+    pub fn search_limit(detail: String, lower_bound: usize, explored: u64) -> Self {
+        Self {
+            lower_bound: Some(lower_bound),
+            explored: Some(explored),
+            ..Self::new(Code::SearchLimit, detail)
+        }
+    }
+
+    pub fn unsupported(field: Field, cause: impl Display) -> Self {
+        Self::new(Code::Unsupported, format!("{}: {cause}", field.name())).blaming(field.name())
+    }
+
     /// The solver gave no answer. `asked_by` is the field to change if the board is too large.
     pub fn unsolved(error: &SolveError, asked_by: Field) -> Self {
         match *error {
-            SolveError::SearchLimit { lower_bound, explored } => Self {
-                lower_bound: Some(lower_bound),
-                explored: Some(explored),
-                ..Self::new(Code::SearchLimit, error.to_string())
-            },
-            _ => Self::new(Code::Unsupported, format!("{}: {error}", asked_by.name()))
-                .blaming(asked_by.name()),
+            SolveError::SearchLimit { lower_bound, explored } => {
+                Self::search_limit(error.to_string(), lower_bound, explored)
+            }
+            _ => Self::unsupported(asked_by, error),
+        }
+    }
+
+    /// Like [`Self::unsolved`], except that "unsolvable" is an answer: `None`.
+    pub fn unless_unsolvable<T>(
+        outcome: Result<T, SolveError>,
+        asked_by: Field,
+    ) -> Result<Option<T>, Self> {
+        match outcome {
+            Ok(answer) => Ok(Some(answer)),
+            Err(SolveError::Unsolvable) => Ok(None),
+            Err(error) => Err(Self::unsolved(&error, asked_by)),
         }
     }
 

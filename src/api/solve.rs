@@ -3,15 +3,15 @@
 use serde::Serialize;
 
 use super::notation::{Notation, Step};
-use super::{Code, Field, Fields, Operation, Problem};
+use super::{Field, Fields, Operation, Problem};
 use crate::puzzle::{Goal, Puzzle};
 use crate::search::Budget;
-use crate::solver::{Algorithm, Effort, Method, Solution, SolveError, Solver};
+use crate::solver::{Algorithm, Effort, Method, Solution, Solver};
 
 pub(crate) struct Solve {
     pub(super) puzzle: Puzzle,
     notation: Notation,
-    method: Method,
+    pub(super) method: Method,
     wants_steps: bool,
 }
 
@@ -114,8 +114,8 @@ impl Operation for Solve {
         let (puzzle, notation) = fields.puzzle()?;
         let method = fields.method()?;
         if !method.is_consistent() {
-            let detail = format!("order: {} knows only udlr; use bfs or auto", method.algorithm);
-            return Err(Problem::new(Code::Unsupported, detail).blaming(Field::Order.name()));
+            let cause = format!("{} knows only udlr; use bfs or auto", method.algorithm);
+            return Err(Problem::unsupported(Field::Order, cause));
         }
         Ok(Self { puzzle, notation, method, wants_steps: fields.flag(Field::Steps)? })
     }
@@ -125,15 +125,12 @@ impl Operation for Solve {
     }
 
     fn run(&self, solver: &Solver, budget: &Budget) -> Result<SolveReply, Problem> {
-        let solution = match solver.solve_within(&self.puzzle, self.method, budget) {
-            Ok(solution) => Some(solution),
-            Err(SolveError::Unsolvable) => None,
-            // Only a special order makes `auto` choose an algorithm with limits.
-            Err(error) if self.method.algorithm == Algorithm::Auto => {
-                return Err(Problem::unsolved(&error, Field::Order));
-            }
-            Err(error) => return Err(Problem::unsolved(&error, Field::Algorithm)),
-        };
+        // Only a special order makes `auto` choose an algorithm with limits.
+        let is_auto = self.method.algorithm == Algorithm::Auto;
+        let solution = Problem::unless_unsolvable(
+            solver.solve_within(&self.puzzle, self.method, budget),
+            if is_auto { Field::Order } else { Field::Algorithm },
+        )?;
         let steps = solution.as_ref().filter(|_| self.wants_steps).map(|solution| {
             let mut board = self.puzzle.start().clone();
             solution.moves().iter().map(|&step| self.notation.step(&mut board, step)).collect()

@@ -2,8 +2,11 @@
 
 mod healthcheck;
 mod logging;
+mod request;
+mod scramble;
 mod serve;
 mod solve;
+mod tables;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -11,6 +14,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::api::{Code, Problem};
+use crate::tables::TablesError;
 
 /// Solves sliding-tile puzzles. With no command, it serves them over HTTP.
 #[derive(Parser)]
@@ -28,6 +32,11 @@ enum Command {
     Serve(serve::Args),
     /// Print the moves that solve a board, or `unsolvable`
     Solve(solve::Args),
+    /// Print a random solvable board
+    Scramble(scramble::Args),
+    /// Build or check the large 4x4 tables
+    #[command(subcommand, arg_required_else_help = false)]
+    Tables(tables::Command),
     /// Ask the local server's /healthz, and exit 0 if it is well
     Healthcheck(serve::Address),
 }
@@ -38,6 +47,8 @@ pub fn main() -> ExitCode {
         Ok(cli) => match cli.command.unwrap_or(Command::Serve(cli.serve)) {
             Command::Serve(args) => serve::run(args),
             Command::Solve(args) => solve::run(&args),
+            Command::Scramble(args) => scramble::run(&args),
+            Command::Tables(command) => tables::run(&command),
             Command::Healthcheck(address) => healthcheck::run(&address),
         },
         Err(error) if error.use_stderr() => Err(Failure::bad_input(one_line(&error))),
@@ -93,6 +104,12 @@ impl From<Problem> for Failure {
 
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
+        Self::other(error.to_string())
+    }
+}
+
+impl From<TablesError> for Failure {
+    fn from(error: TablesError) -> Self {
         Self::other(error.to_string())
     }
 }

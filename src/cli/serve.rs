@@ -7,10 +7,10 @@ use std::time::Duration;
 use axum::http::{HeaderValue, Uri};
 use clap::value_parser;
 
+use super::tables::TablesFlag;
 use super::{Failure, logging};
 use crate::http::{self, Config};
 use crate::puzzle::quote;
-use crate::solver::Solver;
 
 const DEFAULT_PORT: u16 = 8080;
 const ONE_DAY_MS: u64 = 24 * 60 * 60 * 1000;
@@ -40,6 +40,8 @@ pub(super) struct Args {
     #[arg(long, env = "SLIDESOLVE_CORS_ORIGIN", default_value = "*")]
     #[arg(value_delimiter = ',', value_parser = origin)]
     cors_origin: Vec<HeaderValue>,
+    #[command(flatten)]
+    tables: TablesFlag,
     /// How log lines are written
     #[arg(long, env = "SLIDESOLVE_LOG_FORMAT", default_value = "text", ignore_case = true)]
     log_format: logging::Format,
@@ -114,7 +116,7 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
 
     let outcome = runtime.block_on(async {
         let stop = stop_signal()?;
-        let solver = Solver::new();
+        let solver = args.tables.solver()?;
         solver.warm_up();
         let listener = http::listen(address)
             .map_err(|error| Failure::other(format!("cannot listen on {address}: {error}")))?;

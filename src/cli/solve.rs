@@ -1,9 +1,11 @@
-use std::io::{self, BufRead, Cursor, Read, Write};
+use std::io::{self, BufRead, Cursor, Read};
 
+use super::request::{SharedFlags, answer, print_line};
+use super::tables::TablesFlag;
 use super::{Failure, tell};
+use crate::api::batch::BatchResult;
 use crate::api::solve::{Solve, SolveReply};
-use crate::api::{Field, Fields, MAX_BODY_BYTES, Operation, Problem, decode, to_json};
-use crate::search::Budget;
+use crate::api::{Field, MAX_BODY_BYTES, Operation, Problem, decode, to_json};
 use crate::solver::Solver;
 
 /// The values stay text, so that they are checked exactly as the request's fields are.
@@ -21,7 +23,7 @@ pub(super) struct Args {
     json: bool,
     #[command(flatten)]
     shared: SharedFlags,
-    /// auto, table or bfs [default: auto]
+    /// auto, table, bfs, idastar, beam or reduction [default: auto]
     #[arg(long)]
     algorithm: Option<String>,
     /// Whose movement the letters name: blank or tile [default: blank]
@@ -33,62 +35,12 @@ pub(super) struct Args {
     /// With --json, spell out each move
     #[arg(long)]
     steps: bool,
-}
-
-/// The request fields that every command with a board takes.
-#[derive(clap::Args)]
-pub(super) struct SharedFlags {
-    /// A board, or blank-last, blank-first or snail [default: blank-last]
-    #[arg(long, allow_hyphen_values = true)]
-    goal: Option<String>,
-    /// The height
-    #[arg(long)]
-    rows: Option<String>,
-    /// The width
-    #[arg(long)]
-    cols: Option<String>,
-    /// The number that stands for the blank
-    #[arg(long)]
-    blank: Option<String>,
-    /// How long a search may take [default: 1000]
-    #[arg(long)]
-    timeout_ms: Option<String>,
-}
-
-impl SharedFlags {
-    /// The fields of an `O`, from these flags and from the command's `own`.
-    pub fn fields<'a, O: Operation>(
-        &'a self,
-        own: &[(Field, Option<&'a str>)],
-    ) -> Result<Fields<'a>, Problem> {
-        let shared = [
-            (Field::Goal, self.goal.as_deref()),
-            (Field::Rows, self.rows.as_deref()),
-            (Field::Cols, self.cols.as_deref()),
-            (Field::Blank, self.blank.as_deref()),
-            (Field::TimeoutMs, self.timeout_ms.as_deref()),
-        ];
-        let mut fields = Fields::new(O::FIELDS);
-        for &(field, value) in shared.iter().chain(own) {
-            value.map_or(Ok(()), |value| fields.add_text(field, value))?;
-        }
-        Ok(fields)
-    }
-}
-
-pub(super) fn answer<O: Operation>(
-    fields: &Fields<'_>,
-    solver: &Solver,
-) -> Result<O::Reply, Problem> {
-    O::parse(fields)?.run(solver, &Budget::new(fields.timeout(Budget::MAX)?))
-}
-
-pub(super) fn print_line(line: &[u8]) -> io::Result<()> {
-    io::stdout().write_all(&[line, b"\n"].concat())
+    #[command(flatten)]
+    tables: TablesFlag,
 }
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
-    let solver = Solver::new();
+    let solver = args.tables.solver()?;
     if args.lines {
         return args.solve_lines(&solver);
     }
@@ -137,8 +89,8 @@ impl Args {
             match line.and_then(|line| self.solve(&line, solver)) {
                 Ok(reply) => self.print(&reply, &place)?,
                 Err(problem) => {
-                    let json = serde_json::json!({ "error": problem }).to_string();
-                    print_line(if self.json { json.as_bytes() } else { b"error" })?;
+                    let json = to_json(&BatchResult::Failure { error: problem.clone() });
+                    print_line(if self.json { &json } else { b"error" })?;
                     let failure = Failure::from(problem);
                     tell(&format!("{place}{}", failure.message));
                     (failures, exit_code) = (failures + 1, exit_code.max(failure.exit_code));

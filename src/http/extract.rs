@@ -12,9 +12,6 @@ use super::App;
 use crate::api::{self, Code, MAX_BODY_BYTES, Operation, Problem};
 use crate::search::Budget;
 
-/// A longer body may take milliseconds to read, which would hold up other connections.
-const MAX_INLINE_BYTES: usize = 16 << 10;
-
 /// A request that is ready to run, with its budget already ticking.
 pub(super) struct Parsed<O>(pub O, pub Budget);
 
@@ -28,7 +25,7 @@ impl<O: Operation> FromRequest<Arc<App>> for Parsed<O> {
             .map_err(|_| too_slow(app.config.read_timeout))??;
 
         let arrived = Instant::now();
-        let is_short = body.len() <= MAX_INLINE_BYTES;
+        let is_short = body.len() + head.uri.query().map_or(0, str::len) <= O::MAX_INLINE_BYTES;
         let max_timeout = app.config.max_timeout;
         let parse = move || {
             // A GET has no body to be empty, so there a missing board is just a missing field.

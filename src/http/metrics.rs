@@ -21,7 +21,16 @@ use crate::solver::{Algorithm, Solver};
 
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
-const LABELLED_ROUTES: &[&str] = &["/solve", "/healthz", "/metrics"];
+const LABELLED_ROUTES: &[&str] = &[
+    "/solve",
+    "/solve/batch",
+    "/hint",
+    "/verify",
+    "/solutions",
+    "/scramble",
+    "/healthz",
+    "/metrics",
+];
 
 pub(super) fn route_label(path: &str) -> &'static str {
     LABELLED_ROUTES.iter().copied().find(|&route| route == path).unwrap_or("other")

@@ -9,13 +9,18 @@ use axum::http::header::{CONNECTION, CONTENT_TYPE, RETRY_AFTER};
 use axum::http::{HeaderValue, Method, StatusCode, Uri};
 use axum::middleware::from_fn_with_state;
 use axum::response::{IntoResponse, Response};
-use axum::routing::get;
+use axum::routing::{get, post};
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
 use super::extract::Parsed;
 use super::observe::{REQUEST_ID, observe};
 use super::{App, assets};
+use crate::api::batch::Batch;
+use crate::api::hint::Hint;
+use crate::api::scramble::Scramble;
+use crate::api::solutions::Solutions;
 use crate::api::solve::Solve;
+use crate::api::verify::Verify;
 use crate::api::{Code, Operation, Problem, to_json};
 use crate::puzzle::quote;
 use crate::solver::Effort;
@@ -25,6 +30,11 @@ const JSON: HeaderValue = HeaderValue::from_static("application/json");
 pub(super) fn router(app: &Arc<App>) -> Router {
     let routes = Router::new()
         .route("/solve", get(answer::<Solve>).post(answer::<Solve>))
+        .route("/solve/batch", post(answer::<Batch>))
+        .route("/hint", post(answer::<Hint>))
+        .route("/verify", post(answer::<Verify>))
+        .route("/solutions", post(answer::<Solutions>))
+        .route("/scramble", get(answer::<Scramble>).post(answer::<Scramble>))
         .route("/healthz", get(async || ([(CONTENT_TYPE, JSON)], r#"{"status":"ok"}"#)))
         .route("/metrics", get(async |State(app): State<Arc<App>>| app.metrics.scrape()))
         .merge(assets::routes());

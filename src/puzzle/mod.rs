@@ -7,6 +7,7 @@ mod moves;
 mod numbering;
 mod random;
 pub(crate) mod read;
+mod replay;
 mod size;
 
 pub use board::Board;
@@ -17,6 +18,7 @@ pub use moves::Move;
 pub(crate) use moves::MoveOrder;
 pub(crate) use numbering::Numbering;
 pub(crate) use random::Random;
+pub(crate) use replay::Replay;
 pub use size::Size;
 
 /// A start and a goal of the same size.
@@ -66,6 +68,16 @@ impl Puzzle {
 
     pub(crate) fn size(&self) -> Size {
         self.start.size()
+    }
+
+    /// A puzzle that starts at its goal.
+    pub(crate) fn solved(goal: Board) -> Self {
+        Self { start: goal.clone(), goal }
+    }
+
+    /// From the goal to the start.
+    pub(crate) fn reversed(&self) -> Self {
+        Self { start: self.goal.clone(), goal: self.start.clone() }
     }
 
     /// The same goal from another start of the same size.

@@ -53,6 +53,10 @@ impl Size {
         row * self.cols() + col
     }
 
+    pub(crate) fn corners(self) -> [usize; 4] {
+        [0, self.cols() - 1, self.cells() - self.cols(), self.cells() - 1]
+    }
+
     /// The taxicab distance between two cells.
     pub(crate) fn distance(self, a: usize, b: usize) -> usize {
         let (a, b) = (self.row_col(a), self.row_col(b));

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Budget, OutOfBudget, Progress};
-use crate::puzzle::{Board, Move, MoveOrder, Puzzle};
+use crate::puzzle::{Board, Move, MoveOrder, Puzzle, Random};
 use crate::tables::{FullTables, Packed};
 
 /// The state cap: about 100 MB, and just short of where the hash set would double again.
@@ -27,6 +27,27 @@ pub(crate) fn solve(
     }
     progress.explored = queue.nodes.len() as u64 - 1;
     Ok(queue.path_to_newest())
+}
+
+/// One of the boards whose shortest path to `goal` is `distance` moves, all equally likely. If there
+/// is none, the greatest distance that there is. For up to 9 cells, which takes milliseconds.
+pub(crate) fn pick_at_distance(
+    goal: &Board,
+    distance: usize,
+    random: &mut Random,
+) -> Result<Board, usize> {
+    let (mut progress, unlimited) = (Progress::default(), Budget::new(Budget::MAX));
+    let mut queue = Queue::new(goal, MoveOrder::default());
+    for depth in 0..distance {
+        let finished = queue.next_level(None, &mut progress, &unlimited);
+        if finished.is_err() || queue.level_start == queue.nodes.len() {
+            return Err(depth);
+        }
+    }
+    let level = &queue.nodes[queue.level_start..];
+    let board = level[random.below(level.len())].board;
+    let tiles = (0..goal.size().cells()).map(|cell| board.tile(cell) as u16);
+    Ok(Board::from_permutation(goal.size(), tiles.collect()))
 }
 
 fn pack(board: &Board) -> Packed {

@@ -2,7 +2,11 @@
 //!
 //! Every search takes a puzzle that is known to be solvable.
 
+pub(crate) mod beam;
 pub(crate) mod bfs;
 mod budget;
+pub(crate) mod idastar;
+pub(crate) mod reduction;
+mod region;
 
 pub(crate) use budget::{Budget, OutOfBudget, Progress};

@@ -1,22 +1,35 @@
 //! Picks an algorithm for a puzzle and runs it. Nothing here knows of JSON or of tokio.
 
+mod all_paths;
+mod auto;
+mod hint;
+mod judge;
 mod options;
+mod proof;
+mod scramble;
 mod solution;
+#[cfg(test)]
+mod tests;
 mod usage;
 
 use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
 
+pub(crate) use self::hint::Choice;
 pub(crate) use self::options::Method;
 pub use self::options::{Algorithm, Options};
+pub(crate) use self::scramble::{Recipe, ScrambleError};
 pub use self::solution::{Solution, SolveError};
 use self::usage::Usage;
 use crate::puzzle::{MoveOrder, Puzzle, Size};
 use crate::search::{Budget, OutOfBudget, Progress, bfs};
-use crate::tables::{FullTables, Packed};
+use crate::tables::{FullTables, Library, Packed, TablesError, large};
 
 /// Solves puzzles. It builds its tables on first need and keeps them, so make one and share it.
 pub struct Solver {
     full: FullTables,
+    patterns: Arc<Library>,
     usage: Usage,
 }
 
@@ -34,7 +47,16 @@ pub(crate) enum Effort {
 impl Solver {
     /// A solver with the built-in tables.
     pub fn new() -> Self {
-        Self { full: FullTables::new(), usage: Usage::default() }
+        Self { full: FullTables::new(), patterns: Arc::default(), usage: Usage::default() }
+    }
+
+    /// A solver that also uses the large 4x4 tables, which `slidesolve tables build DIR` makes.
+    ///
+    /// # Errors
+    /// If the tables in `dir` are missing, damaged or of another format.
+    pub fn with_tables(dir: impl AsRef<Path>) -> Result<Self, TablesError> {
+        let patterns = Library::with_large(large::Tables::load(dir.as_ref())?);
+        Ok(Self { patterns: Arc::new(patterns), ..Self::new() })
     }
 
     /// Finds a path from the puzzle's start to its goal.
@@ -65,15 +87,24 @@ impl Solver {
         puzzle: &Puzzle,
         budget: &Budget,
     ) -> Result<Solution, SolveError> {
-        if algorithm == Algorithm::Table {
-            let (moves, explored) = self.full.solve(puzzle);
-            return Ok(Solution::shortest(moves, algorithm, explored));
-        }
         let mut progress = Progress::default();
-        match bfs::solve(puzzle, order, &mut progress, budget) {
-            Ok(moves) => Ok(Solution::shortest(moves, Algorithm::Bfs, progress.explored)),
-            Err(OutOfBudget) => Err(SolveError::search_limit(progress)),
-        }
+        let moves = match algorithm {
+            Algorithm::Table => {
+                let (moves, explored) = self.full.solve(puzzle);
+                return Ok(Solution::shortest(moves, algorithm, explored));
+            }
+            Algorithm::Bfs => bfs::solve(puzzle, order, &mut progress, budget),
+            Algorithm::IdaStar => self.shortest_path(puzzle, &mut progress, budget),
+            Algorithm::Reduction => return Ok(Solution::by_reduction(puzzle).checked(puzzle)),
+            Algorithm::Beam => {
+                let mut solution = Solution { algorithm, ..Solution::by_reduction(puzzle) };
+                solution.shorten(puzzle, budget);
+                return Ok(solution.checked(puzzle));
+            }
+            Algorithm::Auto => return Ok(self.best_effort(puzzle, budget).checked(puzzle)),
+        };
+        let moves = moves.map_err(|OutOfBudget| SolveError::search_limit(progress))?;
+        Ok(Solution::shortest(moves, algorithm, progress.explored).checked(puzzle))
     }
 
     /// Builds the tables for up to 9 cells, so that those answers are instant from the first.
@@ -108,7 +139,20 @@ impl Method {
     pub fn effort(self, puzzle: &Puzzle) -> Effort {
         match self.choose(puzzle) {
             Err(_) | Ok(Algorithm::Table) => Effort::Instant,
+            Ok(Algorithm::Reduction) => Effort::Brief,
             Ok(_) => Effort::Search,
+        }
+    }
+
+    /// The fraction of the remaining time to give a puzzle that is the first of so many searches.
+    pub fn share_among(self, searches: usize, puzzle: &Puzzle) -> f64 {
+        let even_share = 1.0 / searches as f64;
+        match self.choose(puzzle) {
+            // A proof ends early as a rule, so a hard one may take more than its even share.
+            Ok(Algorithm::Auto) if puzzle.size().cells() <= Packed::MAX_CELLS => even_share.sqrt(),
+            Ok(Algorithm::Auto | Algorithm::Beam) => even_share,
+            // An exact search that is cut short gives nothing at all.
+            _ => 1.0,
         }
     }
 
@@ -120,7 +164,7 @@ impl Method {
         }
         let algorithm = match self.algorithm {
             Algorithm::Auto if self.order != MoveOrder::default() => Algorithm::Bfs,
-            Algorithm::Auto => Algorithm::Table,
+            Algorithm::Auto if size.cells() <= FullTables::MAX_CELLS => Algorithm::Table,
             algorithm => algorithm,
         };
         match algorithm {

@@ -15,16 +15,26 @@ pub enum Algorithm {
     /// Breadth-first search: the first shortest path in the order up, down, left, right.
     /// Up to 16 cells and 3.5 million states.
     Bfs,
+    /// Iterative-deepening A*: a shortest path on a board of any size, given the time.
+    IdaStar,
+    /// A short path on any board, made shorter for as long as the time lasts.
+    Beam,
+    /// A long path on any board, at once.
+    Reduction,
 }
 
 impl Algorithm {
-    pub(crate) const ALL: [Self; 3] = [Self::Auto, Self::Table, Self::Bfs];
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Auto, Self::Table, Self::Bfs, Self::IdaStar, Self::Beam, Self::Reduction];
 
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Auto => "auto",
             Self::Table => "table",
             Self::Bfs => "bfs",
+            Self::IdaStar => "idastar",
+            Self::Beam => "beam",
+            Self::Reduction => "reduction",
         }
     }
 }

@@ -1,8 +1,8 @@
 use std::fmt;
 
 use super::Algorithm;
-use crate::puzzle::Move;
-use crate::search::Progress;
+use crate::puzzle::{Move, Puzzle};
+use crate::search::{Budget, Progress, beam, idastar, reduction};
 
 /// A path to the goal, and what is known about it. Displays as its moves' letters.
 #[derive(Clone, Debug)]
@@ -16,6 +16,25 @@ impl Solution {
     /// A path that is known to be a shortest one.
     pub(super) fn shortest(moves: Vec<Move>, algorithm: Algorithm, explored: u64) -> Self {
         Self { progress: Progress { lower_bound: moves.len(), explored }, moves, algorithm }
+    }
+
+    /// The constructive solver's path, with the bound that takes no search.
+    pub(super) fn by_reduction(puzzle: &Puzzle) -> Self {
+        let progress = Progress { lower_bound: idastar::estimate(puzzle), explored: 0 };
+        Self { moves: reduction::solve(puzzle), algorithm: Algorithm::Reduction, progress }
+    }
+
+    /// Takes the best path that beam search finds within the budget, if that is shorter.
+    pub(super) fn shorten(&mut self, puzzle: &Puzzle, budget: &Budget) {
+        if let Some(moves) = beam::solve(puzzle, self.moves.len(), &mut self.progress, budget) {
+            (self.moves, self.algorithm) = (moves, Algorithm::Beam);
+        }
+    }
+
+    /// Replays the path, since a loud failure is better than a wrong answer.
+    pub(super) fn checked(self, puzzle: &Puzzle) -> Self {
+        assert!(puzzle.is_solved_by(&self.moves), "the path of {} misses the goal", self.algorithm);
+        self
     }
 
     /// The blank's moves.

@@ -8,6 +8,7 @@
 mod grid;
 pub(crate) mod json;
 mod lex;
+pub(crate) mod moves;
 mod rows;
 #[cfg(test)]
 mod tests;

@@ -103,7 +103,8 @@ fn size_line(words: &[&str]) -> Option<Size> {
 /// that row, with a typo, and skipping it would solve a smaller board than was meant.
 fn could_extend(line: &[&str], size: Size) -> bool {
     let new_tiles = size.cells() as i32..=(size.cells() + size.cols()) as i32;
-    let is_new = |word: &&&str| matches!(grid::cell(word), Some(Cell::Number(n)) if new_tiles.contains(&n));
+    let is_new =
+        |word: &&&str| matches!(grid::cell(word), Some(Cell::Number(n)) if new_tiles.contains(&n));
     line.iter().filter(is_new).count() + 1 >= size.cols()
 }
 

@@ -1,0 +1,48 @@
+use super::{Board, Move};
+
+/// Someone's moves, played on a board for as long as they are legal.
+#[derive(Clone, Debug)]
+pub(crate) struct Replay {
+    board: Board,
+    played: Vec<Move>,
+    is_legal: bool,
+}
+
+impl Replay {
+    pub fn new(start: Board) -> Self {
+        Self { board: start, played: Vec::new(), is_legal: true }
+    }
+
+    pub fn step(&mut self, step: Move, times: usize) {
+        for _ in 0..times {
+            self.is_legal = self.is_legal && self.board.slide(step).is_some();
+            if !self.is_legal {
+                return;
+            }
+            self.played.push(step);
+        }
+    }
+
+    /// Slides a tile, which is legal only if it is next to the blank.
+    pub fn tile(&mut self, tile: u16) {
+        let mut exits = self.board.size().exits(self.board.blank());
+        match exits.find(|&(_, cell)| self.board.tiles()[cell] == tile) {
+            Some((step, _)) => self.step(step, 1),
+            None => self.is_legal = false,
+        }
+    }
+
+    /// The board after the last legal move.
+    pub fn end(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn first_illegal(&self) -> Option<usize> {
+        (!self.is_legal).then_some(self.played.len())
+    }
+
+    /// The moves, if they are all legal and end on `goal`.
+    pub fn path_to(&self, goal: &Board) -> Option<&[Move]> {
+        (self.is_legal && self.board == *goal).then_some(&self.played)
+    }
+}

@@ -1,0 +1,150 @@
+//! The search that needs no tables, for any size: Manhattan distance plus linear conflicts.
+//!
+//! Tiles in their home row cannot pass each other there, so all but an increasing subsequence of
+//! them must step out and back, at two moves each. Counting conflicts pair by pair would
+//! overestimate: in the row 3 1 2, only the 3 has to leave. Columns are the same.
+
+use super::BoundedSearch;
+use crate::puzzle::{Move, Puzzle, Size};
+use crate::search::{Budget, OutOfBudget, Progress};
+
+/// A row and a column, so that an axis can index them.
+type Point = [u8; 2];
+
+/// Stands in the blank's cell: it is at home in no line.
+const NOWHERE: Point = [u8::MAX; 2];
+
+#[derive(Clone)]
+pub(crate) struct ConflictSearch {
+    size: Size,
+    points: Vec<Point>,
+    /// The home of each cell's tile.
+    homes: Vec<Point>,
+    blank: usize,
+    /// For each cell, a bit for each move that is legal from it.
+    exits: Vec<u8>,
+    estimate: usize,
+}
+
+/// A move that has been made, and what is needed to take it back and go on.
+struct Frame {
+    step: Move,
+    untried: u8,
+    estimate: usize,
+}
+
+impl ConflictSearch {
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let (size, blank) = (puzzle.size(), puzzle.start().blank());
+        let point = |cell| <[usize; 2]>::from(size.row_col(cell)).map(|side| side as u8);
+        let mut homes: Vec<_> = puzzle.homes().into_iter().map(|home| point(home.into())).collect();
+        homes[blank] = NOWHERE;
+        let exits_of = |cell| size.exits(cell).map(|(step, _)| 1 << step as u8).sum();
+        let mut search = Self {
+            size,
+            points: (0..size.cells()).map(point).collect(),
+            homes,
+            blank,
+            exits: (0..size.cells()).map(exits_of).collect(),
+            estimate: 0,
+        };
+        search.estimate = search.estimate_afresh();
+        search
+    }
+
+    fn estimate_afresh(&self) -> usize {
+        let tiles = self.points.iter().zip(&self.homes).filter(|(_, home)| **home != NOWHERE);
+        let steps = tiles.map(|(at, home)| at[0].abs_diff(home[0]) + at[1].abs_diff(home[1]));
+        let rows = (0..self.size.rows()).map(|row| self.must_leave(0, row as u8));
+        let cols = (0..self.size.cols()).map(|col| self.must_leave(1, col as u8));
+        steps.map(usize::from).sum::<usize>() + 2 * rows.chain(cols).sum::<usize>()
+    }
+
+    /// How many tiles must step out of a row (axis 0) or a column (axis 1).
+    fn must_leave(&self, axis: usize, line: u8) -> usize {
+        let (rows, cols) = (self.size.rows(), self.size.cols());
+        let (first, stride, length) = [(cols, 1, cols), (1, cols, rows)][axis];
+        // Patience sorting, with a bit for the top card of each pile.
+        let (mut piles, mut leaving) = (0u32, 0);
+        for along in 0..length {
+            let home = self.homes[first * usize::from(line) + along * stride];
+            let card = u32::from(home[axis] == line) << (home[1 - axis] % 32);
+            let higher = piles & card.wrapping_neg();
+            piles ^= card | higher & higher.wrapping_neg();
+            leaving += usize::from(higher != 0);
+        }
+        leaving
+    }
+
+    fn slide(&mut self, step: Move) {
+        let from = self.size.step_unchecked(self.blank, step);
+        self.homes.swap(from, self.blank);
+        self.blank = from;
+    }
+
+    /// Makes the move if the estimate after it is at most `limit`.
+    fn try_move(&mut self, step: Move, limit: usize) -> bool {
+        let axis = usize::from(matches!(step, Move::Left | Move::Right));
+        let cell = self.size.step_unchecked(self.blank, step);
+        let (from, to, home) =
+            (self.points[cell][axis], self.points[self.blank][axis], self.homes[cell][axis]);
+        let is_nearer = to.abs_diff(home) < from.abs_diff(home);
+        let mut estimate = if is_nearer { self.estimate - 1 } else { self.estimate + 1 };
+
+        // The tile keeps its place along the other axis, so only its home line can change.
+        if home == from || home == to {
+            let before = self.must_leave(axis, home);
+            self.homes.swap(cell, self.blank);
+            estimate = estimate + 2 * self.must_leave(axis, home) - 2 * before;
+            self.homes.swap(cell, self.blank);
+        }
+        if estimate <= limit {
+            self.slide(step);
+            self.estimate = estimate;
+        }
+        estimate <= limit
+    }
+
+    /// Leaves the board wherever the search ends.
+    fn descend(
+        mut self,
+        length: usize,
+        progress: &mut Progress,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Move>>, OutOfBudget> {
+        let mut path: Vec<Frame> = Vec::with_capacity(length);
+        let mut untried = self.exits[self.blank];
+        while self.estimate > 0 {
+            if untried == 0 {
+                let Some(frame) = path.pop() else { return Ok(None) };
+                self.slide(frame.step.opposite());
+                (untried, self.estimate) = (frame.untried, frame.estimate);
+                continue;
+            }
+            let step = Move::from_bits(untried.trailing_zeros().into());
+            untried &= untried - 1;
+            let frame = Frame { step, untried, estimate: self.estimate };
+            if self.try_move(step, length - path.len() - 1) {
+                path.push(frame);
+                untried = self.exits[self.blank] & !(1 << step.opposite() as u8);
+                progress.expand(1, budget)?;
+            }
+        }
+        Ok(Some(path.iter().map(|frame| frame.step).collect()))
+    }
+}
+
+impl BoundedSearch for ConflictSearch {
+    fn estimate(&self) -> usize {
+        self.estimate
+    }
+
+    fn find(
+        &mut self,
+        length: usize,
+        progress: &mut Progress,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Move>>, OutOfBudget> {
+        self.clone().descend(length, progress, budget)
+    }
+}

@@ -1,0 +1,198 @@
+//! The constructive solver: finishes one outer line after another, as a person would.
+//!
+//! It always ends, on any size and for any goal, in time proportional to the path's length.
+
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashSet;
+
+use super::region::{Line, Region};
+use crate::puzzle::{Board, Move, Puzzle, Size};
+
+pub(crate) fn solve(puzzle: &Puzzle) -> Vec<Move> {
+    let mut builder = Builder::new(puzzle);
+    let mut region = Region::whole(puzzle.size());
+    while let Some((line, rest)) = region.peel(puzzle.goal().blank()) {
+        builder.finish_line(&line);
+        region = rest;
+    }
+    let last_four: Vec<_> = region.cells().collect();
+    let homes: Vec<_> =
+        last_four.iter().copied().filter(|&cell| cell != puzzle.goal().blank()).collect();
+    builder.arrange(&last_four, &homes);
+    builder.path
+}
+
+/// Moves that bring home the first `count` tiles of an outer line. The last two go in together.
+pub(super) fn place(puzzle: &Puzzle, line: &Line, count: usize) -> Vec<Move> {
+    let mut builder = Builder::new(puzzle);
+    if count + 1 < line.cells.len() {
+        builder.place_singly(&line.cells[..count]);
+    } else {
+        builder.finish_line(line);
+    }
+    builder.path
+}
+
+/// Appends a move, or takes back the last one if this undoes it.
+pub(super) fn push_or_cancel(path: &mut Vec<Move>, step: Move) {
+    if path.pop_if(|last| *last == step.opposite()).is_none() {
+        path.push(step);
+    }
+}
+
+struct Builder<'a> {
+    size: Size,
+    goal: &'a Board,
+    board: Board,
+    cell_of_tile: Vec<usize>,
+    /// Cells that the blank must keep out of.
+    locked: Vec<bool>,
+    path: Vec<Move>,
+    /// For each cell, the last route search that came by, and with which move.
+    visits: Vec<(u32, Move)>,
+    routes_searched: u32,
+    frontier: VecDeque<usize>,
+}
+
+impl<'a> Builder<'a> {
+    fn new(puzzle: &'a Puzzle) -> Self {
+        let cells = puzzle.size().cells();
+        let mut cell_of_tile = vec![0; cells];
+        for (cell, &tile) in puzzle.start().tiles().iter().enumerate() {
+            cell_of_tile[usize::from(tile)] = cell;
+        }
+        Self {
+            size: puzzle.size(),
+            goal: puzzle.goal(),
+            board: puzzle.start().clone(),
+            cell_of_tile,
+            locked: vec![false; cells],
+            path: Vec::new(),
+            visits: vec![(0, Move::Up); cells],
+            routes_searched: 0,
+            frontier: VecDeque::new(),
+        }
+    }
+
+    /// Where the tile that belongs in `home` is now.
+    fn find(&self, home: usize) -> usize {
+        self.cell_of_tile[usize::from(self.goal.tiles()[home])]
+    }
+
+    fn slide(&mut self, step: Move) {
+        let to = self.board.blank();
+        let tile = self.board.slide(step).expect("routes stay on the board");
+        self.cell_of_tile[usize::from(tile)] = to;
+        push_or_cancel(&mut self.path, step);
+    }
+
+    fn place_singly(&mut self, homes: &[usize]) {
+        for &home in homes {
+            self.carry(home, home, &[home]);
+            self.locked[home] = true;
+        }
+    }
+
+    fn finish_line(&mut self, line: &Line) {
+        let [ref first_cells @ .., second_last, last] = line.cells[..] else {
+            unreachable!("a line has at least two cells")
+        };
+        self.place_singly(first_cells);
+
+        // The last two cannot go in one after the other. They and the blank are gathered in the
+        // six cells at the line's end, where a search of at most 120 states finds the rest.
+        if self.find(second_last) != second_last || self.find(last) != last {
+            let inward = |cell| self.size.step_unchecked(cell, line.inward);
+            let window = [second_last, last].map(|cell| [cell, inward(cell), inward(inward(cell))]);
+            let window = window.as_flattened();
+            self.carry(second_last, last, &[last]);
+            self.locked[last] = true;
+            self.carry(last, window[1], window);
+            self.route_blank(window[1], window, self.find(last));
+            self.arrange(window, &[second_last, last]);
+        }
+        self.locked[second_last] = true;
+        self.locked[last] = true;
+    }
+
+    /// Carries the tile that belongs in `home` towards `target`, until it is in any of `enough`.
+    fn carry(&mut self, home: usize, target: usize, enough: &[usize]) {
+        while !enough.contains(&self.find(home)) {
+            let (size, tile) = (self.size, self.find(home));
+            let is_nearer = |cell| size.distance(cell, target) < size.distance(tile, target);
+            // Taking the side that the blank is nearest to makes a zigzag: 3 moves a cell, not 5.
+            let (step, ahead) = (size.exits(tile))
+                .filter(|&(_, cell)| !self.locked[cell] && is_nearer(cell))
+                .min_by_key(|&(_, cell)| self.blank_distance(cell, tile))
+                .expect("the target can be reached over unlocked cells");
+            self.route_blank(ahead, &[ahead], tile);
+            self.slide(step.opposite());
+        }
+    }
+
+    /// How far the blank is from `cell`, with the detour if `obstacle` lies straight between them.
+    fn blank_distance(&self, cell: usize, obstacle: usize) -> usize {
+        let (size, blank) = (self.size, self.board.blank());
+        let ((row, col), (blank_row, blank_col)) = (size.row_col(cell), size.row_col(blank));
+        let is_blocked = (row == blank_row || col == blank_col)
+            && size.distance(blank, obstacle) < size.distance(blank, cell);
+        size.distance(blank, cell) + 2 * usize::from(is_blocked)
+    }
+
+    /// Takes the blank towards `target`, around `obstacle`, until it is in any of `enough`.
+    ///
+    /// This is A* on a deque: steps towards the target jump the queue, so on open ground it visits
+    /// no more cells than the route has.
+    fn route_blank(&mut self, target: usize, enough: &[usize], obstacle: usize) {
+        let (size, start) = (self.size, self.board.blank());
+        self.routes_searched += 1;
+        self.visits[start].0 = self.routes_searched;
+        self.frontier.clear();
+        let mut cell = start;
+        while !enough.contains(&cell) {
+            for (step, next) in size.exits(cell) {
+                if next == obstacle
+                    || self.locked[next]
+                    || self.visits[next].0 == self.routes_searched
+                {
+                    continue;
+                }
+                self.visits[next] = (self.routes_searched, step);
+                if size.distance(next, target) < size.distance(cell, target) {
+                    self.frontier.push_front(next);
+                } else {
+                    self.frontier.push_back(next);
+                }
+            }
+            cell = self.frontier.pop_front().expect("one tile cannot cut off the unlocked cells");
+        }
+
+        let mut route = Vec::new();
+        while cell != start {
+            route.push(self.visits[cell].1);
+            cell = size.step_unchecked(cell, self.visits[cell].1.opposite());
+        }
+        route.into_iter().rev().for_each(|step| self.slide(step));
+    }
+
+    /// Brings home the tiles that belong in `homes`, by the fewest moves within `window`.
+    fn arrange(&mut self, window: &[usize], homes: &[usize]) {
+        let tiles: Vec<_> = homes.iter().map(|&home| self.find(home)).collect();
+        let mut seen = FxHashSet::default();
+        let mut queue = VecDeque::from([(self.board.blank(), tiles, Vec::new())]);
+        while let Some((blank, tiles, moves)) = queue.pop_front() {
+            if tiles == homes {
+                return moves.into_iter().for_each(|step| self.slide(step));
+            }
+            for (step, next) in self.size.exits(blank).filter(|(_, next)| window.contains(next)) {
+                let slid = |&cell: &usize| if cell == next { blank } else { cell };
+                let tiles: Vec<_> = tiles.iter().map(slid).collect();
+                if seen.insert((next, tiles.clone())) {
+                    queue.push_back((next, tiles, [&moves[..], &[step]].concat()));
+                }
+            }
+        }
+        unreachable!("the tiles of a solvable board can be arranged")
+    }
+}

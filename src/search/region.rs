@@ -1,0 +1,74 @@
+//! The part of a board that is still to be solved, shrinking by one outer line at a time.
+
+use std::ops::Range;
+
+use crate::puzzle::{Board, Move, Puzzle, Size};
+
+/// A rectangle of a board's cells, at least 2x2.
+#[derive(Clone)]
+pub(super) struct Region {
+    board: Size,
+    /// Its rows and its columns, so that one piece of logic serves both by index.
+    spans: [Range<usize>; 2],
+}
+
+/// An outer row or column of a region, with at least two more lines behind it.
+pub(super) struct Line {
+    pub cells: Vec<usize>,
+    pub inward: Move,
+}
+
+impl Region {
+    pub fn whole(board: Size) -> Self {
+        Self { board, spans: [0..board.rows(), 0..board.cols()] }
+    }
+
+    fn size(&self) -> Size {
+        Size::new(self.spans[0].len(), self.spans[1].len()).expect("a region is at least 2x2")
+    }
+
+    /// The board's cells that lie in the region, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = usize> {
+        let [rows, cols] = &self.spans;
+        rows.clone().flat_map(move |row| cols.clone().map(move |col| self.board.cell(row, col)))
+    }
+
+    /// The puzzle that the region holds, which must be all of its own tiles and the blank.
+    pub fn crop(&self, puzzle: &Puzzle) -> Puzzle {
+        let mut new_name = vec![0; self.board.cells()];
+        let tiles = self.cells().map(|cell| puzzle.goal().tiles()[cell]).filter(|&tile| tile != 0);
+        tiles.zip(1..).for_each(|(tile, name)| new_name[usize::from(tile)] = name);
+        let crop = |board: &Board| {
+            let tiles = self.cells().map(|cell| new_name[usize::from(board.tiles()[cell])]);
+            Board::from_permutation(self.size(), tiles.collect())
+        };
+        Puzzle::new(crop(puzzle.start()), crop(puzzle.goal())).expect("both have the region's size")
+    }
+
+    /// The line to finish next and the region that it leaves, or `None` at 2x2. It is a short side,
+    /// which keeps the rest near square, and the one farther from the blank's home.
+    pub fn peel(&self, blank_home: usize) -> Option<(Line, Self)> {
+        let home = <[usize; 2]>::from(self.board.row_col(blank_home));
+        let axis = usize::from(self.spans[1].len() > self.spans[0].len());
+        let Range { start, end } = self.spans[axis];
+        if end - start == 2 {
+            return None;
+        }
+        let is_first_farther = |axis: usize| {
+            home[axis] - self.spans[axis].start >= self.spans[axis].end - 1 - home[axis]
+        };
+        let forward = [Move::Down, Move::Right][axis];
+        let (mut line, mut rest) = (self.clone(), self.clone());
+        let inward;
+        (line.spans[axis], rest.spans[axis], inward) = if is_first_farther(axis) {
+            (start..start + 1, start + 1..end, forward)
+        } else {
+            (end - 1..end, start..end - 1, forward.opposite())
+        };
+        let mut cells: Vec<_> = line.cells().collect();
+        if !is_first_farther(1 - axis) {
+            cells.reverse();
+        }
+        Some((Line { cells, inward }, rest))
+    }
+}

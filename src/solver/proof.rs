@@ -1,0 +1,65 @@
+//! Shortest paths by IDA*, with the best heuristic that is to be had.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::Solver;
+use crate::puzzle::{Move, Puzzle};
+use crate::search::idastar::{self, ConflictSearch, PatternSearch};
+use crate::search::{Budget, OutOfBudget, Progress};
+use crate::tables::{Heuristic, Packed};
+
+/// How long to try without tables before having them built, so that an easy board never waits.
+const TRY_WITHOUT_TABLES: Duration = Duration::from_millis(3);
+/// How often a search that waits for tables looks at its budget.
+const WAITING_POLL: Duration = Duration::from_millis(5);
+
+impl Solver {
+    /// A shortest path, or `None` once it is proven that none is shorter than `to_beat`.
+    pub(super) fn prove(
+        &self,
+        puzzle: &Puzzle,
+        to_beat: usize,
+        progress: &mut Progress,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Move>>, OutOfBudget> {
+        let without_tables = |progress: &mut _, budget| {
+            idastar::solve(&mut ConflictSearch::new(puzzle), to_beat, progress, budget)
+        };
+        if puzzle.size().cells() > Packed::MAX_CELLS {
+            return without_tables(progress, budget);
+        }
+        let heuristic = match self.patterns.get((puzzle.size(), puzzle.goal().blank())) {
+            Some(heuristic) => heuristic,
+            None => match without_tables(progress, &budget.at_most(TRY_WITHOUT_TABLES)) {
+                Ok(outcome) => return Ok(outcome),
+                Err(OutOfBudget) => self.wait_for_heuristic(puzzle, budget)?,
+            },
+        };
+        idastar::solve(&mut PatternSearch::new(puzzle, &heuristic), to_beat, progress, budget)
+    }
+
+    pub(super) fn shortest_path(
+        &self,
+        puzzle: &Puzzle,
+        progress: &mut Progress,
+        budget: &Budget,
+    ) -> Result<Vec<Move>, OutOfBudget> {
+        Ok(self.prove(puzzle, usize::MAX, progress, budget)?.expect("any path beats usize::MAX"))
+    }
+
+    /// The pattern databases for a puzzle of up to 16 cells, which are built if need be.
+    pub(super) fn wait_for_heuristic(
+        &self,
+        puzzle: &Puzzle,
+        budget: &Budget,
+    ) -> Result<Arc<Heuristic>, OutOfBudget> {
+        let key = (puzzle.size(), puzzle.goal().blank());
+        loop {
+            match self.patterns.order(key, budget.remaining().min(WAITING_POLL)) {
+                Some(heuristic) => return Ok(heuristic),
+                None => budget.check()?,
+            }
+        }
+    }
+}
