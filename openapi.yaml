@@ -1,0 +1,1568 @@
+# Generated from the Rust types by `UPDATE_OPENAPI=1 cargo test --lib openapi`.
+openapi: 3.1.0
+info:
+  title: slidesolve
+  version: 0.1.0
+  description: |-
+    Solves sliding-tile puzzles from 2x2 to 32x32, to any goal.
+
+    A body is judged by its text, not by its content type: a JSON object, a form, or just the board. Any field may stand in the query string instead. `null` means absent, names such as `bfs` are read in any letter case, and an unknown or repeated field is an error.
+  license:
+    name: MIT
+    identifier: MIT
+servers:
+- url: .
+security: []
+paths:
+  /solve:
+    get:
+      operationId: solveByLink
+      summary: Find a path to the goal
+      parameters:
+      - name: board
+        in: query
+        description: The board to start from.
+        required: true
+        schema:
+          type: string
+        example: 2 3 4 1 5 x 7 6 8
+      - name: goal
+        in: query
+        description: A board with the same tiles, or `blank-last` (the default), `blank-first` or `snail`.
+        required: false
+        schema:
+          type: string
+      - name: rows
+        in: query
+        description: The height, if no board shows it. For a scramble, 3 or `cols`.
+        required: false
+        schema:
+          type: integer
+          minimum: 2
+          maximum: 32
+      - name: cols
+        in: query
+        description: The width, if no board shows it. For a scramble, 3 or `rows`.
+        required: false
+        schema:
+          type: integer
+          minimum: 2
+          maximum: 32
+      - name: blank
+        in: query
+        description: The number that stands for the blank.
+        required: false
+        schema:
+          type: integer
+          minimum: -1
+          maximum: 1024
+      - name: algorithm
+        in: query
+        description: '`auto` (the default) proves a shortest path if it can, or else gives the best it found. `table` takes up to 9 cells and `bfs` up to 16.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - auto
+          - table
+          - bfs
+          - idastar
+          - beam
+          - reduction
+      - name: direction
+        in: query
+        description: Whose movement the letters name; by default the blank's.
+        required: false
+        schema:
+          type: string
+          enum:
+          - blank
+          - tile
+      - name: order
+        in: query
+        description: The order in which the blank's moves are tried; by default `udlr`.
+        required: false
+        schema:
+          type: string
+          pattern: ^[udlrUDLR]{4}$
+      - name: steps
+        in: query
+        description: Whether to spell out each move.
+        required: false
+        schema:
+          type: boolean
+      - name: timeout_ms
+        in: query
+        description: The search budget, queueing included; by default 1000. The server's maximum is 30000 unless it is configured otherwise.
+        required: false
+        schema:
+          type: integer
+          minimum: 0
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SolveReply'
+              example:
+                solvable: true
+                moves: ullddrurdllurdruldr
+                length: 19
+                explored: 31872
+                optimal: true
+                lower_bound: 19
+                algorithm: table
+                rows: 3
+                cols: 3
+                board:
+                - 2
+                - 3
+                - 4
+                - 1
+                - 5
+                - 0
+                - 7
+                - 6
+                - 8
+                goal:
+                - 1
+                - 2
+                - 3
+                - 4
+                - 5
+                - 6
+                - 7
+                - 8
+                - 0
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '408':
+          $ref: '#/components/responses/TooSlow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+    post:
+      operationId: solve
+      summary: Find a path to the goal
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SolveRequest'
+            example:
+              board: 2 3 4 1 5 x 7 6 8
+          text/plain:
+            schema:
+              type: string
+            example: 2 3 4 1 5 x 7 6 8
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SolveReply'
+              example:
+                solvable: true
+                moves: ullddrurdllurdruldr
+                length: 19
+                explored: 31872
+                optimal: true
+                lower_bound: 19
+                algorithm: table
+                rows: 3
+                cols: 3
+                board:
+                - 2
+                - 3
+                - 4
+                - 1
+                - 5
+                - 0
+                - 7
+                - 6
+                - 8
+                goal:
+                - 1
+                - 2
+                - 3
+                - 4
+                - 5
+                - 6
+                - 7
+                - 8
+                - 0
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '408':
+          $ref: '#/components/responses/TooSlow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /solve/batch:
+    post:
+      operationId: batch
+      summary: Solve many puzzles at once
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BatchRequest'
+            example:
+              puzzles:
+              - '123456708'
+              - board:
+                - - 1
+                  - 2
+                - - 0
+                  - 3
+                direction: tile
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BatchReply'
+              example:
+                results:
+                - solvable: true
+                  moves: r
+                  length: 1
+                  explored: 3
+                  optimal: true
+                  lower_bound: 1
+                  algorithm: table
+                  rows: 3
+                  cols: 3
+                  board:
+                  - 1
+                  - 2
+                  - 3
+                  - 4
+                  - 5
+                  - 6
+                  - 7
+                  - 0
+                  - 8
+                  goal:
+                  - 1
+                  - 2
+                  - 3
+                  - 4
+                  - 5
+                  - 6
+                  - 7
+                  - 8
+                  - 0
+                - solvable: true
+                  moves: l
+                  length: 1
+                  explored: 2
+                  optimal: true
+                  lower_bound: 1
+                  algorithm: table
+                  rows: 2
+                  cols: 2
+                  board:
+                  - 1
+                  - 2
+                  - 0
+                  - 3
+                  goal:
+                  - 1
+                  - 2
+                  - 3
+                  - 0
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '408':
+          $ref: '#/components/responses/TooSlow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /hint:
+    post:
+      operationId: hint
+      summary: Rate each legal move
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/HintRequest'
+            example:
+              board: '123405786'
+          text/plain:
+            schema:
+              type: string
+            example: '123405786'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HintReply'
+              example:
+                solvable: true
+                moves: rd
+                length: 2
+                explored: 12
+                optimal: true
+                lower_bound: 2
+                algorithm: table
+                rows: 3
+                cols: 3
+                board:
+                - 1
+                - 2
+                - 3
+                - 4
+                - 0
+                - 5
+                - 7
+                - 8
+                - 6
+                goal:
+                - 1
+                - 2
+                - 3
+                - 4
+                - 5
+                - 6
+                - 7
+                - 8
+                - 0
+                choices:
+                - move: r
+                  tile: 5
+                  from: 5
+                  to: 4
+                  length: 1
+                  proven: true
+                  best: true
+                - move: u
+                  tile: 2
+                  from: 1
+                  to: 4
+                  length: 3
+                  proven: true
+                  best: false
+                - move: d
+                  tile: 8
+                  from: 7
+                  to: 4
+                  length: 3
+                  proven: true
+                  best: false
+                - move: l
+                  tile: 4
+                  from: 3
+                  to: 4
+                  length: 3
+                  proven: true
+                  best: false
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '408':
+          $ref: '#/components/responses/TooSlow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /verify:
+    post:
+      operationId: verify
+      summary: Check someone's moves
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/VerifyRequest'
+            example:
+              board: '123405786'
+              moves: RD
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/VerifyReply'
+              example:
+                legal: true
+                solved: true
+                length: 2
+                first_illegal: null
+                end:
+                - 1
+                - 2
+                - 3
+                - 4
+                - 5
+                - 6
+                - 7
+                - 8
+                - 0
+                shortest: 2
+                optimal: true
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '408':
+          $ref: '#/components/responses/TooSlow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /solutions:
+    post:
+      operationId: solutions
+      summary: List all shortest paths
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SolutionsRequest'
+            example:
+              board: 2 3 4 1 5 x 7 6 8
+          text/plain:
+            schema:
+              type: string
+            example: 2 3 4 1 5 x 7 6 8
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SolutionsReply'
+              example:
+                solvable: true
+                length: 19
+                count: 4
+                solutions:
+                - ullddrurdllurdruldr
+                - ullddrurdllurrdlurd
+                - dlurullddrurdllurdr
+                - ldruullddrurdllurrd
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '408':
+          $ref: '#/components/responses/TooSlow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /scramble:
+    get:
+      operationId: scrambleByLink
+      summary: Make a solvable board
+      parameters:
+      - name: rows
+        in: query
+        description: The height, if no board shows it. For a scramble, 3 or `cols`.
+        required: false
+        schema:
+          type: integer
+          minimum: 2
+          maximum: 32
+        example: 3
+      - name: cols
+        in: query
+        description: The width, if no board shows it. For a scramble, 3 or `rows`.
+        required: false
+        schema:
+          type: integer
+          minimum: 2
+          maximum: 32
+      - name: length
+        in: query
+        description: The exact length of the board's shortest path, for up to 16 cells.
+        required: false
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000
+        example: 20
+      - name: seed
+        in: query
+        description: Picks the board; by default a random one.
+        required: false
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+        example: 7
+      - name: goal
+        in: query
+        description: A board with the same tiles, or `blank-last` (the default), `blank-first` or `snail`.
+        required: false
+        schema:
+          type: string
+      - name: blank
+        in: query
+        description: The number that stands for the blank.
+        required: false
+        schema:
+          type: integer
+          minimum: -1
+          maximum: 1024
+      - name: timeout_ms
+        in: query
+        description: The search budget, queueing included; by default 1000. The server's maximum is 30000 unless it is configured otherwise.
+        required: false
+        schema:
+          type: integer
+          minimum: 0
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScrambleReply'
+              example:
+                board:
+                - 3
+                - 5
+                - 6
+                - 1
+                - 4
+                - 2
+                - 8
+                - 7
+                - 0
+                goal:
+                - 1
+                - 2
+                - 3
+                - 4
+                - 5
+                - 6
+                - 7
+                - 8
+                - 0
+                rows: 3
+                cols: 3
+                seed: 7
+                length: 20
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '408':
+          $ref: '#/components/responses/TooSlow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+    post:
+      operationId: scramble
+      summary: Make a solvable board
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ScrambleRequest'
+            example:
+              rows: 3
+              length: 20
+              seed: 7
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScrambleReply'
+              example:
+                board:
+                - 3
+                - 5
+                - 6
+                - 1
+                - 4
+                - 2
+                - 8
+                - 7
+                - 0
+                goal:
+                - 1
+                - 2
+                - 3
+                - 4
+                - 5
+                - 6
+                - 7
+                - 8
+                - 0
+                rows: 3
+                cols: 3
+                seed: 7
+                length: 20
+        '400':
+          $ref: '#/components/responses/Malformed'
+        '408':
+          $ref: '#/components/responses/TooSlow'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+  /healthz:
+    get:
+      operationId: health
+      summary: Check that the server answers
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - status
+                properties:
+                  status:
+                    const: ok
+  /metrics:
+    get:
+      operationId: metrics
+      summary: Read the Prometheus metrics
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/openmetrics-text:
+              schema:
+                type: string
+  /openapi.yaml:
+    get:
+      operationId: spec
+      summary: Read this document
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/yaml:
+              schema: {}
+  /docs:
+    get:
+      operationId: docs
+      summary: Open the interactive documentation
+      responses:
+        '200':
+          description: OK.
+          content:
+            text/html:
+              schema:
+                type: string
+  /:
+    get:
+      operationId: playground
+      summary: Open the playground
+      responses:
+        '200':
+          description: OK.
+          content:
+            text/html:
+              schema:
+                type: string
+components:
+  responses:
+    Malformed:
+      description: '`malformed_request`: broken JSON or encoding, or an empty body.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    TooSlow:
+      description: '`request_timeout`: the body arrived too slowly.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    TooLarge:
+      description: '`too_large`: over 2 MiB, or over 10,000 puzzles.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Unprocessable:
+      description: '`invalid_board`, `invalid_option`, `invalid_moves`, `unsupported` or `search_limit`.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Internal:
+      description: '`internal`: a bug.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Overloaded:
+      description: '`overloaded`: the queue is full. Comes with `Retry-After`.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+  schemas:
+    BatchPuzzle:
+      type: object
+      additionalProperties: false
+      required: []
+      properties:
+        board:
+          anyOf:
+          - $ref: '#/components/schemas/Board'
+          - type: 'null'
+          description: The board to start from.
+        goal:
+          anyOf:
+          - anyOf:
+            - type: string
+              enum:
+              - blank-last
+              - blank-first
+              - snail
+            - $ref: '#/components/schemas/Board'
+          - type: 'null'
+          description: A board with the same tiles, or `blank-last` (the default), `blank-first` or `snail`.
+        rows:
+          anyOf:
+          - type: integer
+            minimum: 2
+            maximum: 32
+          - type: 'null'
+          description: The height, if no board shows it. For a scramble, 3 or `cols`.
+        cols:
+          anyOf:
+          - type: integer
+            minimum: 2
+            maximum: 32
+          - type: 'null'
+          description: The width, if no board shows it. For a scramble, 3 or `rows`.
+        blank:
+          anyOf:
+          - type: integer
+            minimum: -1
+            maximum: 1024
+          - type: 'null'
+          description: The number that stands for the blank.
+        algorithm:
+          anyOf:
+          - type: string
+            enum:
+            - auto
+            - table
+            - bfs
+            - idastar
+            - beam
+            - reduction
+          - type: 'null'
+          description: '`auto` (the default) proves a shortest path if it can, or else gives the best it found. `table` takes up to 9 cells and `bfs` up to 16.'
+        direction:
+          anyOf:
+          - type: string
+            enum:
+            - blank
+            - tile
+          - type: 'null'
+          description: Whose movement the letters name; by default the blank's.
+        order:
+          anyOf:
+          - type: string
+            pattern: ^[udlrUDLR]{4}$
+          - type: 'null'
+          description: The order in which the blank's moves are tried; by default `udlr`.
+    BatchReply:
+      type: object
+      description: One result for each puzzle, in order.
+      required:
+      - results
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/BatchResult'
+    BatchRequest:
+      type: object
+      additionalProperties: false
+      required:
+      - puzzles
+      properties:
+        puzzles:
+          type: array
+          maxItems: 10000
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/BatchPuzzle'
+            - $ref: '#/components/schemas/Board'
+          description: Requests or bare boards. The other top-level fields are their defaults.
+        board:
+          anyOf:
+          - $ref: '#/components/schemas/Board'
+          - type: 'null'
+          description: The board to start from.
+        goal:
+          anyOf:
+          - anyOf:
+            - type: string
+              enum:
+              - blank-last
+              - blank-first
+              - snail
+            - $ref: '#/components/schemas/Board'
+          - type: 'null'
+          description: A board with the same tiles, or `blank-last` (the default), `blank-first` or `snail`.
+        rows:
+          anyOf:
+          - type: integer
+            minimum: 2
+            maximum: 32
+          - type: 'null'
+          description: The height, if no board shows it. For a scramble, 3 or `cols`.
+        cols:
+          anyOf:
+          - type: integer
+            minimum: 2
+            maximum: 32
+          - type: 'null'
+          description: The width, if no board shows it. For a scramble, 3 or `rows`.
+        blank:
+          anyOf:
+          - type: integer
+            minimum: -1
+            maximum: 1024
+          - type: 'null'
+          description: The number that stands for the blank.
+        algorithm:
+          anyOf:
+          - type: string
+            enum:
+            - auto
+            - table
+            - bfs
+            - idastar
+            - beam
+            - reduction
+          - type: 'null'
+          description: '`auto` (the default) proves a shortest path if it can, or else gives the best it found. `table` takes up to 9 cells and `bfs` up to 16.'
+        direction:
+          anyOf:
+          - type: string
+            enum:
+            - blank
+            - tile
+          - type: 'null'
+          description: Whose movement the letters name; by default the blank's.
+        order:
+          anyOf:
+          - type: string
+            pattern: ^[udlrUDLR]{4}$
+          - type: 'null'
+          description: The order in which the blank's moves are tried; by default `udlr`.
+        timeout_ms:
+          anyOf:
+          - type: integer
+            minimum: 0
+          - type: 'null'
+          description: The search budget, queueing included; by default 1000. The server's maximum is 30000 unless it is configured otherwise.
+    BatchResult:
+      oneOf:
+      - $ref: '#/components/schemas/SolveReply'
+      - type: object
+        required:
+        - error
+        properties:
+          error:
+            $ref: '#/components/schemas/Problem'
+      description: What `/solve` would have said of one puzzle.
+    Board:
+      description: Text such as `123/456/780`, a flat array of cells, or an array of rows. The blank is 0, `x` or null.
+      anyOf:
+      - type: string
+      - type: array
+        maxItems: 1024
+        items:
+          type:
+          - integer
+          - string
+          - 'null'
+      - type: array
+        maxItems: 1024
+        items:
+          anyOf:
+          - type: array
+            maxItems: 1024
+            items:
+              type:
+              - integer
+              - string
+              - 'null'
+          - type: string
+    Choice:
+      allOf:
+      - $ref: '#/components/schemas/Step'
+      - type: object
+        required:
+        - length
+        - proven
+        - best
+        properties:
+          length:
+            type: integer
+            description: The moves left after this one.
+            minimum: 0
+          proven:
+            type: boolean
+            description: Whether no path from there is shorter than `length`.
+          best:
+            type: boolean
+            description: Whether no other choice has a smaller `length`.
+      description: A legal move and its worth.
+    Code:
+      type: string
+      description: The stable name of an error.
+      enum:
+      - malformed_request
+      - not_found
+      - method_not_allowed
+      - request_timeout
+      - too_large
+      - invalid_board
+      - invalid_option
+      - invalid_moves
+      - unsupported
+      - search_limit
+      - internal
+      - overloaded
+    HintReply:
+      allOf:
+      - $ref: '#/components/schemas/SolveReply'
+      - type: object
+        required:
+        - choices
+        properties:
+          choices:
+            type: array
+            items:
+              $ref: '#/components/schemas/Choice'
+            description: Each legal move, best first. Empty for a solved or an unsolvable board.
+      description: The reply of `/solve`, and what each move would lead to.
+    HintRequest:
+      type: object
+      additionalProperties: false
+      required:
+      - board
+      properties:
+        board:
+          $ref: '#/components/schemas/Board'
+          description: The board to start from.
+        goal:
+          anyOf:
+          - anyOf:
+            - type: string
+              enum:
+              - blank-last
+              - blank-first
+              - snail
+            - $ref: '#/components/schemas/Board'
+          - type: 'null'
+          description: A board with the same tiles, or `blank-last` (the default), `blank-first` or `snail`.
+        rows:
+          anyOf:
+          - type: integer
+            minimum: 2
+            maximum: 32
+          - type: 'null'
+          description: The height, if no board shows it. For a scramble, 3 or `cols`.
+        cols:
+          anyOf:
+          - type: integer
+            minimum: 2
+            maximum: 32
+          - type: 'null'
+          description: The width, if no board shows it. For a scramble, 3 or `rows`.
+        blank:
+          anyOf:
+          - type: integer
+            minimum: -1
+            maximum: 1024
+          - type: 'null'
+          description: The number that stands for the blank.
+        direction:
+          anyOf:
+          - type: string
+            enum:
+            - blank
+            - tile
+          - type: 'null'
+          description: Whose movement the letters name; by default the blank's.
+        timeout_ms:
+          anyOf:
+          - type: integer
+            minimum: 0
+          - type: 'null'
+          description: The search budget, queueing included; by default 1000. The server's maximum is 30000 unless it is configured otherwise.
+    Problem:
+      type: object
+      description: An error, as RFC 9457 problem details.
+      required:
+      - title
+      - status
+      - detail
+      - code
+      properties:
+        title:
+          type: string
+          description: The name of the HTTP status.
+        status:
+          type: integer
+          format: int32
+          description: The HTTP status.
+          minimum: 0
+        detail:
+          type: string
+          description: 'The cause and, where there is one, the remedy. For people: the wording may change.'
+        code:
+          $ref: '#/components/schemas/Code'
+        field:
+          type: string
+          description: The field at fault, if one is.
+        lower_bound:
+          type: integer
+          description: 'With `search_limit`: no path is shorter than this.'
+          minimum: 0
+        explored:
+          type: integer
+          format: int64
+          description: 'With `search_limit`: the states expanded before the search stopped.'
+          minimum: 0
+    ScrambleReply:
+      type: object
+      description: A board that can reach the goal.
+      required:
+      - board
+      - goal
+      - rows
+      - cols
+      - seed
+      - length
+      properties:
+        board:
+          type: array
+          items:
+            type: integer
+            format: int32
+          description: The tiles in reading order.
+        goal:
+          type: array
+          items:
+            type: integer
+            format: int32
+        rows:
+          type: integer
+          minimum: 0
+        cols:
+          type: integer
+          minimum: 0
+        seed:
+          type: integer
+          format: int64
+          description: Send it again, with the same other fields, for the same board.
+          minimum: 0
+        length:
+          type:
+          - integer
+          - 'null'
+          description: The length of the shortest path; null if it is not known.
+          minimum: 0
+    ScrambleRequest:
+      type: object
+      additionalProperties: false
+      required: []
+      properties:
+        rows:
+          anyOf:
+          - type: integer
+            minimum: 2
+            maximum: 32
+          - type: 'null'
+          description: The height, if no board shows it. For a scramble, 3 or `cols`.
+        cols:
+          anyOf:
+          - type: integer
+            minimum: 2
+            maximum: 32
+          - type: 'null'
+          description: The width, if no board shows it. For a scramble, 3 or `rows`.
+        length:
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 1000
+          - type: 'null'
+          description: The exact length of the board's shortest path, for up to 16 cells.
+        seed:
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 9007199254740991
+          - type: 'null'
+          description: Picks the board; by default a random one.
+        goal:
+          anyOf:
+          - anyOf:
+            - type: string
+              enum:
+              - blank-last
+              - blank-first
+              - snail
+            - $ref: '#/components/schemas/Board'
+          - type: 'null'
+          description: A board with the same tiles, or `blank-last` (the default), `blank-first` or `snail`.
+        blank:
+          anyOf:
+          - type: integer
+            minimum: -1
+            maximum: 1024
+          - type: 'null'
+          description: The number that stands for the blank.
+        timeout_ms:
+          anyOf:
+          - type: integer
+            minimum: 0
+          - type: 'null'
+          description: The search budget, queueing included; by default 1000. The server's maximum is 30000 unless it is configured otherwise.
+    SolutionsReply:
+      type: object
+      description: The shortest paths of one puzzle.
+      required:
+      - solvable
+      - length
+      - count
+      - solutions
+      properties:
+        solvable:
+          type: boolean
+        length:
+          type:
+          - integer
+          - 'null'
+          description: The length that they share; null for an unsolvable board.
+          minimum: 0
+        count:
+          type: integer
+          format: int64
+          description: How many there are in all. A solved board has one, the empty path.
+          minimum: 0
+        solutions:
+          type: array
+          items:
+            type: string
+          description: The first `limit` of them, in `order`.
+    SolutionsRequest:
+      type: object
+      additionalProperties: false
+      required:
+      - board
+      properties:
+        board:
+          $ref: '#/components/schemas/Board'
+          description: The board to start from.
+        goal:
+          anyOf:
+          - anyOf:
+            - type: string
+              enum:
+              - blank-last
+              - blank-first
+              - snail
+            - $ref: '#/components/schemas/Board'
+          - type: 'null'
+          description: A board with the same tiles, or `blank-last` (the default), `blank-first` or `snail`.
+        rows:
+          anyOf:
+          - type: integer
+            minimum: 2
+            maximum: 32
+          - type: 'null'
+          description: The height, if no board shows it. For a scramble, 3 or `cols`.
+        cols:
+          anyOf:
+          - type: integer
+            minimum: 2
+            maximum: 32
+          - type: 'null'
+          description: The width, if no board shows it. For a scramble, 3 or `rows`.
+        blank:
+          anyOf:
+          - type: integer
+            minimum: -1
+            maximum: 1024
+          - type: 'null'
+          description: The number that stands for the blank.
+        direction:
+          anyOf:
+          - type: string
+            enum:
+            - blank
+            - tile
+          - type: 'null'
+          description: Whose movement the letters name; by default the blank's.
+        order:
+          anyOf:
+          - type: string
+            pattern: ^[udlrUDLR]{4}$
+          - type: 'null'
+          description: The order in which the blank's moves are tried; by default `udlr`.
+        limit:
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 10000
+          - type: 'null'
+          description: How many paths to list; by default 100.
+        timeout_ms:
+          anyOf:
+          - type: integer
+            minimum: 0
+          - type: 'null'
+          description: The search budget, queueing included; by default 1000. The server's maximum is 30000 unless it is configured otherwise.
+    SolveReply:
+      type: object
+      description: The answer for one puzzle, solvable or not.
+      required:
+      - solvable
+      - moves
+      - length
+      - explored
+      - optimal
+      - lower_bound
+      - algorithm
+      - rows
+      - cols
+      - board
+      - goal
+      properties:
+        solvable:
+          type: boolean
+          description: Whether the board can reach the goal, decided by parity.
+        moves:
+          type:
+          - string
+          - 'null'
+          description: 'One letter a move: empty for a solved board, null for an unsolvable one.'
+          pattern: ^[udlr]*$
+        length:
+          type:
+          - integer
+          - 'null'
+          description: The number of moves; null for an unsolvable board.
+          minimum: 0
+        explored:
+          type: integer
+          format: int64
+          description: States expanded. The table reports what `bfs` would.
+          minimum: 0
+        optimal:
+          type: boolean
+          description: Whether `length` equals `lower_bound`, which proves the path shortest.
+        lower_bound:
+          type:
+          - integer
+          - 'null'
+          description: No path is shorter than this; null for an unsolvable board.
+          minimum: 0
+        algorithm:
+          type:
+          - string
+          - 'null'
+          description: 'What produced `moves`: any algorithm but `auto`; null for an unsolvable board.'
+        rows:
+          type: integer
+          minimum: 0
+        cols:
+          type: integer
+          minimum: 0
+        board:
+          type: array
+          items:
+            type: integer
+            format: int32
+          description: The board as it was understood, in reading order and in the request's own numbers.
+        goal:
+          type: array
+          items:
+            type: integer
+            format: int32
+          description: The goal, likewise.
+        steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/Step'
+          description: Each move spelled out, if `steps` was asked for and the board is solvable.
+        reason:
+          type: string
+          description: 'Only for an unsolvable board: why.'
+        reachable_goals:
+          type: array
+          items:
+            type: string
+          description: 'Only for an unsolvable board: the named goals that it can reach.'
+    SolveRequest:
+      type: object
+      additionalProperties: false
+      required:
+      - board
+      properties:
+        board:
+          $ref: '#/components/schemas/Board'
+          description: The board to start from.
+        goal:
+          anyOf:
+          - anyOf:
+            - type: string
+              enum:
+              - blank-last
+              - blank-first
+              - snail
+            - $ref: '#/components/schemas/Board'
+          - type: 'null'
+          description: A board with the same tiles, or `blank-last` (the default), `blank-first` or `snail`.
+        rows:
+          anyOf:
+          - type: integer
+            minimum: 2
+            maximum: 32
+          - type: 'null'
+          description: The height, if no board shows it. For a scramble, 3 or `cols`.
+        cols:
+          anyOf:
+          - type: integer
+            minimum: 2
+            maximum: 32
+          - type: 'null'
+          description: The width, if no board shows it. For a scramble, 3 or `rows`.
+        blank:
+          anyOf:
+          - type: integer
+            minimum: -1
+            maximum: 1024
+          - type: 'null'
+          description: The number that stands for the blank.
+        algorithm:
+          anyOf:
+          - type: string
+            enum:
+            - auto
+            - table
+            - bfs
+            - idastar
+            - beam
+            - reduction
+          - type: 'null'
+          description: '`auto` (the default) proves a shortest path if it can, or else gives the best it found. `table` takes up to 9 cells and `bfs` up to 16.'
+        direction:
+          anyOf:
+          - type: string
+            enum:
+            - blank
+            - tile
+          - type: 'null'
+          description: Whose movement the letters name; by default the blank's.
+        order:
+          anyOf:
+          - type: string
+            pattern: ^[udlrUDLR]{4}$
+          - type: 'null'
+          description: The order in which the blank's moves are tried; by default `udlr`.
+        steps:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          description: Whether to spell out each move.
+        timeout_ms:
+          anyOf:
+          - type: integer
+            minimum: 0
+          - type: 'null'
+          description: The search budget, queueing included; by default 1000. The server's maximum is 30000 unless it is configured otherwise.
+    Step:
+      type: object
+      description: One move, spelled out.
+      required:
+      - move
+      - tile
+      - from
+      - to
+      properties:
+        move:
+          type: string
+          description: The move's letter, in the request's `direction`.
+          pattern: ^[udlr]$
+        tile:
+          type: integer
+          format: int32
+          description: The tile that slides.
+        from:
+          type: integer
+          description: The cell that it leaves, counted from 0 in reading order.
+          minimum: 0
+        to:
+          type: integer
+          description: The cell that it enters.
+          minimum: 0
+    VerifyReply:
+      type: object
+      description: What became of the moves, and how they compare with the shortest path.
+      required:
+      - legal
+      - solved
+      - length
+      - first_illegal
+      - end
+      - shortest
+      - optimal
+      properties:
+        legal:
+          type: boolean
+          description: Whether every move could be made.
+        solved:
+          type: boolean
+          description: Whether the moves are legal and end on the goal.
+        length:
+          type: integer
+          description: How many single moves were given.
+          minimum: 0
+        first_illegal:
+          type:
+          - integer
+          - 'null'
+          description: The index, from 0 among single moves, of the first that could not be made.
+          minimum: 0
+        end:
+          type: array
+          items:
+            type: integer
+            format: int32
+          description: The board after the last legal move.
+        shortest:
+          type:
+          - integer
+          - 'null'
+          description: The length of the shortest path from the start; null unless it is proven.
+          minimum: 0
+        optimal:
+          type:
+          - boolean
+          - 'null'
+          description: Whether the moves are a shortest solution; null if that is not known.
+        note:
+          type: string
+          description: Only if the moves would solve the board under the other `direction`.
+    VerifyRequest:
+      type: object
+      additionalProperties: false
+      required:
+      - board
+      - moves
+      properties:
+        board:
+          $ref: '#/components/schemas/Board'
+          description: The board to start from.
+        moves:
+          anyOf:
+          - type: string
+          - type: array
+            items:
+              type:
+              - string
+              - integer
+          description: Letters, with optional separators and run lengths (`R2U`), or an array of words (`"Up"`) or of tile numbers.
+        goal:
+          anyOf:
+          - anyOf:
+            - type: string
+              enum:
+              - blank-last
+              - blank-first
+              - snail
+            - $ref: '#/components/schemas/Board'
+          - type: 'null'
+          description: A board with the same tiles, or `blank-last` (the default), `blank-first` or `snail`.
+        rows:
+          anyOf:
+          - type: integer
+            minimum: 2
+            maximum: 32
+          - type: 'null'
+          description: The height, if no board shows it. For a scramble, 3 or `cols`.
+        cols:
+          anyOf:
+          - type: integer
+            minimum: 2
+            maximum: 32
+          - type: 'null'
+          description: The width, if no board shows it. For a scramble, 3 or `rows`.
+        blank:
+          anyOf:
+          - type: integer
+            minimum: -1
+            maximum: 1024
+          - type: 'null'
+          description: The number that stands for the blank.
+        direction:
+          anyOf:
+          - type: string
+            enum:
+            - blank
+            - tile
+          - type: 'null'
+          description: Whose movement the letters name; by default the blank's.
+        timeout_ms:
+          anyOf:
+          - type: integer
+            minimum: 0
+          - type: 'null'
+          description: The search budget, queueing included; by default 1000. The server's maximum is 30000 unless it is configured otherwise.
