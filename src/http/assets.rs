@@ -29,6 +29,15 @@ const DOCS_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'sel
 /// Path, media type and contents.
 const FILES: &[(&str, &str, &str)] = &[
     ("/openapi.yaml", "application/yaml", include_str!("../../openapi.yaml")),
+    ("/", HTML, include_str!("web/index.html")),
+    ("/assets/icon.svg", "image/svg+xml", include_str!("web/icon.svg")),
+    ("/assets/style.css", CSS, include_str!("web/style.css")),
+    ("/assets/main.js", SCRIPT, include_str!("web/main.js")),
+    ("/assets/api.js", SCRIPT, include_str!("web/api.js")),
+    ("/assets/board.js", SCRIPT, include_str!("web/board.js")),
+    ("/assets/dom.js", SCRIPT, include_str!("web/dom.js")),
+    ("/assets/player.js", SCRIPT, include_str!("web/player.js")),
+    ("/assets/share.js", SCRIPT, include_str!("web/share.js")),
     ("/docs", HTML, include_str!("web/docs.html")),
     ("/assets/docs.js", SCRIPT, include_str!("web/docs.js")),
 ];
