@@ -1,0 +1,155 @@
+//! Bad input gets the right error, which names its cause and its field.
+
+use serde_json::json;
+
+use crate::support::{SAMPLE, Server, hard_board, head};
+
+#[test]
+fn a_bad_field_is_named() {
+    let server = Server::start(&[]);
+    let (board, option) = ("invalid_board", "invalid_option");
+    for (target, fields, code, field, cause) in [
+        ("/solve", json!({ "board": null }), board, "board", "required"),
+        ("/solve", json!({ "board": 123_456_780 }), board, "board", "leading zero"),
+        ("/solve", json!({ "board": {} }), board, "board", "neither an array nor a string"),
+        ("/solve", json!({ "rows": 2 }), board, "board", "9 cells do not fill 2 rows"),
+        ("/solve", json!({ "goal": "1230" }), board, "goal", "9 cells, but 4"),
+        (
+            "/solve",
+            json!({ "board": "123/450", "goal": "12/34/50" }),
+            board,
+            "goal",
+            "should be 2x3",
+        ),
+        ("/solve", json!({ "goal": "spiral" }), board, "goal", "snail"),
+        ("/solve", json!({ "board": "012345678", "blank": 4 }), board, "goal", "required"),
+        ("/solve", json!({ "algoritm": "bfs" }), option, "algoritm", "not a field"),
+        ("/solve?board=1230", json!({}), option, "board", "twice"),
+        ("/solve", json!({ "algorithm": "dfs" }), option, "algorithm", "one of auto, table"),
+        ("/solve", json!({ "order": "uudl" }), option, "order", "each once"),
+        ("/solve", json!({ "steps": "yes" }), option, "steps", "true or false"),
+        ("/solve", json!({ "cols": 33 }), option, "cols", "from 2 to 32"),
+        ("/solve", json!({ "timeout_ms": 600_001 }), option, "timeout_ms", "to 600000"),
+        (
+            "/solve",
+            json!({ "order": "durl", "algorithm": "table" }),
+            "unsupported",
+            "order",
+            "udlr",
+        ),
+        (
+            "/solve",
+            json!({ "board": "12345/67809", "algorithm": "table" }),
+            "unsupported",
+            "algorithm",
+            "9 cells",
+        ),
+        (
+            "/solve",
+            json!({ "board": hard_board(), "goal": "blank-first", "order": "durl" }),
+            "unsupported",
+            "order",
+            "16 cells",
+        ),
+        (
+            "/solutions",
+            json!({ "board": hard_board(), "goal": "blank-first" }),
+            "unsupported",
+            "board",
+            "16 cells",
+        ),
+        ("/solutions", json!({ "limit": 10_001 }), option, "limit", "to 10000"),
+        ("/hint", json!({ "algorithm": "bfs" }), option, "algorithm", "not a field"),
+        ("/verify", json!({}), "invalid_moves", "moves", "required"),
+        ("/verify", json!({ "moves": "ux" }), "invalid_moves", "moves", "`x` is not a move"),
+        ("/verify", json!({ "moves": [9] }), "invalid_moves", "moves", "9 is not a tile"),
+        ("/scramble", json!({}), option, "board", "not a field"),
+        ("/solve/batch", json!({ "puzzles": "1230" }), option, "puzzles", "array"),
+        ("/solve/batch", json!({ "puzzles": [], "order": "x" }), option, "order", "each once"),
+    ] {
+        let mut request = json!({ "board": SAMPLE });
+        request.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+        let problem = server.post(target, request.to_string()).problem(422, code);
+        assert_eq!(problem["field"], field, "{request}");
+        assert!(problem["detail"].as_str().unwrap().contains(cause), "{problem}");
+    }
+    server.post("/solve", r#"{"board": "1230", "board": "1230"}"#).problem(422, option);
+    server.post("/solve", "bord=1230").problem(422, option);
+    server.get("/solve").problem(422, board);
+}
+
+#[test]
+fn a_request_that_cannot_be_read() {
+    let server = Server::start(&[]);
+    let bodies: [&[u8]; 7] =
+        [b"", b" \n", b"{\"nonsense\": 1,", b"{} {}", b"12\xff30", b"\xff\xfe1", b"board=%ff"];
+    for body in bodies {
+        server.post("/solve", body).problem(400, "malformed_request");
+    }
+    server.get("/nowhere").problem(404, "not_found");
+    let reply = server.get("/hint");
+    reply.problem(405, "method_not_allowed");
+    assert_eq!(reply.header("allow"), Some("POST"));
+}
+
+#[test]
+fn an_exact_search_that_runs_out_reports_its_bound() {
+    let request = json!({ "board": hard_board(), "goal": "blank-first", "algorithm": "idastar", "timeout_ms": 20 });
+    let problem =
+        Server::start(&[]).post("/solve", request.to_string()).problem(422, "search_limit");
+    // The tiles' Manhattan distances alone come to 206.
+    assert!(problem["lower_bound"].as_u64().unwrap() >= 206);
+    assert!(problem["explored"].as_u64().unwrap() > 0);
+}
+
+#[test]
+fn too_much_is_refused() {
+    let server = Server::start(&[]);
+    // No body follows, so the refusal cannot have waited for one.
+    server.connect().send(head("POST", "/solve", "", 3 << 20)).reply().problem(413, "too_large");
+    server.post("/solve", vec![b' '; (2 << 20) + 1]).problem(413, "too_large");
+
+    let mut chunked = server.connect();
+    chunked.send("POST /solve HTTP/1.1\r\nHost: test\r\nTransfer-Encoding: chunked\r\n\r\n");
+    chunked.send(format!("100000\r\n{}\r\n", " ".repeat(1 << 20)).repeat(3));
+    chunked.reply().problem(413, "too_large");
+
+    let batch = json!({ "puzzles": vec!["1230"; 10_001] });
+    server.post("/solve/batch", batch.to_string()).problem(413, "too_large");
+    let batch = json!({ "puzzles": vec![json!({}); 10_000], "board": "#".repeat(1000) });
+    server.post("/solve/batch", batch.to_string()).problem(413, "too_large");
+}
+
+#[test]
+fn a_megabyte_of_anything_gets_a_short_refusal() {
+    let server = Server::start(&[]);
+    for piece in ["[", "{", "9", "1,", "[1],", "{\"a\":", "a=1&", "<b>"] {
+        let flood = piece.repeat((1 << 20) / piece.len());
+        for body in [
+            format!("{{\"board\": [{flood}1]}}"),
+            format!("{{\"board\": \"1230\", \"moves\": \"{flood}\"}}"),
+            format!("{{\"{flood}\": 1}}"),
+            flood,
+        ] {
+            for target in ["/solve", "/verify", "/scramble"] {
+                let reply = server.post(target, &body);
+                let is_a_long_list_of_tiles = reply.status == 200 && target == "/verify";
+                assert!(is_a_long_list_of_tiles || (400..500).contains(&reply.status), "{reply:?}");
+                assert!(reply.body.len() < 600, "{reply:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn absurd_numbers_are_refused_in_every_field() {
+    let server = Server::start(&[]);
+    for number in
+        ["-2", "1.5", "1e400", "-9223372036854775808", "18446744073709551616", "\"3\"", "[3]"]
+    {
+        for field in ["rows", "cols", "blank", "length", "seed", "timeout_ms"] {
+            let reply = server.post("/scramble", format!("{{\"{field}\": {number}}}"));
+            assert_eq!(reply.problem(422, "invalid_option")["field"], field);
+        }
+    }
+}

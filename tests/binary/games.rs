@@ -1,0 +1,146 @@
+//! The routes that games and classes use: hints, checks, all solutions, scrambles and batches.
+
+use serde_json::{Value, json};
+
+use crate::support::{SAMPLE, SAMPLE_MOVES, Server, assert_has, hard_board};
+
+#[test]
+fn a_hint_rates_every_move() {
+    let server = Server::start(&[]);
+    let reply = server.call("/hint", &json!({ "board": "123456708", "direction": "tile" }));
+    let choices = json!([
+        { "move": "l", "tile": 8, "from": 8, "to": 7, "length": 0, "proven": true, "best": true },
+        { "move": "d", "tile": 5, "from": 4, "to": 7, "length": 2, "proven": true, "best": false },
+        { "move": "r", "tile": 7, "from": 6, "to": 7, "length": 2, "proven": true, "best": false },
+    ]);
+    assert_has(&reply, &json!({ "moves": "l", "choices": choices }));
+    assert_has(&server.post("/hint", "2130").json(), &json!({ "solvable": false, "choices": [] }));
+
+    let reply = server
+        .call("/hint", &json!({ "board": hard_board(), "goal": "blank-first", "timeout_ms": 0 }));
+    let length = reply["length"].as_u64().unwrap();
+    assert_has(
+        &reply["choices"][0],
+        &json!({ "length": length - 1, "proven": false, "best": true }),
+    );
+    assert_has(
+        &reply["choices"][1],
+        &json!({ "length": length + 1, "proven": false, "best": false }),
+    );
+}
+
+#[test]
+fn verify_replays_and_judges() {
+    let server = Server::start(&[]);
+    let verify =
+        |moves: Value| server.call("/verify", &json!({ "board": "123405786", "moves": moves }));
+    let perfect = json!({
+        "legal": true, "solved": true, "length": 2, "first_illegal": null,
+        "end": [1, 2, 3, 4, 5, 6, 7, 8, 0], "shortest": 2, "optimal": true,
+    });
+    for moves in [json!("rd"), json!("R1, D"), json!(["Right", "Down"]), json!([5, 6])] {
+        assert_eq!(verify(moves), perfect);
+    }
+    assert_has(&verify(json!("LR2D")), &json!({ "solved": true, "length": 4, "optimal": false }));
+    assert_has(&verify(json!("")), &json!({ "legal": true, "solved": false, "optimal": false }));
+    assert_has(&verify(json!("rdd")), &json!({ "solved": false, "first_illegal": 2 }));
+    assert_has(&verify(json!([5, 1])), &json!({ "legal": false, "first_illegal": 1 }));
+    assert_has(
+        &verify(json!("U3L")),
+        &json!({ "length": 4, "first_illegal": 1, "end": [1, 0, 3, 4, 2, 5, 7, 8, 6] }),
+    );
+    assert!(verify(json!("lu"))["note"].as_str().unwrap().contains("\"tile\""));
+
+    let unsolvable = server.post("/verify", "board=2130&moves=u").json();
+    assert_has(&unsolvable, &json!({ "legal": true, "shortest": null, "optimal": false }));
+}
+
+#[test]
+fn verify_claims_nothing_that_it_could_not_prove() {
+    let server = Server::start(&[]);
+    let mut request = json!({ "board": hard_board(), "goal": "blank-first", "timeout_ms": 0 });
+    let moves = server.call("/solve", &request)["moves"].as_str().unwrap().to_owned();
+    for (moves, optimal) in [(format!("{moves}dudududududu"), json!(false)), (moves, json!(null))] {
+        request["moves"] = moves.into();
+        let expected = json!({ "solved": true, "shortest": null, "optimal": optimal });
+        assert_has(&server.call("/verify", &request), &expected);
+    }
+}
+
+#[test]
+fn solutions_are_counted_and_listed_in_order() {
+    let server = Server::start(&[]);
+    for (order, first) in [("udlr", SAMPLE_MOVES), ("durl", "dlurullddrurdllurdr")] {
+        let request = json!({ "board": SAMPLE, "order": order, "limit": 1, "timeout_ms": 60000 });
+        let expected = json!({ "solvable": true, "length": 19, "count": 4, "solutions": [first] });
+        assert_eq!(server.call("/solutions", &request), expected);
+    }
+    let solved = server.post("/solutions?timeout_ms=60000", "1230").json();
+    assert_has(&solved, &json!({ "count": 1, "solutions": [""] }));
+    let unsolvable = json!({ "solvable": false, "length": null, "count": 0, "solutions": [] });
+    assert_eq!(server.post("/solutions", "2130").json(), unsolvable);
+}
+
+#[test]
+fn a_scramble_can_be_solved_and_made_again() {
+    let server = Server::start(&[]);
+    let first = server.post("/scramble", "").json();
+    assert_eq!(server.get(&format!("/scramble?seed={}", first["seed"])).json(), first);
+    let solution = server.call("/solve", &json!({ "board": first["board"] }));
+    assert_has(&solution, &json!({ "rows": 3, "solvable": true, "length": first["length"] }));
+
+    for (query, expected) in [
+        ("cols=5", json!({ "rows": 5, "cols": 5, "length": null })),
+        ("rows=2&goal=snail&blank=4", json!({ "goal": [1, 2, 4, 3] })),
+        ("rows=2&blank=-1&length=0", json!({ "board": [0, 1, 2, -1] })),
+        ("goal=321/054&length=21", json!({ "rows": 2, "cols": 3, "length": 21 })),
+        ("rows=4&length=30&timeout_ms=60000", json!({ "length": 30 })),
+    ] {
+        assert_has(&server.get(&format!("/scramble?{query}")).json(), &expected);
+    }
+    server.get("/scramble?length=32").problem(422, "invalid_option");
+    server.get("/scramble?rows=5&length=3").problem(422, "unsupported");
+    server.get("/scramble?rows=4&length=80&timeout_ms=10").problem(422, "search_limit");
+}
+
+#[test]
+fn a_batch_answers_each_puzzle_on_its_own() {
+    let batch = json!({
+        "goal": "blank-first",
+        "timeout_ms": 60000,
+        "puzzles": [
+            "1023",
+            { "board": SAMPLE, "goal": "blank-last", "algorithm": "bfs" },
+            [[1, 1], [0, 3]],
+            { "board": "1023", "steps": true },
+            { "board": "1023", "timeout_ms": 5 },
+            [0, 2, 1, 3],
+            "4123/0567/89ab/cdef",
+        ],
+    });
+    let results = &Server::start(&[]).call("/solve/batch", &batch)["results"];
+    assert_eq!(results.as_array().unwrap().len(), 7);
+    assert_has(&results[0], &json!({ "moves": "l" }));
+    assert_has(&results[1], &json!({ "moves": SAMPLE_MOVES, "algorithm": "bfs" }));
+    assert_has(&results[2]["error"], &json!({ "code": "invalid_board", "status": 422 }));
+    assert_has(&results[3]["error"], &json!({ "field": "steps" }));
+    assert_has(&results[4]["error"], &json!({ "field": "timeout_ms" }));
+    assert_has(&results[5], &json!({ "solvable": false }));
+    assert_has(&results[6], &json!({ "moves": "u", "optimal": true }));
+}
+
+#[test]
+fn a_batch_keeps_to_its_budget_and_its_size() {
+    let server = Server::start(&[]);
+    let huge = server.get("/scramble?rows=32&seed=1").json()["board"].clone();
+    let late = server.call("/solve/batch", &json!({ "puzzles": [huge, SAMPLE], "timeout_ms": 0 }));
+    assert_has(&late["results"][0]["error"], &json!({ "code": "search_limit" }));
+    assert_has(&late["results"][1], &json!({ "moves": SAMPLE_MOVES }));
+
+    let batch =
+        json!({ "puzzles": vec![huge; 200], "algorithm": "reduction", "timeout_ms": 600_000 });
+    let reply = server.post("/solve/batch", batch.to_string());
+    assert!(reply.body.len() < 9 << 20);
+    assert_has(&reply.json()["results"][0], &json!({ "solvable": true }));
+    assert_has(&reply.json()["results"][199]["error"], &json!({ "code": "search_limit" }));
+}

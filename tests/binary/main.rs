@@ -1,0 +1,12 @@
+//! Tests of the real binary, over real sockets and pipes.
+
+#![cfg(feature = "server")]
+
+mod command_line;
+mod errors;
+mod games;
+mod large_tables;
+mod operations;
+mod pressure;
+mod solve;
+mod support;

@@ -1,0 +1,95 @@
+//! What an operator sees: health, logs, metrics, CORS, settings and the built-in pages.
+
+use serde_json::{Value, json};
+
+use crate::support::{SAMPLE, Server, assert_has, binary, run};
+
+#[test]
+fn a_request_id_reaches_the_reply_and_the_workers_log() {
+    let flags = ["--port", "0", "--log-format", "json"];
+    let mut server = Server::spawn(binary().args(flags).env("RUST_LOG", "debug"));
+    let id_for = |header: &str| {
+        let reply =
+            server.connect().request("GET", "/solve?board=1203&algorithm=bfs", header, b"").reply();
+        reply.header("x-request-id").unwrap().to_owned()
+    };
+    assert_eq!(id_for("X-Request-Id: order-17\r\n"), "order-17");
+    assert!(!id_for("X-Request-Id: <script> level=ERROR\r\n").contains("script"));
+    assert_ne!(id_for(""), id_for(""));
+
+    let line: Value = serde_json::from_str(&server.log_line_with("a worker starts")).unwrap();
+    assert_eq!(line["span"]["id"], "order-17");
+}
+
+#[test]
+fn metrics_count_with_bounded_labels() {
+    let server = Server::start(&[]);
+    server.post("/solve", SAMPLE);
+    server.post("/solve?algorithm=bfs", SAMPLE);
+    server.get("/made-up-path");
+    assert_eq!(server.metric(r#"requests_total{route="/solve",status="200"}"#), 2);
+    assert_eq!(server.metric(r#"requests_total{route="other",status="404"}"#), 1);
+    assert_eq!(server.metric(r#"request_duration_seconds_count{route="/solve"}"#), 2);
+    assert_eq!(server.metric(r#"solutions_total{algorithm="table"}"#), 1);
+    assert_eq!(server.metric("states_explored_total"), 31872);
+}
+
+#[test]
+fn cors_allows_the_origins_that_are_named() {
+    let preflight =
+        "Access-Control-Request-Method: POST\r\nAccess-Control-Request-Headers: content-type\r\n";
+    for (flag, allowed) in [
+        ("*", Some("*")),
+        ("https://a.example,https://Game.example/", Some("https://game.example")),
+        ("https://a.example", None),
+    ] {
+        let server = Server::start(&["--cors-origin", flag]);
+        let reply = server.connect().request("OPTIONS", "/solve", preflight, b"").reply();
+        assert_eq!((reply.status, reply.header("access-control-allow-origin")), (200, allowed));
+        assert_eq!(reply.header("access-control-allow-headers"), Some("content-type"));
+    }
+}
+
+#[test]
+fn the_pages_are_built_in() {
+    let server = Server::spawn(binary().args(["--port", "0"]).current_dir(std::env::temp_dir()));
+    for (path, media_type) in [
+        ("/", "text/html"),
+        ("/docs", "text/html"),
+        ("/openapi.yaml", "application/yaml"),
+        ("/assets/main.js", "text/javascript"),
+        ("/assets/swagger-ui.css", "text/css"),
+    ] {
+        let reply = server.get(path);
+        assert!(reply.header("content-type").unwrap().starts_with(media_type), "{path}");
+        assert!(reply.header("content-security-policy").unwrap().starts_with("default-src 'none'"));
+        assert!(reply.body.len() > 200, "{path}");
+    }
+}
+
+#[test]
+fn settings_come_from_the_environment_too() {
+    let settings = [
+        ("SLIDESOLVE_PORT", "tcp://127.0.0.1:80"),
+        ("PORT", "0"),
+        ("SLIDESOLVE_MAX_TIMEOUT_MS", "50"),
+    ];
+    let server = Server::spawn(binary().arg("serve").envs(settings));
+    assert_ne!(server.port, 8080);
+    assert_eq!(server.post("/solve", SAMPLE).status, 200);
+    let too_long = server.call("/solve", &json!({ "board": SAMPLE, "timeout_ms": 51 }));
+    assert_has(&too_long, &json!({ "field": "timeout_ms" }));
+}
+
+#[test]
+fn healthcheck_and_a_port_in_use() {
+    let server = Server::start(&[]);
+    let port = server.port.to_string();
+    assert_eq!(run(&["healthcheck", "--port", &port], "").0, 0);
+
+    let (code, _, error) = run(&["--port", &port], "");
+    assert!(code == 1 && error.lines().count() == 1 && error.contains(&port), "{error}");
+
+    drop(server);
+    assert_eq!(run(&["healthcheck", "--port", &port], "").0, 1);
+}

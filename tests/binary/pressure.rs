@@ -1,0 +1,148 @@
+//! Overload, and clients that leave, stall or crawl.
+
+use std::thread::sleep;
+use std::time::Duration;
+
+use serde_json::json;
+
+use crate::support::{
+    SAMPLE, SAMPLE_MOVES, Server, assert_has, endless_search, eventually, hard_board, head,
+};
+
+fn assert_serves(server: &Server) {
+    assert_has(&server.post("/solve", SAMPLE).json(), &json!({ "moves": SAMPLE_MOVES }));
+}
+
+#[test]
+fn overload_gives_503_while_quick_answers_keep_coming() {
+    let server = Server::start(&["--workers", "1", "--queue", "1"]);
+    let _busy = [(); 2].map(|()| server.begin(&endless_search()));
+    server.await_searches(1, 1);
+
+    let refusal = server.begin(&endless_search()).reply();
+    refusal.problem(503, "overloaded");
+    assert_eq!(refusal.header("retry-after"), Some("1"));
+    assert_eq!(server.metric("refusals_total"), 1);
+
+    assert_serves(&server);
+    let reduction =
+        json!({ "board": hard_board(), "goal": "blank-first", "algorithm": "reduction" });
+    assert_has(&server.call("/solve", &reduction), &json!({ "solvable": true }));
+    assert_eq!(server.post("/solve/batch", r#"["1230"]"#).status, 200);
+}
+
+#[test]
+fn waiting_counts_against_the_budget() {
+    let server = Server::start(&["--workers", "1"]);
+    let _busy = server.begin(&endless_search());
+    server.await_searches(1, 0);
+
+    let mut request = json!({ "board": hard_board(), "goal": "blank-first", "timeout_ms": 30 });
+    assert_has(
+        &server.call("/solve", &request),
+        &json!({ "algorithm": "reduction", "optimal": false }),
+    );
+    request["algorithm"] = "idastar".into();
+    server.begin(&request).reply().problem(422, "search_limit");
+}
+
+#[test]
+fn a_disconnect_frees_its_worker_and_its_place_in_the_queue() {
+    let server = Server::start(&["--workers", "1"]);
+    let running = server.begin(&endless_search());
+    server.await_searches(1, 0);
+    let waiting = server.begin(&endless_search());
+    server.await_searches(1, 1);
+    drop(waiting);
+    server.await_searches(1, 0);
+    drop(running);
+    server.await_searches(0, 0);
+}
+
+#[test]
+fn silent_dripping_and_idle_clients_are_dropped() {
+    let server = Server::start(&["--read-timeout-ms", "500"]);
+    let (mut silent, mut idle, mut stalled) =
+        (server.connect(), server.connect(), server.connect());
+    assert_eq!(idle.request("GET", "/healthz", "", b"").reply().status, 200);
+    stalled.send(head("POST", "/solve", "", 9)).send("234");
+
+    for start in ["GET /healthz HTTP/1.1\r\nX-Slow: ".into(), head("POST", "/solve", "", 100_000)] {
+        let mut dripping = server.connect();
+        dripping.send(start);
+        eventually("a dripping client is dropped", || dripping.try_send("1").is_err());
+    }
+    stalled.reply().problem(408, "request_timeout");
+    assert!(silent.is_dropped() && idle.is_dropped() && stalled.is_dropped());
+}
+
+#[test]
+fn a_client_that_never_reads_is_dropped() {
+    let server = Server::start(&["--read-timeout-ms", "500"]);
+    let mut deaf = server.connect();
+    // The requests keep the connection from being idle, so only the write deadline can end it.
+    let request = head("GET", "/assets/swagger-ui-bundle.js", "", 0);
+    eventually("the connection is reset", || deaf.try_send(&request).is_err());
+    assert_serves(&server);
+}
+
+#[test]
+fn a_connection_beyond_the_cap_waits_its_turn() {
+    let server = Server::start(&["--max-connections", "1"]);
+    let mut first = server.connect();
+    assert_eq!(first.request("GET", "/healthz", "", b"").reply().status, 200);
+    let mut second = server.connect();
+    second.request("POST", "/solve", "", SAMPLE.as_bytes());
+    sleep(Duration::from_millis(200));
+    assert!(!first.request("GET", "/metrics", "", b"").reply().body.contains(r#"route="/solve""#));
+    drop(first);
+    assert_eq!(second.reply().status, 200);
+}
+
+#[cfg(unix)]
+#[test]
+fn it_survives_running_out_of_file_descriptors() {
+    let mut shell = crate::support::isolated(std::process::Command::new("sh"));
+    shell.args(["-c", r#"ulimit -n 40 && exec "$0" --port 0"#, env!("CARGO_BIN_EXE_slidesolve")]);
+    let mut server = Server::spawn(&mut shell);
+    let crowd: Vec<_> = (0..80).map(|_| server.connect()).collect();
+    server.log_line_with("cannot accept");
+    drop(crowd);
+    assert_serves(&server);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_unread_log_stalls_neither_requests_nor_the_exit() {
+    let mut server =
+        Server::spawn(crate::support::binary().args(["--port", "0"]).env("RUST_LOG", "debug"));
+    let mut client = server.connect();
+    for _ in 0..8000 {
+        assert_eq!(client.request("GET", "/healthz", "", b"").reply().status, 200);
+    }
+    server.signal("INT");
+    assert_eq!(server.exit_code(), Some(0));
+}
+
+#[cfg(unix)]
+#[test]
+fn sigterm_finishes_requests_in_flight_and_waits_for_no_straggler() {
+    let mut server = Server::start(&[]);
+    let (_silent, mut half_a_head, mut stalled) =
+        (server.connect(), server.connect(), server.connect());
+    half_a_head.send("POST /solve HTT");
+    stalled.send(head("POST", "/solve", "", 9));
+    let mut uploading = server.connect();
+    uploading.send(head("POST", "/solve", "Expect: 100-continue\r\n", 9));
+    uploading.await_continue();
+    let mut searching = server
+        .begin(&json!({ "board": hard_board(), "goal": "blank-first", "timeout_ms": 600_000 }));
+    server.await_searches(1, 0);
+
+    server.signal("TERM");
+    server.log_line_with("stopping");
+    assert!(std::net::TcpStream::connect(("127.0.0.1", server.port)).is_err());
+    assert_has(&uploading.send("234150768").reply().json(), &json!({ "moves": SAMPLE_MOVES }));
+    assert_has(&searching.reply().json(), &json!({ "solvable": true, "optimal": false }));
+    assert_eq!(server.exit_code(), Some(0));
+}
