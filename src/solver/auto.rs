@@ -3,7 +3,7 @@
 
 use super::{Algorithm, Solution, Solver};
 use crate::puzzle::Puzzle;
-use crate::search::{Budget, OutOfBudget};
+use crate::search::Budget;
 use crate::tables::Packed;
 
 /// Each two moves between the proven bound and a known path make the proof about six times as long.
@@ -32,10 +32,9 @@ impl Solver {
     }
 
     fn try_proof(&self, puzzle: &Puzzle, best: &mut Solution, budget: &Budget) {
-        match self.prove(puzzle, best.moves.len(), &mut best.progress, budget) {
-            Ok(Some(moves)) => (best.moves, best.algorithm) = (moves, Algorithm::IdaStar),
-            // Either the path in hand is proven, or the bound has risen as far as it could.
-            Ok(None) | Err(OutOfBudget) => {}
+        // Otherwise either the path in hand is proven, or the bound has risen as far as it could.
+        if let Ok(Some(moves)) = self.prove(puzzle, best.moves.len(), &mut best.progress, budget) {
+            (best.moves, best.algorithm) = (moves, Algorithm::IdaStar);
         }
     }
 }

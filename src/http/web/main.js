@@ -49,6 +49,7 @@ async function run(action) {
   player.pause();
   status.setAttribute("aria-live", "polite");
   show("error", "");
+  show("why", "");
   const thinking = setTimeout(() => signal.aborted || show("status", "Thinking…"), 150);
   try {
     await action(signal);
@@ -74,7 +75,8 @@ function showMovesLeft(length, isExact) {
 function showAnswer({ length, optimal, reason, reachable_goals = [] }) {
   if (length !== null) return showMovesLeft(length, optimal);
   const others = reachable_goals.length > 0 ? ` It can reach: ${reachable_goals.join(", ")}.` : "";
-  show("status", `Unsolvable. ${reason}${others}`);
+  show("status", "Unsolvable");
+  show("why", `${reason}${others}`);
 }
 
 /** @param {api.Puzzle} puzzle */
@@ -85,6 +87,7 @@ function showPuzzle(puzzle) {
   rows.valueAsNumber = puzzle.rows;
   cols.valueAsNumber = puzzle.cols;
   difficulty.disabled = puzzle.board.length > MAX_CELLS_WITH_LENGTH;
+  if (difficulty.disabled) difficulty.value = "random";
   difficulty.title = difficulty.disabled ? "Boards of over 16 cells are shuffled at random" : "";
 }
 
