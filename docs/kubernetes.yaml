@@ -1,0 +1,64 @@
+# Replace the image with your own build's. docs/deploying.md explains the numbers.
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: slidesolve
+spec:
+  selector:
+    matchLabels: { app: slidesolve }
+  template:
+    metadata:
+      labels: { app: slidesolve }
+    spec:
+      enableServiceLinks: false
+      automountServiceAccountToken: false
+      terminationGracePeriodSeconds: 15
+      containers:
+        - name: slidesolve
+          image: slidesolve:0.1.0
+          args: [--workers=2, --max-connections=256, --log-format=json]
+          ports:
+            - { name: http, containerPort: 8080 }
+          readinessProbe:
+            httpGet: { path: /healthz, port: http }
+            periodSeconds: 5
+          livenessProbe:
+            httpGet: { path: /healthz, port: http }
+            timeoutSeconds: 5
+            failureThreshold: 6
+          lifecycle:
+            # Lets the Service stop sending traffic before the server stops accepting it.
+            preStop:
+              sleep: { seconds: 5 }
+          resources:
+            requests: { cpu: "1", memory: 512Mi }
+            limits: { cpu: "2", memory: 2Gi }
+          securityContext:
+            runAsNonRoot: true
+            readOnlyRootFilesystem: true
+            allowPrivilegeEscalation: false
+            capabilities: { drop: [ALL] }
+            seccompProfile: { type: RuntimeDefault }
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: slidesolve
+spec:
+  selector: { app: slidesolve }
+  ports:
+    - { name: http, port: 80, targetPort: http }
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata:
+  name: slidesolve
+spec:
+  scaleTargetRef: { apiVersion: apps/v1, kind: Deployment, name: slidesolve }
+  minReplicas: 2
+  maxReplicas: 10
+  metrics:
+    - type: Resource
+      resource:
+        name: cpu
+        target: { type: Utilization, averageUtilization: 70 }
