@@ -1,0 +1,75 @@
+//! The boards to time: seeded random ones, or a file's.
+
+use std::error::Error;
+use std::path::PathBuf;
+
+use slidesolve::{Board, Goal, Puzzle, Size, Solution};
+
+pub struct Case {
+    pub puzzle: Puzzle,
+    published_length: Option<usize>,
+}
+
+impl Case {
+    /// The solution's length, once its claims agree with the published one.
+    pub fn checked(&self, solution: &Solution) -> usize {
+        let length = solution.moves().len();
+        if let Some(shortest) = self.published_length {
+            assert!((solution.lower_bound()..=length).contains(&shortest), "{:?}", self.puzzle);
+        }
+        length
+    }
+}
+
+#[derive(clap::Args)]
+pub struct File {
+    /// A board a line, or tab-separated `id`, `board` and shortest `length` under that header
+    path: PathBuf,
+    /// The goal has its blank first, not last
+    #[arg(long)]
+    blank_first: bool,
+}
+
+impl File {
+    pub fn read(&self) -> Result<Vec<Case>, Box<dyn Error>> {
+        let goal = if self.blank_first { Goal::BlankFirst } else { Goal::BlankLast };
+        let case = |line: &str| {
+            let (board, published_length) = match line.split('\t').collect::<Vec<_>>()[..] {
+                [_id, board, length] => (board, Some(length.parse()?)),
+                _ => (line, None),
+            };
+            Ok(Case { puzzle: Puzzle::with_goal(board.parse()?, goal), published_length })
+        };
+        let text = std::fs::read_to_string(&self.path)?;
+        text.lines()
+            .filter(|line| !line.is_empty() && !line.starts_with("id\t"))
+            .map(case)
+            .collect()
+    }
+}
+
+pub fn random(rows: usize, cols: usize, count: usize) -> Vec<Case> {
+    random_with_blank_at(rows, cols, rows * cols - 1, count)
+}
+
+pub fn random_with_blank_at(rows: usize, cols: usize, blank: usize, count: usize) -> Vec<Case> {
+    let mut tiles: Vec<_> = (1..(rows * cols) as u16).collect();
+    tiles.insert(blank, 0);
+    shuffles(Board::new(Size::new(rows, cols).unwrap(), &tiles).unwrap()).take(count).collect()
+}
+
+/// One random board, which a search will want the goal's tables for.
+pub fn far_from(goal: &Board) -> Case {
+    shuffles(goal.clone()).next().unwrap()
+}
+
+fn shuffles(goal: Board) -> impl Iterator<Item = Case> {
+    let mut rng = fastrand::Rng::with_seed(2024);
+    let mut tiles = goal.tiles().to_vec();
+    let shuffle = move || {
+        rng.shuffle(&mut tiles);
+        Puzzle::new(Board::new(goal.size(), &tiles).unwrap(), goal.clone()).unwrap()
+    };
+    let solvable = std::iter::repeat_with(shuffle).filter(Puzzle::is_solvable);
+    solvable.map(|puzzle| Case { puzzle, published_length: None })
+}

@@ -1,0 +1,200 @@
+//! Times slidesolve beside its peers, on the same boards and in the same run.
+
+mod boards;
+mod peers;
+
+use std::error::Error;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use clap::Parser;
+use slidesolve::{Algorithm, Options, Solver};
+use slidy::solver::{Solver3x3Stm, Solver4x4Stm};
+
+use self::boards::Case;
+
+type Outcome = Result<(), Box<dyn Error>>;
+
+#[derive(Parser)]
+enum Benchmark {
+    /// Random 3x3 boards: the table beside slidy, and BFS beside pathfinding
+    Small,
+    /// Shortest paths for a file of 4x4 boards, beside slidy
+    Fifteen {
+        #[command(flatten)]
+        file: boards::File,
+        /// The directory of the large tables
+        #[arg(long)]
+        tables: Option<PathBuf>,
+        /// Leave slidy out, for boards that would take it hours
+        #[arg(long)]
+        alone: bool,
+    },
+    /// Shortest paths for random boards of 10 to 16 cells
+    Rectangles,
+    /// Path lengths on large boards within one second each
+    Large {
+        /// Boards of each size
+        #[arg(long, default_value_t = 20)]
+        count: usize,
+    },
+    /// Path lengths for a file of boards within one second each
+    Lengths(boards::File),
+}
+
+fn main() -> Outcome {
+    match Benchmark::parse() {
+        Benchmark::Small => small(),
+        Benchmark::Fifteen { file, tables, alone } => fifteen(&file.read()?, tables, alone)?,
+        Benchmark::Rectangles => rectangles(),
+        Benchmark::Large { count } => large(count),
+        Benchmark::Lengths(file) => lengths("the file", &file.read()?),
+    }
+    Ok(())
+}
+
+/// The lengths that `solve` finds, and the seconds that it takes for each input.
+fn timed<T>(inputs: &[T], solve: impl FnMut(&T) -> usize) -> (Vec<usize>, f64) {
+    let start = Instant::now();
+    let lengths = inputs.iter().map(solve).collect();
+    (lengths, start.elapsed().as_secs_f64() / inputs.len() as f64)
+}
+
+/// Runs both in turn, `rounds` times, checks that they agree, and prints the medians.
+fn race(name: &str, rounds: usize, mut round: impl FnMut() -> [(Vec<usize>, f64); 2]) {
+    let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+    for _ in 0..rounds {
+        let [(our_lengths, our_time), (their_lengths, their_time)] = round();
+        assert_eq!(our_lengths, their_lengths, "the two disagree");
+        ours.push(our_time);
+        theirs.push(their_time);
+    }
+    let [ours, theirs] = [ours, theirs].map(|mut times| {
+        times.sort_by(f64::total_cmp);
+        times[rounds / 2]
+    });
+    let ratio = theirs / ours;
+    println!("{name}: {} against {} a board, {ratio:.1} times as fast", show(ours), show(theirs));
+}
+
+fn show(seconds: f64) -> String {
+    format!("{:.2?}", Duration::from_secs_f64(seconds.max(0.0)))
+}
+
+fn exact(solver: &Solver, algorithm: Algorithm) -> impl Fn(&Case) -> usize {
+    let options = Options::default().algorithm(algorithm).timeout(Duration::from_secs(600));
+    move |case| case.checked(&solver.solve(&case.puzzle, &options).expect("it is solvable"))
+}
+
+/// The first solve builds the tables and the second does not, so the difference is the build.
+fn time_tables(solver: &Solver, case: &Case) -> f64 {
+    let once = || timed(std::slice::from_ref(case), exact(solver, Algorithm::IdaStar)).1;
+    once() - once()
+}
+
+fn small() {
+    let (solver, slidy) = (Solver::new(), Solver3x3Stm::new());
+    let cases = boards::random(3, 3, 200_000);
+    let for_slidy: Vec<_> = cases.iter().map(|case| peers::to_slidy(&case.puzzle)).collect();
+    timed(&cases, exact(&solver, Algorithm::Table));
+    race("table, slidy", 9, || {
+        [
+            timed(&cases, exact(&solver, Algorithm::Table)),
+            timed(&for_slidy, peers::length_by_slidy!(slidy)),
+        ]
+    });
+    let few = &cases[..100];
+    race("bfs, pathfinding", 5, || {
+        [timed(few, exact(&solver, Algorithm::Bfs)), timed(few, |case| peers::bfs(&case.puzzle))]
+    });
+}
+
+fn fifteen(cases: &[Case], tables: Option<PathBuf>, alone: bool) -> Outcome {
+    let start = Instant::now();
+    let solver = tables.map_or_else(|| Ok(Solver::new()), Solver::with_tables)?;
+    let ready = start.elapsed().as_secs_f64()
+        + time_tables(&solver, &boards::far_from(cases[0].puzzle.goal()));
+    println!("tables ready in {}", show(ready));
+
+    let solve = exact(&solver, Algorithm::IdaStar);
+    let mut slowest = Duration::ZERO;
+    let (lengths, mean) = timed(cases, |case| {
+        let start = Instant::now();
+        let length = solve(case);
+        slowest = slowest.max(start.elapsed());
+        length
+    });
+    let (moves, total) = (lengths.iter().sum::<usize>(), show(mean * cases.len() as f64));
+    println!("{} boards, {moves} moves, {total} in all, slowest {slowest:.2?}", cases.len());
+    print_peak_memory();
+
+    if !alone {
+        let slidy = Solver4x4Stm::new();
+        let for_slidy: Vec<_> = cases.iter().map(|case| peers::to_slidy(&case.puzzle)).collect();
+        race("idastar, slidy", 3, || {
+            [timed(cases, &solve), timed(&for_slidy, peers::length_by_slidy!(slidy))]
+        });
+    }
+    Ok(())
+}
+
+fn rectangles() {
+    let solver = Solver::new();
+    let shapes = [(2, 5), (2, 6), (2, 7), (2, 8), (3, 4), (3, 5), (4, 4)];
+    for (rows, cols) in shapes {
+        let cases = boards::random(rows, cols, 500);
+        // A board that needs no tables would not have them built, so the whole first round counts.
+        let [first, mean] = [(); 2].map(|()| timed(&cases, exact(&solver, Algorithm::IdaStar)).1);
+        let tables = show((first - mean) * cases.len() as f64);
+        println!("{rows}x{cols}: {} a board; a cold start adds {tables}", show(mean));
+    }
+    for (rows, cols) in shapes.into_iter().flat_map(|(rows, cols)| [(rows, cols), (cols, rows)]) {
+        for blank in 0..rows * cols {
+            timed(
+                &boards::random_with_blank_at(rows, cols, blank, 20),
+                exact(&solver, Algorithm::IdaStar),
+            );
+        }
+    }
+    print!("after every shape and goal, ");
+    print_peak_memory();
+}
+
+fn large(count: usize) {
+    let solver = Solver::new();
+    let reduction = Options::default().algorithm(Algorithm::Reduction);
+    for side in [5, 6, 10, 20, 32] {
+        let cases = boards::random(side, side, count);
+        lengths(&format!("{side}x{side}"), &cases);
+        let (paths, time) =
+            timed(&cases, |case| case.checked(&solver.solve(&case.puzzle, &reduction).unwrap()));
+        let (length, time_a_move) = (mean(&paths), show(time / mean(&paths)));
+        println!("  reduction: {length:.0} moves in {}, {time_a_move} a move", show(time));
+    }
+    print_peak_memory();
+}
+
+fn lengths(name: &str, cases: &[Case]) {
+    let solver = Solver::new();
+    let (mut bounds, mut slowest) = (Vec::new(), Duration::ZERO);
+    let (paths, _) = timed(cases, |case| {
+        let start = Instant::now();
+        let solution =
+            solver.solve(&case.puzzle, &Options::default()).expect("auto always answers");
+        slowest = slowest.max(start.elapsed());
+        bounds.push(solution.lower_bound());
+        case.checked(&solution)
+    });
+    let (length, bound) = (mean(&paths), mean(&bounds));
+    println!("{name}: {length:.1} moves, lower bound {bound:.1}, slowest {slowest:.1?}");
+}
+
+fn mean(numbers: &[usize]) -> f64 {
+    numbers.iter().sum::<usize>() as f64 / numbers.len() as f64
+}
+
+fn print_peak_memory() {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+    println!("peak resident memory: {}", peak.unwrap_or("unknown").trim());
+}
