@@ -102,6 +102,14 @@ impl Operation for Batch {
         if self.searches > 0 { Effort::Search } else { Effort::Brief }
     }
 
+    fn footprint(&self) -> usize {
+        let on_heap = |puzzle: &Result<Solve, Problem>| match puzzle {
+            Ok(solve) => 2 * size_of_val(solve.puzzle.start().tiles()),
+            Err(problem) => problem.detail.len(),
+        };
+        size_of_val(&self.puzzles[..]) + self.puzzles.iter().map(on_heap).sum::<usize>()
+    }
+
     fn run(&self, solver: &Solver, budget: &Budget) -> Result<BatchReply, Problem> {
         let mut results = Vec::with_capacity(self.puzzles.len());
         let (mut searches_left, mut bytes) = (self.searches, 0);

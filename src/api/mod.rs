@@ -44,6 +44,11 @@ pub(crate) trait Operation: Sized + Send + 'static {
 
     fn effort(&self) -> Effort;
 
+    /// Roughly the bytes that it holds, if those can be many more than its request had.
+    fn footprint(&self) -> usize {
+        0
+    }
+
     fn run(&self, solver: &Solver, budget: &Budget) -> Result<Self::Reply, Problem>;
 }
 

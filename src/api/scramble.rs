@@ -8,7 +8,7 @@ use super::{Field, Fields, Operation, Problem};
 use crate::puzzle::read::{self, Hints};
 use crate::puzzle::{Board, Numbering, Size};
 use crate::search::Budget;
-use crate::solver::{Effort, Recipe, ScrambleError, Solver};
+use crate::solver::{Effort, Recipe, ScrambleError, SolveError, Solver};
 
 /// The largest whole number that JavaScript can hold exactly.
 pub(crate) const MAX_SEED: u64 = (1 << 53) - 1;
@@ -69,6 +69,12 @@ impl Operation for Scramble {
                     Field::Length,
                     format!("no board is over {at_most} moves from this goal"),
                 ),
+                ScrambleError::Search(SolveError::SearchLimit { lower_bound, explored }) => {
+                    let detail = format!(
+                        "no board that far was found in time; the farthest was {lower_bound} moves"
+                    );
+                    Problem::search_limit(detail, lower_bound, explored)
+                }
                 ScrambleError::Search(error) => Problem::unsolved(&error, Field::Length),
             })?;
         Ok(ScrambleReply {

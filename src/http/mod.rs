@@ -3,6 +3,7 @@
 mod accept;
 mod assets;
 mod extract;
+mod memory;
 mod metrics;
 mod observe;
 mod pool;
@@ -17,6 +18,7 @@ use std::time::Duration;
 use axum::http::HeaderValue;
 
 pub(crate) use self::accept::{listen, serve};
+use self::memory::Memory;
 use self::metrics::Metrics;
 use self::pool::Pool;
 use crate::solver::Solver;
@@ -46,6 +48,7 @@ struct App {
     config: Config,
     solver: Arc<Solver>,
     pool: Arc<Pool>,
+    memory: Memory,
     metrics: Metrics,
 }
 
@@ -54,6 +57,6 @@ impl App {
         let solver = Arc::new(solver);
         let pool = Arc::new(Pool::new(config.workers, config.queue));
         let metrics = Metrics::new(Arc::clone(&solver), Arc::clone(&pool));
-        Arc::new(Self { config, solver, pool, metrics })
+        Arc::new(Self { config, solver, pool, memory: Memory::new(), metrics })
     }
 }

@@ -72,6 +72,7 @@ async fn answer<O: Operation>(
     Parsed(operation, budget): Parsed<O>,
 ) -> Result<Response, Problem> {
     let effort = operation.effort();
+    let _reserved = app.memory.reserve(operation.footprint())?;
     let solver = Arc::clone(&app.solver);
     let job = move |budget: &_| operation.run(&solver, budget).map(|reply| to_json(&reply));
     let json = match effort {
@@ -80,7 +81,7 @@ async fn answer<O: Operation>(
         Effort::Brief => app.pool.briefly(move || job(&budget)).await,
         Effort::Search => app.pool.search(budget, job).await,
     }?;
-    Ok(([(CONTENT_TYPE, JSON)], json).into_response())
+    Ok(([(CONTENT_TYPE, JSON)], app.memory.hold(json)?).into_response())
 }
 
 impl IntoResponse for Problem {

@@ -3,7 +3,7 @@
 
 use super::{Algorithm, Solution, Solver};
 use crate::puzzle::Puzzle;
-use crate::search::Budget;
+use crate::search::{Budget, OutOfBudget, Progress};
 use crate::tables::Packed;
 
 /// Each two moves between the proven bound and a known path make the proof about six times as long.
@@ -11,30 +11,29 @@ use crate::tables::Packed;
 const CLOSABLE_GAP: usize = 8;
 
 impl Solver {
+    /// Each step takes a share of the time that is left, and none once the path is proven.
     pub(super) fn best_effort(&self, puzzle: &Puzzle, budget: &Budget) -> Solution {
-        self.improve(puzzle, Solution::by_reduction(puzzle), budget)
-    }
+        // With pattern databases nearly every board is proven; without them, only the easy ones.
+        let has_tables = puzzle.size().cells() <= Packed::MAX_CELLS;
+        let first_share = if has_tables { 0.92 } else { 0.03 };
+        let mut progress = Progress::default();
+        let mut best = match self.shortest_path(puzzle, &mut progress, &budget.share(first_share)) {
+            Ok(moves) => return Solution::shortest(moves, Algorithm::IdaStar, progress.explored),
+            Err(OutOfBudget) => Solution { progress, ..Solution::by_reduction(puzzle) },
+        };
 
-    /// Each step takes a share of the time that is left, and does nothing once `best` is proven.
-    pub(super) fn improve(&self, puzzle: &Puzzle, mut best: Solution, budget: &Budget) -> Solution {
-        if puzzle.size().cells() <= Packed::MAX_CELLS {
-            // With pattern databases, nearly every board is proven.
-            self.try_proof(puzzle, &mut best, &budget.share(0.92));
-        } else {
-            self.try_proof(puzzle, &mut best, &budget.share(0.03));
+        if !has_tables {
             best.shorten(puzzle, &budget.share(0.03));
             if best.moves.len() <= best.lower_bound() + CLOSABLE_GAP {
-                self.try_proof(puzzle, &mut best, &budget.share(0.85));
+                // If this finds no shorter path, it still raises the bound, perhaps to a proof.
+                let proof =
+                    self.prove(puzzle, best.moves.len(), &mut best.progress, &budget.share(0.85));
+                if let Ok(Some(moves)) = proof {
+                    (best.moves, best.algorithm) = (moves, Algorithm::IdaStar);
+                }
             }
         }
         best.shorten(puzzle, budget);
         best
-    }
-
-    fn try_proof(&self, puzzle: &Puzzle, best: &mut Solution, budget: &Budget) {
-        // Otherwise either the path in hand is proven, or the bound has risen as far as it could.
-        if let Ok(Some(moves)) = self.prove(puzzle, best.moves.len(), &mut best.progress, budget) {
-            (best.moves, best.algorithm) = (moves, Algorithm::IdaStar);
-        }
     }
 }

@@ -1,9 +1,8 @@
 //! Whether someone's answer is a shortest one.
 
-use super::{Solution, Solver};
+use super::{Method, Solver};
 use crate::puzzle::{Move, Puzzle};
 use crate::search::Budget;
-use crate::tables::FullTables;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Judgement {
@@ -21,23 +20,15 @@ impl Solver {
         answer: Option<&[Move]>,
         budget: &Budget,
     ) -> Judgement {
-        if !puzzle.is_solvable() {
+        let Ok(best) = self.solve_within(puzzle, Method::default(), budget) else {
             return Judgement { shortest: None, is_optimal: Some(false) };
-        }
-        let (length, is_proven) = if puzzle.size().cells() <= FullTables::MAX_CELLS {
-            (self.full.solve(puzzle).0.len(), true)
-        } else {
-            let mut known = Solution::by_reduction(puzzle);
-            if let Some(answer) = answer.filter(|answer| answer.len() < known.moves.len()) {
-                known.moves = answer.to_vec();
-            }
-            let best = self.improve(puzzle, known, budget).checked(puzzle);
-            self.usage.record_explored(best.explored());
-            (best.moves.len(), best.is_optimal())
         };
-        let is_unbeaten = answer.is_some_and(|answer| answer.len() == length);
+        let answer = answer.map(<[Move]>::len);
+        let shortest_known = answer.unwrap_or(usize::MAX).min(best.moves().len());
+        let is_proven = shortest_known == best.lower_bound();
+        let is_unbeaten = answer == Some(shortest_known);
         Judgement {
-            shortest: is_proven.then_some(length),
+            shortest: is_proven.then_some(shortest_known),
             is_optimal: (is_proven || !is_unbeaten).then_some(is_unbeaten),
         }
     }

@@ -118,7 +118,9 @@ async function shuffle(signal) {
   const cells = size.rows * size.cols;
   const rate = cells <= MAX_CELLS_WITH_LENGTH ? MOVES_A_TILE[difficulty.value] : undefined;
   const length = rate && Math.min(Math.round(rate * (cells - 1)), cells > 4 ? Infinity : LONGEST_ON_2X2);
-  showPuzzle(await api.scramble({ ...size, length, goal: chosenGoal(cells) }, signal));
+  const scramble = () => api.scramble({ ...size, length, goal: chosenGoal(cells) }, signal);
+  // The first hard shuffle of a size can run out of time while the server builds its tables.
+  showPuzzle(await scramble().catch(scramble));
   isShuffled = true;
   await assess(signal);
 }
