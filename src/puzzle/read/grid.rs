@@ -60,10 +60,10 @@ impl Grid {
             return Self::flat(words);
         }
         let words: Vec<_> = words.iter().map(|word| without_hex_prefix(word)).collect();
-        if words.iter().map(|word| word.len()).sum::<usize>() > MAX_COMPACT_CELLS {
+        let count: usize = words.iter().map(|word| word.len()).sum();
+        if count > MAX_COMPACT_CELLS {
             return Err(BoardError::new(format!(
-                "{} cannot be read: a board without separators has at most 16 cells",
-                quote(words[0])
+                "without separators this is {count} cells, but one board written so has at most 16 cells"
             )));
         }
         let rows: Vec<_> = words.into_iter().map(characters).collect();

@@ -76,15 +76,19 @@ struct Reader {
 
 impl Reader {
     fn read(&self, source: Source<'_>) -> Reading {
-        match source {
-            Source::Text(text) => match json::embedded(text) {
-                Some(value) => self.read(Source::Json(value)),
-                None => text::read(text, self),
-            },
-            Source::Json(value) => match json::string(value) {
-                Some(text) => self.read(Source::Text(&text)),
-                None => self.check(&json::grid(value)?),
-            },
+        let value = match source {
+            Source::Text(text) => json::embedded(text),
+            Source::Json(value) => Some(value),
+        };
+        // A string is unwrapped once. Each further level would be another copy of the input.
+        let text = match value.map(|value| (value, json::string(value))) {
+            Some((value, None)) => return self.check(&json::grid(value)?),
+            Some((_, Some(text))) => text,
+            None => return text::read(source.as_str(), self),
+        };
+        match json::embedded(&text).filter(|value| value.starts_with('[')) {
+            Some(array) => self.check(&json::grid(array)?),
+            None => text::read(&text, self),
         }
     }
 

@@ -46,15 +46,24 @@ impl<F: FnMut(Play, usize) -> Result<(), String>> Reader<F> {
     }
 
     fn text(&mut self, text: &str) -> Result<(), String> {
-        let is_separator = |c: char| c.is_whitespace() || ",;|/->→[](){}\"'".contains(c);
         let text = lex::to_ascii_forms(text);
-        text.split(is_separator).filter(|word| !word.is_empty()).try_for_each(|word| {
-            if word.starts_with(|c: char| c.is_ascii_digit()) {
-                self.tile(word)
-            } else {
-                self.word(word)
+        let pieces =
+            unquoted(text.trim()).split(|c: char| c.is_whitespace() || ",;|/[](){}".contains(c));
+        for piece in pieces.map(unquoted) {
+            // A dash separates moves, but before a lone number it is a minus sign.
+            if piece.parse::<i64>().is_ok() {
+                self.tile(piece)?;
+                continue;
             }
-        })
+            for word in piece.split(['-', '>', '→']).filter(|word| !word.is_empty()) {
+                if word.starts_with(|c: char| c.is_ascii_digit()) {
+                    self.tile(word)
+                } else {
+                    self.word(word)
+                }?;
+            }
+        }
+        Ok(())
     }
 
     fn tile(&mut self, word: &str) -> Result<(), String> {
@@ -97,6 +106,13 @@ impl<F: FnMut(Play, usize) -> Result<(), String>> Reader<F> {
     }
 }
 
+/// Quotes go only in pairs, because `R'` is the reverse of `R` in some notations.
+fn unquoted(text: &str) -> &str {
+    let inside =
+        |quote| text.strip_prefix(quote)?.strip_suffix(quote).filter(|it| !it.contains(quote));
+    ['"', '\''].into_iter().find_map(inside).unwrap_or(text)
+}
+
 fn not_a_move(word: &str) -> String {
     format!("{} is not a move: use u, d, l and r, their names, or tile numbers", quote(word))
 }
@@ -127,6 +143,8 @@ mod tests {
             "right Right UP",
             "RightRightUp",
             "r->r->u",
+            "['r', 'r', 'u']",
+            "'r r u'",
             "ＲＲＵ",
         ] {
             assert_eq!(spell(Source::Text(text)).as_deref(), Ok("rru"), "{text}");
@@ -136,6 +154,7 @@ mod tests {
         }
         assert_eq!(spell(Source::Json(r#"[5, 12.0, "3"]"#)).as_deref(), Ok("5;12;3;"));
         assert_eq!(spell(Source::Text("[5, 12, 3]")).as_deref(), Ok("5;12;3;"));
+        assert_eq!(spell(Source::Text("5-12 -3")).as_deref(), Ok("5;12;-3;"));
         assert_eq!(spell(Source::Json("[]")).as_deref(), Ok(""));
     }
 
@@ -145,6 +164,7 @@ mod tests {
             (r#""rrx""#, "`x` is not a move"),
             (r#""upp""#, "`p` is not a move"),
             (r#""2R""#, "`2R` is not a move"),
+            (r#""R' U'""#, "`'` is not a move"),
             (r#""R0""#, "run length of 0"),
             (r#""R 2""#, "mixed"),
             (r#""R99999999999999999999999""#, "more than 1000000"),

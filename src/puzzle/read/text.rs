@@ -3,7 +3,7 @@
 use super::grid::{self, Grid};
 use super::lex::{self, Token};
 use super::rows::Rows;
-use super::{Reader, Reading};
+use super::{Reader, Reading, too_many_cells};
 use crate::puzzle::numbering::Cell;
 use crate::puzzle::{BoardError, Size};
 
@@ -12,28 +12,97 @@ const MAX_TITLE_LINES: usize = 32;
 pub(super) fn read(text: &str, reader: &Reader) -> Reading {
     let text = lex::to_ascii_forms(text);
     let tokens = lex::tokens(&text)?;
-    let mut rest = &tokens[..];
-    let mut reading = read_sized(rest, reader);
-    for _ in 0..MAX_TITLE_LINES {
-        if reading.is_ok() {
-            break;
+    let titles = titles(&tokens);
+    let below = |count: usize| count.checked_sub(1).map_or(&tokens[..], |last| titles[last].below);
+    let read_below = |count: usize| {
+        let reading = read_sized(below(count), reader);
+        let is_part_of_board = |title: &Title<'_, '_>| match &reading {
+            Ok((board, _)) => could_extend(title, board.size()),
+            Err(_) => is_mostly_tiles(&title.words),
+        };
+        match count.checked_sub(1).filter(|&last| is_part_of_board(&titles[last])) {
+            // Keeping the line makes the error name the word that is wrong in it.
+            Some(last) => read_sized(below(last), reader),
+            None => reading,
         }
-        let (title, below) = first_line(rest);
-        if !is_title(&title, &first_line(below).0) {
-            break;
+    };
+
+    // Lines such as `A B C` below the last line of prose may be titles, or rows of a hex board.
+    let is_prose = |title: &Title<'_, '_>| {
+        title.words.iter().any(|word| is_stray(word) && !grid::is_compact(word))
+    };
+    let prose = titles.iter().rposition(is_prose).map_or(0, |last| last + 1);
+    read_below(prose).or_else(|error| {
+        if prose == titles.len() { Err(error) } else { read_below(titles.len()).map_err(|_| error) }
+    })
+}
+
+/// A line that may be skipped.
+struct Title<'t, 'a> {
+    words: Vec<&'a str>,
+    below: &'t [Token<'a>],
+}
+
+/// The leading lines that are not all cells, are not a size or a whole board, and are not the last.
+fn titles<'t, 'a>(mut tokens: &'t [Token<'a>]) -> Vec<Title<'t, 'a>> {
+    let next = || {
+        let (words, below) = first_line(tokens);
+        tokens = below;
+        let is_title = !below.is_empty()
+            && words.iter().any(|word| is_stray(word))
+            && size_line(&words).is_none()
+            && !holds_a_board(&words);
+        is_title.then_some(Title { words, below })
+    };
+    std::iter::from_fn(next).take(MAX_TITLE_LINES).collect()
+}
+
+fn is_stray(word: &str) -> bool {
+    grid::cell(word).is_none()
+}
+
+/// True of `Start: 23415x768`. Skipping that would solve whichever board comes below it.
+fn holds_a_board(line: &[&str]) -> bool {
+    let has_digit = |word: &&str| word.contains(|c: char| c.is_ascii_digit());
+    let is_tiles = |word: &&str| !is_stray(word) || (grid::is_compact(word) && has_digit(word));
+    let Ok(Grid { cells, .. }) =
+        Grid::from_text(&[line.iter().copied().filter(is_tiles).collect()])
+    else {
+        return false;
+    };
+    let count = cells.len() as i32;
+    let is_too_high = |cell: &Cell| matches!(cell, Cell::Number(number) if *number > count);
+    count >= 4
+        && !cells.iter().any(is_too_high)
+        && (1..count - 1).all(|tile| cells.contains(&Cell::Number(tile)))
+}
+
+/// Whether the line is, but for one word or character, the tiles that one more row would add to the
+/// board below. Then it is that row, with a typo or a label, and not to be skipped.
+fn could_extend(title: &Title<'_, '_>, size: Size) -> bool {
+    let tiles: Vec<_> = match (&title.words[..], &first_line(title.below).0[..]) {
+        ([.., run], [next]) if run.len() == next.len() && run.len() > 1 => {
+            run.chars().map(|c| c.to_digit(16).map(|tile| tile as usize)).collect()
         }
-        // Words such as `A B C` may be hex after all, so their fault stays the one to report.
-        let is_prose = title.iter().any(|word| !grid::is_compact(word));
-        let retry = read_sized(below, reader);
-        if retry.as_ref().is_ok_and(|(board, _)| could_extend(&title, board.size())) {
-            break;
-        }
-        if retry.is_ok() || is_prose {
-            reading = retry;
-        }
-        rest = below;
+        (words, _) => words.iter().map(|word| number(word)).collect(),
+    };
+    let new_tiles = size.cells()..=size.cells() + tiles.len();
+    let new = tiles.iter().flatten().filter(|tile| new_tiles.contains(tile)).count();
+    new + 1 >= size.cols().max(tiles.len())
+}
+
+fn is_mostly_tiles(line: &[&str]) -> bool {
+    match line {
+        [word] => 2 * word.bytes().filter(u8::is_ascii_digit).count() > word.len(),
+        _ => 2 * line.iter().filter(|word| !is_stray(word)).count() > line.len(),
     }
-    reading
+}
+
+fn number(word: &str) -> Option<usize> {
+    match grid::cell(word)? {
+        Cell::Number(number) => number.try_into().ok(),
+        Cell::Mark => None,
+    }
 }
 
 /// Reads the tokens as a board or, failing that, as a size line and a board.
@@ -59,7 +128,11 @@ fn read_sized(tokens: &[Token<'_>], reader: &Reader) -> Reading {
 }
 
 fn grid_of(tokens: &[Token<'_>], reader: &Reader) -> Result<Grid, BoardError> {
-    if !tokens.iter().any(|token| token.word().is_some()) {
+    let words = tokens.iter().filter_map(Token::word).count();
+    if words > Size::MAX_CELLS {
+        return Err(too_many_cells());
+    }
+    if words == 0 {
         return Err(BoardError::new("there are no tiles; a board looks like `1 2 3/4 5 6/7 8 0`"));
     }
     let rows = Rows::new(tokens);
@@ -87,41 +160,10 @@ fn first_line<'t, 'a>(tokens: &'t [Token<'a>]) -> (Vec<&'a str>, &'t [Token<'a>]
 
 /// Reads `3`, `3 4`, `3x4` or `3 x 4`.
 fn size_line(words: &[&str]) -> Option<Size> {
-    let side = |word: &str| match grid::cell(word)? {
-        Cell::Number(number) => usize::try_from(number).ok(),
-        Cell::Mark => None,
-    };
     let (rows, cols) = match *words {
         [word] => word.split_once(['x', 'X', '*']).unwrap_or((word, word)),
         [rows, cols] | [rows, "x" | "X" | "*", cols] => (rows, cols),
         _ => return None,
     };
-    Size::new(side(rows)?, side(cols)?).ok()
-}
-
-/// Whether `line` holds all but one of the tiles that one more row would add to a board. Then it is
-/// that row, with a typo, and skipping it would solve a smaller board than was meant.
-fn could_extend(line: &[&str], size: Size) -> bool {
-    let new_tiles = size.cells() as i32..=(size.cells() + size.cols()) as i32;
-    let is_new =
-        |word: &&&str| matches!(grid::cell(word), Some(Cell::Number(n)) if new_tiles.contains(&n));
-    line.iter().filter(is_new).count() + 1 >= size.cols()
-}
-
-/// Whether `line` looks more like a title than like a first row with a typo.
-fn is_title(line: &[&str], next_line: &[&str]) -> bool {
-    let strays: Vec<_> = line.iter().filter(|word| grid::cell(word).is_none()).collect();
-    let is_mistyped_row = match (line, next_line) {
-        ([word], [next]) if word.len() == next.len() || !word.contains(char::is_alphabetic) => {
-            word.contains(|c: char| c.is_ascii_digit()) && grid::is_compact(next)
-        }
-        _ if line.len() != next_line.len() => false,
-        // `6 7 8o` and `6 o` are rows, but `Level 6` is a title.
-        _ => {
-            let is_word = |stray: &&&str| stray.chars().filter(|c| c.is_alphabetic()).count() > 2;
-            let cells = line.len() - strays.len();
-            cells > strays.len() || (cells > 0 && !strays.iter().any(is_word))
-        }
-    };
-    !next_line.is_empty() && !strays.is_empty() && !is_mistyped_row && size_line(line).is_none()
+    Size::new(number(rows)?, number(cols)?).ok()
 }
