@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::Solver;
 use crate::puzzle::{Move, Puzzle};
-use crate::search::idastar::{self, ConflictSearch, PatternSearch};
+use crate::search::idastar::{self, BoundedSearch, ConflictSearch, PatternSearch};
 use crate::search::{Budget, OutOfBudget, Progress};
 use crate::tables::{Heuristic, Packed};
 
@@ -23,20 +23,31 @@ impl Solver {
         progress: &mut Progress,
         budget: &Budget,
     ) -> Result<Option<Vec<Move>>, OutOfBudget> {
-        let without_tables = |progress: &mut _, budget| {
-            idastar::solve(&mut ConflictSearch::new(puzzle), to_beat, progress, budget)
-        };
+        self.with_search(puzzle, budget, |search, budget| {
+            idastar::solve(search, to_beat, progress, budget)
+        })
+    }
+
+    /// Runs `job` on the best search for the puzzle. It may be stopped and run again on a better one.
+    pub(super) fn with_search<T>(
+        &self,
+        puzzle: &Puzzle,
+        budget: &Budget,
+        mut job: impl FnMut(&mut dyn BoundedSearch, &Budget) -> Result<T, OutOfBudget>,
+    ) -> Result<T, OutOfBudget> {
         if puzzle.size().cells() > Packed::MAX_CELLS {
-            return without_tables(progress, budget);
+            return job(&mut ConflictSearch::new(puzzle), budget);
         }
         let heuristic = match self.patterns.get((puzzle.size(), puzzle.goal().blank())) {
             Some(heuristic) => heuristic,
-            None => match without_tables(progress, &budget.at_most(TRY_WITHOUT_TABLES)) {
-                Ok(outcome) => return Ok(outcome),
-                Err(OutOfBudget) => self.wait_for_heuristic(puzzle, budget)?,
-            },
+            None => {
+                match job(&mut ConflictSearch::new(puzzle), &budget.at_most(TRY_WITHOUT_TABLES)) {
+                    Ok(outcome) => return Ok(outcome),
+                    Err(OutOfBudget) => self.wait_for_heuristic(puzzle, budget)?,
+                }
+            }
         };
-        idastar::solve(&mut PatternSearch::new(puzzle, &heuristic), to_beat, progress, budget)
+        job(&mut PatternSearch::new(puzzle, &heuristic), budget)
     }
 
     pub(super) fn shortest_path(

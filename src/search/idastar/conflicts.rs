@@ -4,8 +4,8 @@
 //! them must step out and back, at two moves each. Counting conflicts pair by pair would
 //! overestimate: in the row 3 1 2, only the 3 has to leave. Columns are the same.
 
-use super::BoundedSearch;
-use crate::puzzle::{Move, Puzzle, Size};
+use super::{BoundedSearch, Visitor};
+use crate::puzzle::{Move, MoveOrder, Puzzle, Size};
 use crate::search::{Budget, OutOfBudget, Progress};
 
 /// A row and a column, so that an axis can index them.
@@ -21,8 +21,7 @@ pub(crate) struct ConflictSearch {
     /// The home of each cell's tile.
     homes: Vec<Point>,
     blank: usize,
-    /// For each cell, a bit for each move that is legal from it.
-    exits: Vec<u8>,
+    order: MoveOrder,
     estimate: usize,
 }
 
@@ -39,13 +38,12 @@ impl ConflictSearch {
         let point = |cell| <[usize; 2]>::from(size.row_col(cell)).map(|side| side as u8);
         let mut homes: Vec<_> = puzzle.homes().into_iter().map(|home| point(home.into())).collect();
         homes[blank] = NOWHERE;
-        let exits_of = |cell| size.exits(cell).map(|(step, _)| 1 << step as u8).sum();
         let mut search = Self {
             size,
             points: (0..size.cells()).map(point).collect(),
             homes,
             blank,
-            exits: (0..size.cells()).map(exits_of).collect(),
+            order: MoveOrder::default(),
             estimate: 0,
         };
         search.estimate = search.estimate_afresh();
@@ -105,32 +103,44 @@ impl ConflictSearch {
         estimate <= limit
     }
 
-    /// Leaves the board wherever the search ends.
+    /// Leaves the board wherever the search ends, so it runs on a copy.
     fn descend(
         mut self,
         length: usize,
         progress: &mut Progress,
         budget: &Budget,
-    ) -> Result<Option<Vec<Move>>, OutOfBudget> {
+        visit: &mut Visitor<'_>,
+    ) -> Result<(), OutOfBudget> {
+        let order = self.order.moves();
+        // Sets of moves have a bit for each place in the order.
+        let bits = Move::ALL
+            .map(|step| (0..4).map(|place| u8::from(order[place] == step) << place).sum::<u8>());
+        let exits_of = |cell| self.size.exits(cell).map(|(step, _)| bits[step as usize]).sum();
+        let exits: Vec<u8> = (0..self.size.cells()).map(exits_of).collect();
+
         let mut path: Vec<Frame> = Vec::with_capacity(length);
-        let mut untried = self.exits[self.blank];
-        while self.estimate > 0 {
-            if untried == 0 {
-                let Some(frame) = path.pop() else { return Ok(None) };
+        let mut untried = exits[self.blank];
+        loop {
+            if path.len() == length
+                && visit(path.iter().map(|frame| frame.step).collect()).is_break()
+            {
+                return Ok(());
+            }
+            if path.len() == length || untried == 0 {
+                let Some(frame) = path.pop() else { return Ok(()) };
                 self.slide(frame.step.opposite());
                 (untried, self.estimate) = (frame.untried, frame.estimate);
                 continue;
             }
-            let step = Move::from_bits(untried.trailing_zeros().into());
+            let step = order[untried.trailing_zeros() as usize];
             untried &= untried - 1;
             let frame = Frame { step, untried, estimate: self.estimate };
             if self.try_move(step, length - path.len() - 1) {
                 path.push(frame);
-                untried = self.exits[self.blank] & !(1 << step.opposite() as u8);
+                untried = exits[self.blank] & !bits[step.opposite() as usize];
                 progress.expand(1, budget)?;
             }
         }
-        Ok(Some(path.iter().map(|frame| frame.step).collect()))
     }
 }
 
@@ -139,12 +149,17 @@ impl BoundedSearch for ConflictSearch {
         self.estimate
     }
 
-    fn find(
+    fn keep_every_path(&mut self, order: MoveOrder) {
+        self.order = order;
+    }
+
+    fn for_each_path(
         &mut self,
         length: usize,
         progress: &mut Progress,
         budget: &Budget,
-    ) -> Result<Option<Vec<Move>>, OutOfBudget> {
-        self.clone().descend(length, progress, budget)
+        visit: &mut Visitor<'_>,
+    ) -> Result<(), OutOfBudget> {
+        self.clone().descend(length, progress, budget, visit)
     }
 }

@@ -5,9 +5,10 @@
 //! the entries, and the waits overlap. Batches keep their order, so paths are still met in the
 //! order of their moves, and each depth reuses one buffer.
 
-use std::ops::ControlFlow;
+use std::ops::Range;
+use std::sync::Arc;
 
-use super::BoundedSearch;
+use super::{BoundedSearch, Visitor};
 use crate::puzzle::{Move, MoveOrder, Puzzle, Size};
 use crate::search::{Budget, OutOfBudget, Progress};
 use crate::tables::{Heuristic, Packed, Position, Probe, Pruning, View};
@@ -51,7 +52,7 @@ struct Level {
 pub(crate) struct PatternSearch<'a> {
     size: Size,
     views: &'a [View],
-    pruning: &'a Pruning,
+    pruning: Arc<Pruning>,
     order: MoveOrder,
     /// The root, alone, and then a level for each depth.
     levels: Vec<Level>,
@@ -71,47 +72,10 @@ impl<'a> PatternSearch<'a> {
         Self {
             size: puzzle.size(),
             views: &heuristic.views,
-            pruning: &heuristic.pruning,
+            pruning: Arc::clone(&heuristic.pruning),
             order: MoveOrder::default(),
             levels: vec![Level { nodes: vec![root], expanded: 0 }],
             candidates: Box::new([Candidate::default(); MAX_CHILDREN]),
-        }
-    }
-
-    /// Tries moves in another order, and under other pruning.
-    pub fn with_moves(self, order: MoveOrder, pruning: &'a Pruning) -> Self {
-        Self { order, pruning, ..self }
-    }
-
-    /// Shows `visit` each path of `length` moves that the pruning allows, until it breaks.
-    pub fn for_each_path<T>(
-        &mut self,
-        length: usize,
-        progress: &mut Progress,
-        budget: &Budget,
-        mut visit: impl FnMut(Vec<Move>) -> ControlFlow<T>,
-    ) -> Result<Option<T>, OutOfBudget> {
-        self.levels.resize_with(length + 1, Level::default);
-        self.levels[0].expanded = 0;
-        let mut depth = 0;
-        loop {
-            let level = &mut self.levels[depth];
-            let batch = level.expanded..level.nodes.len().min(level.expanded + BATCH);
-            level.expanded = batch.end;
-            if batch.is_empty() {
-                let Some(above) = depth.checked_sub(1) else { return Ok(None) };
-                depth = above;
-            } else if depth == length {
-                // With no moves to spare, only a node at the goal gets this far.
-                let mut paths = batch.map(|node| self.path_to(depth, node));
-                if let ControlFlow::Break(found) = paths.try_for_each(&mut visit) {
-                    return Ok(Some(found));
-                }
-            } else {
-                progress.expand(batch.len(), budget)?;
-                self.expand(depth, batch, length - depth - 1);
-                depth += 1;
-            }
         }
     }
 
@@ -119,7 +83,7 @@ impl<'a> PatternSearch<'a> {
     ///
     /// The loops keep or drop an item by how far they advance, not by a branch, because the
     /// processor cannot guess which it will be.
-    fn expand(&mut self, depth: usize, batch: std::ops::Range<usize>, moves_left: usize) {
+    fn expand(&mut self, depth: usize, batch: Range<usize>, moves_left: usize) {
         let [Level { nodes: parents, .. }, children, ..] = &mut self.levels[depth..] else {
             unreachable!("there is a level for each move")
         };
@@ -191,12 +155,38 @@ impl BoundedSearch for PatternSearch<'_> {
         self.levels[0].nodes[0].positions.iter().map(Position::estimate).max().unwrap_or(0).into()
     }
 
-    fn find(
+    fn keep_every_path(&mut self, order: MoveOrder) {
+        (self.order, self.pruning) = (order, Arc::new(Pruning::of_reversals(self.size)));
+    }
+
+    fn for_each_path(
         &mut self,
         length: usize,
         progress: &mut Progress,
         budget: &Budget,
-    ) -> Result<Option<Vec<Move>>, OutOfBudget> {
-        self.for_each_path(length, progress, budget, ControlFlow::Break)
+        visit: &mut Visitor<'_>,
+    ) -> Result<(), OutOfBudget> {
+        self.levels.resize_with(length + 1, Level::default);
+        self.levels[0].expanded = 0;
+        let mut depth = 0;
+        loop {
+            let level = &mut self.levels[depth];
+            let batch = level.expanded..level.nodes.len().min(level.expanded + BATCH);
+            level.expanded = batch.end;
+            if batch.is_empty() {
+                let Some(above) = depth.checked_sub(1) else { return Ok(()) };
+                depth = above;
+            } else if depth == length {
+                // With no moves to spare, only a node at the goal gets this far.
+                let mut paths = batch.map(|node| self.path_to(depth, node));
+                if paths.try_for_each(&mut *visit).is_break() {
+                    return Ok(());
+                }
+            } else {
+                progress.expand(batch.len(), budget)?;
+                self.expand(depth, batch, length - depth - 1);
+                depth += 1;
+            }
+        }
     }
 }
