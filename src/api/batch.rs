@@ -75,7 +75,11 @@ impl Operation for Batch {
     fn parse(defaults: &Fields<'_>) -> Result<Self, Problem> {
         let items = items(defaults.require(Field::Puzzles)?)?;
         // A bad default is one mistake, not one for each puzzle.
-        defaults.hints().and(defaults.method()).and(defaults.direction())?;
+        defaults
+            .hints()
+            .and(defaults.method())
+            .and(defaults.direction())
+            .and(defaults.written_goal())?;
         let given = PUZZLE_FIELDS.iter().filter_map(|&field| defaults.get(field));
         if given.map(|source| source.as_str().len()).sum::<usize>() * items.len()
             > MAX_DEFAULT_BYTES

@@ -39,12 +39,13 @@ impl<'a> Fields<'a> {
         if value == "null" { Ok(()) } else { self.add(field, Value::Json(value)) }
     }
 
-    /// Adds a query string or a form. An empty value is absent, as HTML forms mean it.
+    /// Adds a query string or a form. An empty value is absent, as HTML forms mean it, except
+    /// that no moves at all are an answer too.
     pub fn add_form(&mut self, form: &'a str) -> Result<(), Problem> {
         for pair in form_pairs(form) {
             let (name, value) = pair?;
             let field = self.field_named(&name)?;
-            if !value.is_empty() {
+            if !value.is_empty() || field == Field::Moves {
                 self.add(field, Value::Text(value))?;
             }
         }

@@ -8,6 +8,8 @@ mod serve;
 mod solve;
 mod tables;
 
+use std::env;
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -43,7 +45,7 @@ enum Command {
 
 /// Runs the `slidesolve` command with this process's arguments.
 pub fn main() -> ExitCode {
-    let outcome = match Cli::try_parse() {
+    let outcome = match Cli::try_parse_from(env::args_os().map(shield_leading_blank)) {
         Ok(cli) => match cli.command.unwrap_or(Command::Serve(cli.serve)) {
             Command::Serve(args) => serve::run(args),
             Command::Solve(args) => solve::run(&args),
@@ -60,6 +62,16 @@ pub fn main() -> ExitCode {
             tell(&message);
             ExitCode::from(exit_code)
         }
+    }
+}
+
+/// Keeps clap from taking a board that starts with the blank `-1` for a flag.
+fn shield_leading_blank(argument: OsString) -> OsString {
+    match argument.to_str() {
+        Some(text) if text.starts_with("-1") && text.parse::<i64>().is_err() => {
+            format!(" {text}").into()
+        }
+        _ => argument,
     }
 }
 

@@ -10,7 +10,7 @@ use crate::solver::Solver;
 #[derive(clap::Args)]
 pub(super) struct SharedFlags {
     /// A board, or blank-last, blank-first or snail [default: blank-last]
-    #[arg(long, allow_hyphen_values = true)]
+    #[arg(long)]
     goal: Option<String>,
     /// The height
     #[arg(long)]

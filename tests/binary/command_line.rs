@@ -6,7 +6,8 @@ use crate::support::{SAMPLE, SAMPLE_MOVES, assert_has, run};
 
 #[test]
 fn solve_prints_what_the_judge_expects() {
-    let cases: [(&[&str], &str, &str); 7] = [
+    let cases: [(&[&str], &str, &str); 8] = [
+        (&["solve", "-1,1,0,2"], "", "dr"),
         (&["solve"], SAMPLE, SAMPLE_MOVES),
         (&["solve", SAMPLE], "", SAMPLE_MOVES),
         (&["solve"], "1 2 3 4 5 6 8 7 x\n", "unsolvable"),
