@@ -2,12 +2,16 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Budget, OutOfBudget, Progress};
-use crate::puzzle::{Board, Move, MoveOrder, Puzzle, Random};
+use super::{Budget, OutOfBudget, Progress, retain};
+use crate::puzzle::{Board, Move, MoveOrder, Puzzle, Random, Size};
 use crate::tables::{FullTables, Packed};
 
 /// The state cap: about 100 MB, and just short of where the hash set would double again.
 const MAX_STATES: usize = 3_500_000;
+
+/// States expanded together. Whether a move is legal and whether its board is new are too random for
+/// the processor to guess, so each is settled for a whole batch in a loop without branches.
+const BATCH: usize = 128;
 
 /// The first shortest path in `order`. On success, `progress.explored` is the number of states
 /// that stand before the goal in the queue.
@@ -54,7 +58,7 @@ fn pack(board: &Board) -> Packed {
     Packed::new(board.tiles().iter().copied())
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Node {
     board: Packed,
     parent: u32,
@@ -63,28 +67,52 @@ struct Node {
     step: Option<Move>,
 }
 
+/// The moves worth trying, in order, each with the cell that it leads to.
+#[derive(Clone, Copy, Default)]
+struct Onward {
+    exits: [(Option<Move>, u8); 4],
+    count: u8,
+}
+
+impl Onward {
+    fn new(size: Size, order: MoveOrder, cell: usize, last: Option<Move>) -> Self {
+        let mut onward = Self::default();
+        for step in order.moves().into_iter().filter(|step| Some(step.opposite()) != last) {
+            if let Some(next) = size.step(cell, step) {
+                onward.exits[usize::from(onward.count)] = (Some(step), next as u8);
+                onward.count += 1;
+            }
+        }
+        onward
+    }
+
+    fn index(last: Option<Move>) -> usize {
+        last.map_or(4, |step| step as usize)
+    }
+}
+
 /// Every state met so far, in the order met. Nothing leaves it, so that parents can be followed.
 struct Queue {
     nodes: Vec<Node>,
     /// Where the deepest level starts.
     level_start: usize,
     seen: Seen,
-    exits: Vec<Vec<(Move, usize)>>,
+    /// By the blank's cell and the move that brought it there.
+    onward: Vec<[Onward; 5]>,
 }
 
 impl Queue {
     fn new(start: &Board, order: MoveOrder) -> Self {
         let size = start.size();
-        let exits_of = |cell| {
-            let moves = order.moves().into_iter();
-            moves.filter_map(|step| Some((step, size.step(cell, step)?))).collect()
+        let onward_from = |cell| {
+            std::array::from_fn(|last| Onward::new(size, order, cell, Move::ALL.get(last).copied()))
         };
         let root = Node { board: pack(start), parent: 0, blank: start.blank() as u8, step: None };
         let mut seen = Seen::new(size.cells());
-        seen.insert(root.board, start.blank());
+        seen.keep_new(&mut [root]);
         let mut nodes = Vec::with_capacity(Packed::rank_count(size.cells().min(9)));
         nodes.push(root);
-        Self { nodes, level_start: 0, seen, exits: (0..size.cells()).map(exits_of).collect() }
+        Self { nodes, level_start: 0, seen, onward: (0..size.cells()).map(onward_from).collect() }
     }
 
     /// Queues the states one move deeper, stopping as soon as `goal` is among them.
@@ -96,25 +124,33 @@ impl Queue {
     ) -> Result<(), OutOfBudget> {
         let level = self.level_start..self.nodes.len();
         self.level_start = level.end;
-        for parent in level {
-            progress.expand(1, budget)?;
+        let mut children = [Node::default(); 4 * BATCH];
+        for first in level.clone().step_by(BATCH) {
+            let parents = first..level.end.min(first + BATCH);
+            progress.expand(parents.len(), budget)?;
             if self.nodes.len() >= MAX_STATES {
                 return Err(OutOfBudget);
             }
-            let node = self.nodes[parent];
-            for &(step, cell) in &self.exits[usize::from(node.blank)] {
-                if node.step == Some(step.opposite()) {
-                    continue;
+            let mut count = 0;
+            for parent in parents {
+                let node = self.nodes[parent];
+                let onward = &self.onward[usize::from(node.blank)][Onward::index(node.step)];
+                // Only the start can have four. Writing one too many is cheaper than a branch.
+                let slots = if node.step.is_some() { 3 } else { 4 };
+                for (child, &(step, blank)) in
+                    children[count..][..slots].iter_mut().zip(&onward.exits)
+                {
+                    let board = node.board.slide(blank.into(), node.blank.into());
+                    *child = Node { board, parent: parent as u32, blank, step };
                 }
-                let board = node.board.slide(cell, node.blank.into());
-                if self.seen.insert(board, cell) {
-                    let (parent, blank) = (parent as u32, cell as u8);
-                    self.nodes.push(Node { board, parent, blank, step: Some(step) });
-                    if Some(board) == goal {
-                        return Ok(());
-                    }
-                }
+                count += usize::from(onward.count);
             }
+            let new = self.seen.keep_new(&mut children[..count]);
+            if let Some(found) = new.iter().position(|node| Some(node.board) == goal) {
+                self.nodes.extend_from_slice(&new[..=found]);
+                return Ok(());
+            }
+            self.nodes.extend_from_slice(new);
         }
         Ok(())
     }
@@ -150,15 +186,15 @@ impl Seen {
         }
     }
 
-    /// Returns whether the board is new.
-    fn insert(&mut self, board: Packed, blank: usize) -> bool {
+    /// Marks the nodes as seen, and returns those that were not before, still in order.
+    fn keep_new<'a>(&mut self, nodes: &'a mut [Node]) -> &'a [Node] {
         match self {
-            Self::Ranked { bits, cells } => {
-                let rank = board.rank(blank, *cells);
+            Self::Ranked { bits, cells } => retain(nodes, |node| {
+                let rank = node.board.rank(node.blank.into(), *cells);
                 let (word, bit) = (&mut bits[rank / 64], 1 << (rank % 64));
                 std::mem::replace(word, *word | bit) & bit == 0
-            }
-            Self::Hashed(boards) => boards.insert(board),
+            }),
+            Self::Hashed(boards) => retain(nodes, |node| boards.insert(node.board)),
         }
     }
 }

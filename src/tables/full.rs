@@ -62,18 +62,18 @@ fn tile_in_order(cell: usize, blank: usize) -> u16 {
     if cell == blank { 0 } else { (cell + usize::from(cell < blank)) as u16 }
 }
 
-/// A state's place in the queue (18 bits) and the last seven moves that led to it (14 bits).
-/// Seven moves a look-up make the longest 3x3 path five cache misses instead of 31.
+/// A state's place in the queue (18 bits) and the last 23 moves that led to it (46 bits), so
+/// that a path costs one or two cache misses rather than one a move.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Entry(u32);
+struct Entry(u64);
 
 impl Entry {
-    const MOVES: usize = 7;
+    const MOVES: usize = 23;
     const MOVE_BITS: usize = 2 * Self::MOVES;
-    const UNSEEN: Self = Self(u32::MAX);
+    const UNSEEN: Self = Self(u64::MAX);
 
-    fn new(place: usize, trail: u32) -> Self {
-        Self((place as u32) << Self::MOVE_BITS | trail & ((1 << Self::MOVE_BITS) - 1))
+    fn new(place: usize, trail: u64) -> Self {
+        Self((place as u64) << Self::MOVE_BITS | trail & ((1 << Self::MOVE_BITS) - 1))
     }
 
     fn place(self) -> usize {
@@ -82,7 +82,7 @@ impl Entry {
 
     /// The move made `age` moves before the last one.
     fn recent_move(self, age: usize) -> Move {
-        Move::from_bits((self.0 >> (2 * age)).into())
+        Move::from_bits(self.0 >> (2 * age))
     }
 }
 
@@ -111,7 +111,7 @@ impl Table {
                     let child = board.slide(cell, blank.into());
                     let entry = &mut by_rank[child.rank(cell, cells)];
                     if *entry == Entry::UNSEEN {
-                        let trail = trail << 2 | step as u32;
+                        let trail = trail << 2 | step as u64;
                         *entry = Entry::new(queued, trail);
                         queued += 1;
                         next_level.push((child, cell as u8, trail));

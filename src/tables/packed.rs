@@ -27,7 +27,14 @@ impl Packed {
 
     /// A number below [`Self::rank_count`] that no other reachable board shares: the blank's cell,
     /// then the Lehmer code of the tiles. Parity fixes the order of the last two, so they are left out.
+    #[inline]
     pub fn rank(self, blank: usize, cells: usize) -> usize {
+        // The constant lets the compiler unroll the loop for the size that matters most.
+        if cells == 9 { self.rank_among(blank, 9) } else { self.rank_among(blank, cells) }
+    }
+
+    #[inline(always)]
+    fn rank_among(self, blank: usize, cells: usize) -> usize {
         let before_blank = (1 << (4 * blank)) - 1;
         let mut tiles = self.0 & before_blank | self.0 >> 4 & !before_blank;
         // Nibble `t` counts the tiles below `t` that are still to come.

@@ -5,7 +5,7 @@ use std::mem;
 use super::costs::Costs;
 use super::pace::Pace;
 use crate::puzzle::{Move, Puzzle, Random, Size};
-use crate::search::{Budget, Progress};
+use crate::search::{Budget, Progress, retain};
 
 /// The state cap, as the memory of one level. Two are in hand at a time.
 const MAX_LEVEL_BYTES: usize = 20 << 20;
@@ -185,12 +185,7 @@ where
         self.sample.extend(self.candidates.iter().step_by((total / SAMPLE) | 1).map(|it| it.cost));
         let place = self.sample.len() * width / total;
         let threshold = *self.sample.select_nth_unstable(place).1;
-        let mut kept = 0;
-        for at in 0..total {
-            let candidate = self.candidates[at];
-            self.candidates[kept] = candidate;
-            kept += usize::from(candidate.cost <= threshold);
-        }
+        let kept = retain(&mut self.candidates, |candidate| candidate.cost <= threshold).len();
         // Ties at the threshold could be any number.
         self.candidates.truncate(kept.min(2 * width));
     }

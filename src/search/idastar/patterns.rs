@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use super::{BoundedSearch, Visitor};
 use crate::puzzle::{Move, MoveOrder, Puzzle, Size};
-use crate::search::{Budget, OutOfBudget, Progress};
+use crate::search::{Budget, OutOfBudget, Progress, retain};
 use crate::tables::{Heuristic, Packed, Position, Probe, Pruning, View};
 
 /// Nodes expanded together. More would hide no more waiting, and would overshoot the goal further.
@@ -112,16 +112,12 @@ impl<'a> PatternSearch<'a> {
             for candidate in &mut candidates[..count] {
                 candidate.farther[index] = view.is_farther(&candidate.probes[index]);
             }
-            let mut kept = 0;
-            for at in 0..count {
-                let candidate = candidates[at % MAX_CHILDREN];
-                let before =
-                    parents[usize::from(candidate.link.parent)].positions[index].estimate();
-                let after = usize::from(before) + 2 * usize::from(candidate.farther[index]);
-                candidates[kept % MAX_CHILDREN] = candidate;
-                kept += usize::from(after <= moves_left + 1);
-            }
-            count = kept;
+            let can_finish = |candidate: &Candidate| {
+                let parent = &parents[usize::from(candidate.link.parent)];
+                let before = usize::from(parent.positions[index].estimate());
+                before + 2 * usize::from(candidate.farther[index]) <= moves_left + 1
+            };
+            count = retain(&mut candidates[..count], can_finish).len();
         }
 
         children.expanded = 0;
