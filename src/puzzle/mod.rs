@@ -26,6 +26,7 @@ pub use size::Size;
 pub struct Puzzle {
     start: Board,
     goal: Board,
+    is_solvable: bool,
 }
 
 impl Puzzle {
@@ -38,12 +39,18 @@ impl Puzzle {
             let (start, goal) = (start.size(), goal.size());
             return Err(BoardError::new(format!("the goal is {goal} but the board is {start}")));
         }
-        Ok(Self { start, goal })
+        Ok(Self::of_one_size(start, goal))
+    }
+
+    fn of_one_size(start: Board, goal: Board) -> Self {
+        debug_assert_eq!(start.size(), goal.size());
+        Self { is_solvable: start.parity() == goal.parity(), start, goal }
     }
 
     /// Pairs a start with one of the named goals.
     pub fn with_goal(start: Board, goal: Goal) -> Self {
-        Self { goal: goal.board(start.size()), start }
+        let goal = goal.board(start.size());
+        Self::of_one_size(start, goal)
     }
 
     /// The board to begin with.
@@ -58,7 +65,7 @@ impl Puzzle {
 
     /// Whether any sequence of moves leads to the goal. Decided without search.
     pub fn is_solvable(&self) -> bool {
-        self.start.parity() == self.goal.parity()
+        self.is_solvable
     }
 
     /// Whether `moves` are all legal and end on the goal.
@@ -72,18 +79,17 @@ impl Puzzle {
 
     /// A puzzle that starts at its goal.
     pub(crate) fn solved(goal: Board) -> Self {
-        Self { start: goal.clone(), goal }
+        Self::of_one_size(goal.clone(), goal)
     }
 
     /// From the goal to the start.
     pub(crate) fn reversed(&self) -> Self {
-        Self { start: self.goal.clone(), goal: self.start.clone() }
+        Self::of_one_size(self.goal.clone(), self.start.clone())
     }
 
     /// The same goal from another start of the same size.
     pub(crate) fn starting_at(&self, start: Board) -> Self {
-        debug_assert_eq!(start.size(), self.size());
-        Self { start, goal: self.goal.clone() }
+        Self::of_one_size(start, self.goal.clone())
     }
 
     /// For each cell of the start, the cell where its tile (or the blank) belongs. Searches work

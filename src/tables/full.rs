@@ -127,13 +127,17 @@ impl Table {
         let look_up = |board: Packed, blank| self.by_rank[board.rank(blank, self.size.cells())];
         let explored = look_up(board, blank).place();
         let mut path = vec![Move::Up; self.depth_ends.partition_point(|&end| end <= explored)];
+        let mut later: &[Move] = &[];
         for stretch in path.rchunks_mut(Entry::MOVES) {
-            let entry = look_up(board, blank);
-            for (age, step) in stretch.iter_mut().rev().enumerate() {
-                *step = entry.recent_move(age);
+            for step in later.iter().rev() {
                 let earlier = self.size.step_unchecked(blank, step.opposite());
                 (board, blank) = (board.slide(earlier, blank), earlier);
             }
+            let entry = look_up(board, blank);
+            for (age, step) in stretch.iter_mut().rev().enumerate() {
+                *step = entry.recent_move(age);
+            }
+            later = stretch;
         }
         (path, explored as u64)
     }

@@ -5,11 +5,25 @@ use super::lex::{self, Token};
 use super::rows::Rows;
 use super::{Reader, Reading, too_many_cells};
 use crate::puzzle::numbering::Cell;
-use crate::puzzle::{BoardError, Size};
+use crate::puzzle::{Board, BoardError, Numbering, Size};
 
 const MAX_TITLE_LINES: usize = 32;
 
 pub(super) fn read(text: &str, reader: &Reader) -> Reading {
+    read_plain(text, reader).map_or_else(|| read_any(text, reader), Ok)
+}
+
+/// A shortcut for the commonest form, a valid board of digits, `x` and spaces alone.
+fn read_plain(text: &str, reader: &Reader) -> Option<(Board, Numbering)> {
+    if !text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'x' | b' ')) {
+        return None;
+    }
+    let mut words = Vec::with_capacity(16);
+    words.extend(text.split_ascii_whitespace().take(Size::MAX_CELLS + 1));
+    reader.check(&Grid::from_text(&[words]).ok()?).ok()
+}
+
+fn read_any(text: &str, reader: &Reader) -> Reading {
     let text = lex::to_ascii_forms(text);
     let tokens = lex::tokens(&text)?;
     let titles = titles(&tokens);
@@ -166,4 +180,30 @@ fn size_line(words: &[&str]) -> Option<Size> {
         _ => return None,
     };
     Size::new(number(rows)?, number(cols)?).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::Hints;
+    use super::*;
+
+    #[test]
+    fn the_shortcut_agrees_with_the_whole_reader() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut taken = 0;
+        for _ in 0..20_000 {
+            let mut words: Vec<_> = (1..rng.usize(4..=10)).map(|tile| tile.to_string()).collect();
+            words.push(rng.choice(["0", "x", "0x", "00", "2x2", "3"]).unwrap().into());
+            rng.shuffle(&mut words);
+            let gaps = rng.choice([[" ", " ", "  "], ["", "", ""], ["", "", " "]]).unwrap();
+            let text: String = words.iter().flat_map(|word| [word, gaps[rng.usize(..3)]]).collect();
+            let hints = Hints { rows: rng.bool().then_some(2), ..Hints::default() };
+            let reader = Reader { hints, numbering: None };
+            if let Some((board, _)) = read_plain(&text, &reader) {
+                assert_eq!(read_any(&text, &reader).unwrap().0, board, "{text:?}");
+                taken += 1;
+            }
+        }
+        assert!(taken > 1000, "{taken}");
+    }
 }
