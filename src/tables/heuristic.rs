@@ -94,11 +94,13 @@ fn symmetries(size: Size, target: Size) -> impl Iterator<Item = CellMap> {
 }
 
 /// The built-in split of an upright board's tiles into patterns, as sets of homes: bands of seven.
-/// Sixteen cells leave one tile over, and the bottom left one measured best for that.
+/// Sixteen cells leave one tile over. The best one measured is at the bottom of a 4x4, but halfway
+/// down an 8x2, where one at an end is ten times slower.
 pub(super) fn partition(size: Size, blank_home: usize) -> Vec<u16> {
     let mut homes: Vec<_> = (0..size.cells()).filter(|&cell| cell != blank_home).collect();
     if size.cells() == Packed::MAX_CELLS {
-        homes.sort_by_key(|&home| home == size.cell(size.rows() - 1, 0));
+        let row = if size.cols() == 2 { size.rows() / 2 } else { size.rows() - 1 };
+        homes.sort_by_key(|&home| home == size.cell(row, 0));
     }
     homes.chunks(7).map(|homes| homes.iter().map(|home| 1 << home).sum()).collect()
 }
