@@ -143,10 +143,10 @@ fn rectangles() {
     let shapes = [(2, 5), (2, 6), (2, 7), (2, 8), (3, 4), (3, 5), (4, 4)];
     for (rows, cols) in shapes {
         let cases = boards::random(rows, cols, 500);
-        // A board that needs no tables would not have them built, so the whole first round counts.
-        let [first, mean] = [(); 2].map(|()| timed(&cases, exact(&solver, Algorithm::IdaStar)).1);
-        let tables = show((first - mean) * cases.len() as f64);
-        println!("{rows}x{cols}: {} a board; a cold start adds {tables}", show(mean));
+        // An easy board does not have the tables built, so any one of them may be the first to.
+        let tables = cases.iter().map(|case| time_tables(&solver, case)).fold(0.0, f64::max);
+        let (_, mean) = timed(&cases, exact(&solver, Algorithm::IdaStar));
+        println!("{rows}x{cols}: {} a board, tables ready in {}", show(mean), show(tables));
     }
     for (rows, cols) in shapes.into_iter().flat_map(|(rows, cols)| [(rows, cols), (cols, rows)]) {
         for blank in 0..rows * cols {
