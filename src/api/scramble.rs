@@ -71,7 +71,8 @@ impl Operation for Scramble {
                 ),
                 ScrambleError::Search(SolveError::SearchLimit { lower_bound, explored }) => {
                     let detail = format!(
-                        "no board that far was found in time; the farthest was {lower_bound} moves"
+                        "no board that far was found in time (the farthest was {lower_bound} moves); \
+                         raise `timeout_ms` or lower `length`"
                     );
                     Problem::search_limit(detail, lower_bound, explored)
                 }

@@ -9,8 +9,9 @@ use crate::search::idastar::{self, BoundedSearch, ConflictSearch, PatternSearch}
 use crate::search::{Budget, OutOfBudget, Progress};
 use crate::tables::{Heuristic, Packed};
 
-/// How long to try without tables before having them built, so that an easy board never waits.
-const TRY_WITHOUT_TABLES: Duration = Duration::from_millis(3);
+/// The milliseconds of each try without tables, so that an easy board never waits for them. They
+/// are ordered after the first. Trying for longer would only slow their build.
+const TRIES_WITHOUT_TABLES: [u64; 3] = [3, 25, 150];
 /// How often a search that waits for tables looks at its budget.
 const WAITING_POLL: Duration = Duration::from_millis(5);
 
@@ -38,15 +39,17 @@ impl Solver {
         if puzzle.size().cells() > Packed::MAX_CELLS {
             return job(&mut ConflictSearch::new(puzzle), budget);
         }
-        let heuristic = match self.patterns.get((puzzle.size(), puzzle.goal().blank())) {
-            Some(heuristic) => heuristic,
-            None => {
-                match job(&mut ConflictSearch::new(puzzle), &budget.at_most(TRY_WITHOUT_TABLES)) {
-                    Ok(outcome) => return Ok(outcome),
-                    Err(OutOfBudget) => self.wait_for_heuristic(puzzle, budget)?,
-                }
+        let key = (puzzle.size(), puzzle.goal().blank());
+        let mut tries = TRIES_WITHOUT_TABLES.into_iter().map(Duration::from_millis);
+        let mut ready = self.patterns.get(key);
+        while let (None, Some(time)) = (&ready, tries.next()) {
+            match job(&mut ConflictSearch::new(puzzle), &budget.at_most(time)) {
+                Ok(outcome) => return Ok(outcome),
+                Err(OutOfBudget) => ready = self.patterns.order(key, Duration::ZERO),
             }
-        };
+            budget.check()?;
+        }
+        let heuristic = ready.map_or_else(|| self.wait_for_heuristic(puzzle, budget), Ok)?;
         job(&mut PatternSearch::new(puzzle, &heuristic), budget)
     }
 

@@ -81,8 +81,9 @@ impl Solver {
         const MAX_WALKS: usize = 64;
         let (mut distance, mut walks) = (0, 1);
         loop {
+            // Overshooting by little keeps the proofs cheap.
+            let moves = length - distance + random.below(distance / 2 + 2);
             // Walks rarely lead outward from a far board, so each round picks among more of them.
-            let moves = 2 * (length - distance) + random.below(length / 2 + 1);
             let candidates =
                 (0..walks).map(|_| puzzle.starting_at(random.walk(puzzle.start(), moves)));
             let candidate = candidates.max_by_key(idastar::estimate).expect("there is a walk");
