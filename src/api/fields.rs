@@ -68,6 +68,10 @@ impl<'a> Fields<'a> {
             _ if trimmed.is_empty() => Ok(()),
             _ if is_object(trimmed) => self.add_object(trimmed),
             _ if self.is_form(trimmed) => self.add_form(trimmed),
+            Some(field) if hides_an_object(trimmed, field) => Err(Problem::new(
+                Code::MalformedRequest,
+                "a JSON request starts with `{`: remove the comment or code fence around it",
+            )),
             // Untrimmed, because a tab at either end can mark an empty cell.
             Some(field) => self.add_text(field, body),
             None => Err(Problem::new(
@@ -189,6 +193,12 @@ pub(super) fn named<T: Copy>(
 fn is_object(body: &str) -> bool {
     let opens_a_board = |c: char| c.is_ascii_digit() || c == '-' || c == '{';
     body.strip_prefix('{').is_some_and(|rest| !rest.trim_start().starts_with(opens_a_board))
+}
+
+/// Whether a request object stands below other text. Read as a board, its other fields might be
+/// skipped as titles.
+fn hides_an_object(body: &str, field: Field) -> bool {
+    body.split_once("\n{").is_some_and(|(_, object)| object.contains(field.name()))
 }
 
 fn list(names: impl Iterator<Item = &'static str>) -> String {

@@ -86,6 +86,8 @@ fn a_request_that_cannot_be_read() {
     for body in bodies {
         server.post("/solve", body).problem(400, "malformed_request");
     }
+    let fenced = "```json\n{\n\"goal\": \"snail\",\n\"board\":\n[[1,2,3],[4,5,6],[7,8,0]]\n}\n```";
+    server.post("/solve", fenced).problem(400, "malformed_request");
     server.get("/nowhere").problem(404, "not_found");
     let reply = server.get("/hint");
     reply.problem(405, "method_not_allowed");

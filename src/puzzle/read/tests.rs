@@ -106,6 +106,7 @@ fn refusals_name_the_cause() {
         ("1 2 3 4 5 6 7 8 9", "\"blank\": 9"),
         ("1 2 3 4 5 6 7 x 0", "two blanks"),
         ("1,2,3\n4,,5\n6,7,0", "two blanks"),
+        (",3,4\n1,5,0\n7,6,8", "two blanks"),
         ("0,2,3\n4,5,\n6,7,1", "\"blank\": -1"),
         ("1 2 3\n4 5 6\n8 7", "row 1 has 3 cells but row 3 has 2"),
         ("1,2,3,\n4,5,\n6,7,8,", "ragged"),

@@ -131,8 +131,8 @@ fn read_sized(tokens: &[Token<'_>], reader: &Reader) -> Reading {
         Ok(grid) if grid.cells.len() == size.cells() && grid.size.is_none_or(|own| own == size) => {
             reader.check(&Grid { size: Some(size), ..grid })
         }
-        // Two numbers above rows of two are as likely a row, and then the first fault stands.
-        _ if line.len() == first_line(below).0.len() => Err(error),
+        // A line as wide as the next is as likely a row, and then the first fault stands.
+        _ if first_width(tokens) == first_width(below) => Err(error),
         Ok(grid) => Err(BoardError::new(format!(
             "the first line gives the size {size}, but what follows is {}",
             grid.size.map_or_else(|| format!("{} cells", grid.cells.len()), |own| own.to_string())
@@ -170,6 +170,13 @@ fn first_line<'t, 'a>(tokens: &'t [Token<'a>]) -> (Vec<&'a str>, &'t [Token<'a>]
         }
     }
     (Vec::new(), &[])
+}
+
+/// The cells in the first line, counting the empty ones of a CSV row.
+fn first_width(tokens: &[Token<'_>]) -> usize {
+    let (words, below) = first_line(tokens);
+    let line = &tokens[..tokens.len() - below.len()];
+    words.len().max(1 + line.iter().filter(|token| matches!(token, Token::Delimiter(_))).count())
 }
 
 /// Reads `3`, `3 4`, `3x4` or `3 x 4`.
