@@ -11,7 +11,7 @@ use crate::tables::{Heuristic, Packed};
 
 /// The milliseconds of each try without tables, so that an easy board never waits for them. They
 /// are ordered after the first. Trying for longer would only slow their build.
-const TRIES_WITHOUT_TABLES: [u64; 3] = [3, 25, 150];
+const TRIES_WITHOUT_TABLES: [u64; 3] = [3, 15, 75];
 /// How often a search that waits for tables looks at its budget.
 const WAITING_POLL: Duration = Duration::from_millis(5);
 

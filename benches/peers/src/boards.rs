@@ -58,12 +58,7 @@ pub fn random_with_blank_at(rows: usize, cols: usize, blank: usize, count: usize
     shuffles(Board::new(Size::new(rows, cols).unwrap(), &tiles).unwrap()).take(count).collect()
 }
 
-/// One random board, which a search will want the goal's tables for.
-pub fn far_from(goal: &Board) -> Case {
-    shuffles(goal.clone()).next().unwrap()
-}
-
-fn shuffles(goal: Board) -> impl Iterator<Item = Case> {
+pub fn shuffles(goal: Board) -> impl Iterator<Item = Case> {
     let mut rng = fastrand::Rng::with_seed(2024);
     let mut tiles = goal.tiles().to_vec();
     let shuffle = move || {

@@ -86,9 +86,10 @@ fn exact(solver: &Solver, algorithm: Algorithm) -> impl Fn(&Case) -> usize {
     move |case| case.checked(&solver.solve(&case.puzzle, &options).expect("it is solvable"))
 }
 
-/// The first solve builds the tables and the second does not, so the difference is the build.
-fn time_tables(solver: &Solver, case: &Case) -> f64 {
-    let once = || timed(std::slice::from_ref(case), exact(solver, Algorithm::IdaStar)).1;
+/// How much longer 100 random boards take while the tables for their goal have yet to be built.
+fn time_tables(solver: &Solver, like: &Case) -> f64 {
+    let cases: Vec<_> = boards::shuffles(like.puzzle.goal().clone()).take(100).collect();
+    let once = || timed(&cases, exact(solver, Algorithm::IdaStar)).1 * cases.len() as f64;
     once() - once()
 }
 
@@ -112,8 +113,7 @@ fn small() {
 fn fifteen(cases: &[Case], tables: Option<PathBuf>, alone: bool) -> Outcome {
     let start = Instant::now();
     let solver = tables.map_or_else(|| Ok(Solver::new()), Solver::with_tables)?;
-    let ready = start.elapsed().as_secs_f64()
-        + time_tables(&solver, &boards::far_from(cases[0].puzzle.goal()));
+    let ready = start.elapsed().as_secs_f64() + time_tables(&solver, &cases[0]);
     println!("tables ready in {}", show(ready));
 
     let solve = exact(&solver, Algorithm::IdaStar);
@@ -143,8 +143,7 @@ fn rectangles() {
     let shapes = [(2, 5), (2, 6), (2, 7), (2, 8), (3, 4), (3, 5), (4, 4)];
     for (rows, cols) in shapes {
         let cases = boards::random(rows, cols, 500);
-        // An easy board does not have the tables built, so any one of them may be the first to.
-        let tables = cases.iter().map(|case| time_tables(&solver, case)).fold(0.0, f64::max);
+        let tables = time_tables(&solver, &cases[0]);
         let (_, mean) = timed(&cases, exact(&solver, Algorithm::IdaStar));
         println!("{rows}x{cols}: {} a board, tables ready in {}", show(mean), show(tables));
     }
