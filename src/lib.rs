@@ -25,6 +25,7 @@ mod cli;
 #[cfg(feature = "server")]
 mod http;
 mod puzzle;
+mod read;
 mod search;
 mod solver;
 mod tables;

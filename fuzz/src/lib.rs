@@ -8,6 +8,8 @@
 mod api;
 #[path = "../../src/puzzle/mod.rs"]
 mod puzzle;
+#[path = "../../src/read/mod.rs"]
+mod read;
 #[path = "../../src/search/mod.rs"]
 mod search;
 #[path = "../../src/solver/mod.rs"]
@@ -19,7 +21,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use api::Operation;
-use puzzle::read::{self, Hints, Source};
+use read::{Hints, Source};
 
 const MAX_MESSAGE_BYTES: usize = 400;
 

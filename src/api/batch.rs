@@ -5,7 +5,7 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use super::solve::{Solve, SolveReply};
 use super::{Code, Field, Fields, Operation, Problem};
-use crate::puzzle::read::{Source, json};
+use crate::read::{Source, json};
 use crate::search::Budget;
 use crate::solver::{Effort, Solver};
 

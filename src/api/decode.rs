@@ -9,7 +9,7 @@ use serde::de::{MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::{Code, Problem};
-use crate::puzzle::read::json;
+use crate::read::json;
 
 /// The most that one request may hold.
 pub(crate) const MAX_BODY_BYTES: usize = 2 << 20;

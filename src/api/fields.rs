@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::decode::{for_each_member, form_pairs};
 use super::{Code, Field, Problem};
 use crate::puzzle::quote;
-use crate::puzzle::read::{Source, json};
+use crate::read::{Source, json};
 use crate::solver::Options;
 
 enum Value<'a> {

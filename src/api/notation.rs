@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::fields::named;
 use super::{Field, Fields, Problem};
-use crate::puzzle::read::{self, Hints, Source};
 use crate::puzzle::{Board, Goal, Move, MoveOrder, Numbering, Puzzle, Size, quote};
+use crate::read::{self, Hints, Source};
 
 /// Whose movement the letters name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -5,8 +5,8 @@ use std::hash::{BuildHasher, RandomState};
 use serde::Serialize;
 
 use super::{Field, Fields, Operation, Problem};
-use crate::puzzle::read::{self, Hints};
 use crate::puzzle::{Board, Numbering, Size};
+use crate::read::{self, Hints};
 use crate::search::Budget;
 use crate::solver::{Effort, Recipe, ScrambleError, SolveError, Solver};
 

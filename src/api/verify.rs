@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::notation::{Direction, Notation};
 use super::{Field, Fields, Operation, Problem};
-use crate::puzzle::read::moves::{self, Play};
 use crate::puzzle::{Puzzle, Replay};
+use crate::read::moves::{self, Play};
 use crate::search::Budget;
 use crate::solver::{Effort, Method, Solver};
 

@@ -1,8 +1,7 @@
 use std::fmt;
-use std::str::FromStr;
 
 use super::numbering::Cell;
-use super::{BoardError, Move, Numbering, Size, read};
+use super::{BoardError, Move, Numbering, Size};
 
 /// A valid arrangement: the tiles 1, 2, 3 and so on, each once, and 0 for the blank.
 ///
@@ -95,14 +94,6 @@ impl Board {
     pub(crate) fn flip_parity(&mut self) {
         let nth_tile = |n| n + usize::from(self.blank <= n);
         self.swap(nth_tile(0), nth_tile(1));
-    }
-}
-
-impl FromStr for Board {
-    type Err = BoardError;
-
-    fn from_str(text: &str) -> Result<Self, BoardError> {
-        read::board(read::Source::Text(text), read::Hints::default()).map(|(board, _)| board)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Boards, moves and goals, and reading them from text. Nothing here searches.
+//! Boards, moves and goals. Nothing here reads text or searches.
 
 mod board;
 mod error;
@@ -6,7 +6,6 @@ mod goal;
 mod moves;
 mod numbering;
 mod random;
-pub(crate) mod read;
 mod replay;
 mod size;
 
@@ -16,7 +15,7 @@ pub(crate) use error::quote;
 pub use goal::Goal;
 pub use moves::Move;
 pub(crate) use moves::MoveOrder;
-pub(crate) use numbering::Numbering;
+pub(crate) use numbering::{Cell, Numbering};
 pub(crate) use random::Random;
 pub(crate) use replay::Replay;
 pub use size::Size;

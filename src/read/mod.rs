@@ -15,9 +15,10 @@ mod tests;
 mod text;
 
 use std::borrow::Cow;
+use std::str::FromStr;
 
 use self::grid::Grid;
-use super::{Board, BoardError, Numbering, Size};
+use crate::puzzle::{Board, BoardError, Numbering, Size};
 
 /// A value in the form in which it arrived.
 #[derive(Clone, Copy, Debug)]
@@ -65,6 +66,14 @@ pub(crate) fn goal(
 ) -> Result<Board, BoardError> {
     let hints = Hints { rows: Some(size.rows()), cols: Some(size.cols()), blank: None };
     Reader { hints, numbering: Some(numbering) }.read(source).map(|(goal, _)| goal)
+}
+
+impl FromStr for Board {
+    type Err = BoardError;
+
+    fn from_str(text: &str) -> Result<Self, BoardError> {
+        board(Source::Text(text), Hints::default()).map(|(board, _)| board)
+    }
 }
 
 type Reading = Result<(Board, Numbering), BoardError>;

@@ -4,7 +4,7 @@ use super::grid::{self, Grid};
 use super::lex::{self, Token};
 use super::rows::Rows;
 use super::{Reader, Reading, too_many_cells};
-use crate::puzzle::numbering::Cell;
+use crate::puzzle::Cell;
 use crate::puzzle::{Board, BoardError, Numbering, Size};
 
 const MAX_TITLE_LINES: usize = 32;

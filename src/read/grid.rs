@@ -1,7 +1,7 @@
 //! Words to cells.
 
 use super::{json, too_many_cells};
-use crate::puzzle::numbering::Cell;
+use crate::puzzle::Cell;
 use crate::puzzle::{BoardError, Size, quote};
 
 /// One hex digit a tile cannot spell more.
