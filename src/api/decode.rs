@@ -16,20 +16,8 @@ pub(crate) const MAX_BODY_BYTES: usize = 2 << 20;
 
 /// Reads UTF-8, or UTF-16 that starts with a byte-order mark.
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Problem> {
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes).map(Cow::Owned),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes).map(Cow::Owned),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => str::from_utf8(rest).ok().map(Cow::Borrowed),
-    };
-    // Zero bytes are the sign of UTF-16 or UTF-32 that would otherwise pass for UTF-8.
-    text.filter(|text| !text.contains('\0')).ok_or_else(|| {
-        malformed("the text is neither UTF-8 nor UTF-16 with a byte-order mark; save it as UTF-8")
-    })
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Option<String> {
-    let (pairs, []) = bytes.as_chunks() else { return None };
-    char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<_, _>>().ok()
+    let (text, _, is_broken) = encoding_rs::UTF_8.decode(bytes);
+    if is_broken || text.contains('\0') { Err(Problem::not_text()) } else { Ok(text) }
 }
 
 /// The names and values of a query string or a form.

@@ -88,6 +88,12 @@ impl Problem {
         Self::new(Code::TooLarge, format!("the request is over {} MiB", MAX_BODY_BYTES >> 20))
     }
 
+    pub fn not_text() -> Self {
+        let detail =
+            "the text is neither UTF-8 nor UTF-16 with a byte-order mark; save it as UTF-8";
+        Self::new(Code::MalformedRequest, detail)
+    }
+
     /// A field has a value that cannot be used.
     pub fn invalid(field: Field, cause: impl Display) -> Self {
         let code = match field {
