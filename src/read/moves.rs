@@ -75,7 +75,7 @@ impl<F: FnMut(Play, usize) -> Result<(), String>> Reader<F> {
     fn word(&mut self, word: &str) -> Result<(), String> {
         let mut rest = word;
         while let Some(letter) = rest.chars().next() {
-            let step = Move::from_letter(letter).ok_or_else(|| not_a_move(rest))?;
+            let step = Move::from_letter(letter).ok_or_else(|| not_a_move(word))?;
             let name = ["up", "down", "left", "right"][step as usize];
             let is_name =
                 rest.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name));
@@ -84,7 +84,7 @@ impl<F: FnMut(Play, usize) -> Result<(), String>> Reader<F> {
             let digits = after.bytes().take_while(u8::is_ascii_digit).count();
             let times = if digits == 0 { 1 } else { after[..digits].parse().unwrap_or(usize::MAX) };
             if times == 0 {
-                return Err(format!("{} has a run length of 0", quote(rest)));
+                return Err(format!("{} has a run length of 0", quote(word)));
             }
             self.push(Play::Towards(step), times)?;
             rest = &after[digits..];
@@ -161,10 +161,11 @@ mod tests {
     #[test]
     fn refusals_name_the_cause() {
         for (json, cause) in [
-            (r#""rrx""#, "`x` is not a move"),
-            (r#""upp""#, "`p` is not a move"),
+            (r#""rrx""#, "`rrx` is not a move"),
+            (r#""upp""#, "`upp` is not a move"),
+            (r#""unsolvable""#, "`unsolvable` is not a move"),
             (r#""2R""#, "`2R` is not a move"),
-            (r#""R' U'""#, "`'` is not a move"),
+            (r#""R' U'""#, "`R'` is not a move"),
             (r#""R0""#, "run length of 0"),
             (r#""R 2""#, "mixed"),
             (r#""R99999999999999999999999""#, "more than 1000000"),

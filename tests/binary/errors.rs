@@ -61,7 +61,7 @@ fn a_bad_field_is_named() {
         ("/solutions", json!({ "limit": 10_001 }), option, "limit", "to 10000"),
         ("/hint", json!({ "algorithm": "bfs" }), option, "algorithm", "not a field"),
         ("/verify", json!({}), "invalid_moves", "moves", "required"),
-        ("/verify", json!({ "moves": "ux" }), "invalid_moves", "moves", "`x` is not a move"),
+        ("/verify", json!({ "moves": "ux" }), "invalid_moves", "moves", "`ux` is not a move"),
         ("/verify", json!({ "moves": [9] }), "invalid_moves", "moves", "9 is not a tile"),
         ("/scramble", json!({}), option, "board", "not a field"),
         ("/solve/batch", json!({ "puzzles": "1230" }), option, "puzzles", "array"),
