@@ -21,7 +21,7 @@ paths:
       parameters:
       - name: board
         in: query
-        description: The board to start from.
+        description: The board to start from. A text may hold its goal too, as a second board.
         required: true
         schema:
           type: string
@@ -50,12 +50,12 @@ paths:
           maximum: 32
       - name: blank
         in: query
-        description: The number that stands for the blank.
+        description: 'The number that stands for the blank: any that is not a tile''s.'
         required: false
         schema:
           type: integer
-          minimum: -1
-          maximum: 1024
+          minimum: -2147483648
+          maximum: 2147483647
       - name: algorithm
         in: query
         description: '`auto` (the default) proves a shortest path if it can, or else gives the best it found. `table` takes up to 9 cells and `bfs` up to 16.'
@@ -534,12 +534,12 @@ paths:
           type: string
       - name: blank
         in: query
-        description: The number that stands for the blank.
+        description: 'The number that stands for the blank: any that is not a tile''s.'
         required: false
         schema:
           type: integer
-          minimum: -1
-          maximum: 1024
+          minimum: -2147483648
+          maximum: 2147483647
       - name: timeout_ms
         in: query
         description: The search budget, queueing included; by default 1000. The server's maximum is 30000 unless it is configured otherwise.
@@ -755,7 +755,7 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Board'
           - type: 'null'
-          description: The board to start from.
+          description: The board to start from. A text may hold its goal too, as a second board.
         goal:
           anyOf:
           - anyOf:
@@ -784,10 +784,10 @@ components:
         blank:
           anyOf:
           - type: integer
-            minimum: -1
-            maximum: 1024
+            minimum: -2147483648
+            maximum: 2147483647
           - type: 'null'
-          description: The number that stands for the blank.
+          description: 'The number that stands for the blank: any that is not a tile''s.'
         algorithm:
           anyOf:
           - type: string
@@ -842,7 +842,7 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Board'
           - type: 'null'
-          description: The board to start from.
+          description: The board to start from. A text may hold its goal too, as a second board.
         goal:
           anyOf:
           - anyOf:
@@ -871,10 +871,10 @@ components:
         blank:
           anyOf:
           - type: integer
-            minimum: -1
-            maximum: 1024
+            minimum: -2147483648
+            maximum: 2147483647
           - type: 'null'
-          description: The number that stands for the blank.
+          description: 'The number that stands for the blank: any that is not a tile''s.'
         algorithm:
           anyOf:
           - type: string
@@ -997,7 +997,7 @@ components:
       properties:
         board:
           $ref: '#/components/schemas/Board'
-          description: The board to start from.
+          description: The board to start from. A text may hold its goal too, as a second board.
         goal:
           anyOf:
           - anyOf:
@@ -1026,10 +1026,10 @@ components:
         blank:
           anyOf:
           - type: integer
-            minimum: -1
-            maximum: 1024
+            minimum: -2147483648
+            maximum: 2147483647
           - type: 'null'
-          description: The number that stands for the blank.
+          description: 'The number that stands for the blank: any that is not a tile''s.'
         direction:
           anyOf:
           - type: string
@@ -1069,6 +1069,11 @@ components:
         field:
           type: string
           description: The field at fault, if one is.
+        cause:
+          type: string
+          description: |-
+            With `invalid_board`: a stable name for what is wrong, such as `repeated_tile` or
+            `not_square`. Later releases may add names.
         lower_bound:
           type: integer
           description: 'With `search_limit`: no path is shorter than this.'
@@ -1164,10 +1169,10 @@ components:
         blank:
           anyOf:
           - type: integer
-            minimum: -1
-            maximum: 1024
+            minimum: -2147483648
+            maximum: 2147483647
           - type: 'null'
-          description: The number that stands for the blank.
+          description: 'The number that stands for the blank: any that is not a tile''s.'
         timeout_ms:
           anyOf:
           - type: integer
@@ -1209,7 +1214,7 @@ components:
       properties:
         board:
           $ref: '#/components/schemas/Board'
-          description: The board to start from.
+          description: The board to start from. A text may hold its goal too, as a second board.
         goal:
           anyOf:
           - anyOf:
@@ -1238,10 +1243,10 @@ components:
         blank:
           anyOf:
           - type: integer
-            minimum: -1
-            maximum: 1024
+            minimum: -2147483648
+            maximum: 2147483647
           - type: 'null'
-          description: The number that stands for the blank.
+          description: 'The number that stands for the blank: any that is not a tile''s.'
         direction:
           anyOf:
           - type: string
@@ -1358,7 +1363,7 @@ components:
       properties:
         board:
           $ref: '#/components/schemas/Board'
-          description: The board to start from.
+          description: The board to start from. A text may hold its goal too, as a second board.
         goal:
           anyOf:
           - anyOf:
@@ -1387,10 +1392,10 @@ components:
         blank:
           anyOf:
           - type: integer
-            minimum: -1
-            maximum: 1024
+            minimum: -2147483648
+            maximum: 2147483647
           - type: 'null'
-          description: The number that stands for the blank.
+          description: 'The number that stands for the blank: any that is not a tile''s.'
         algorithm:
           anyOf:
           - type: string
@@ -1510,7 +1515,7 @@ components:
       properties:
         board:
           $ref: '#/components/schemas/Board'
-          description: The board to start from.
+          description: The board to start from. A text may hold its goal too, as a second board.
         moves:
           anyOf:
           - type: string
@@ -1548,10 +1553,10 @@ components:
         blank:
           anyOf:
           - type: integer
-            minimum: -1
-            maximum: 1024
+            minimum: -2147483648
+            maximum: 2147483647
           - type: 'null'
-          description: The number that stands for the blank.
+          description: 'The number that stands for the blank: any that is not a tile''s.'
         direction:
           anyOf:
           - type: string

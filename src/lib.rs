@@ -33,6 +33,6 @@ mod tables;
 #[cfg(feature = "server")]
 #[doc(hidden)]
 pub use cli::main;
-pub use puzzle::{Board, BoardError, Goal, Move, Puzzle, Size};
+pub use puzzle::{Board, BoardError, BoardErrorKind, Goal, Move, Puzzle, Size};
 pub use solver::{Algorithm, Options, Solution, SolveError, Solver};
 pub use tables::TablesError;

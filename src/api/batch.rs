@@ -50,7 +50,7 @@ pub(crate) enum BatchResult {
 
 impl From<Result<SolveReply, Problem>> for BatchResult {
     fn from(outcome: Result<SolveReply, Problem>) -> Self {
-        outcome.map_or_else(|error| Self::Failure { error }, Self::Answer)
+        outcome.map_or_else(|error| Self::Failure { error: error.for_http() }, Self::Answer)
     }
 }
 
@@ -95,6 +95,7 @@ impl Operation for Batch {
             } else {
                 fields.add_json(Field::Board, item)
             }?;
+            fields.lift_titles()?;
             Solve::parse(&fields)
         };
         let puzzles: Vec<_> = items.into_iter().map(parse).collect();

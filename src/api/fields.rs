@@ -31,8 +31,16 @@ impl<'a> Fields<'a> {
         Self { defaults: Some(defaults), ..self }
     }
 
-    pub fn add_text(&mut self, field: Field, text: &'a str) -> Result<(), Problem> {
+    pub(super) fn accepted(&self) -> &'static [Field] {
+        self.accepted
+    }
+
+    pub fn add_text(&mut self, field: Field, text: impl Into<Cow<'a, str>>) -> Result<(), Problem> {
         self.add(field, Value::Text(text.into()))
+    }
+
+    pub(super) fn replace(&mut self, field: Field, text: String) {
+        self.values[field as usize] = Some(Value::Text(text.into()));
     }
 
     pub(super) fn add_json(&mut self, field: Field, value: &'a str) -> Result<(), Problem> {
@@ -56,41 +64,7 @@ impl<'a> Fields<'a> {
         for_each_member(object, |name, value| self.add_json(self.field_named(name)?, value))
     }
 
-    /// Adds a body, judging by its text and never by a content type: an object, a form, or else
-    /// the value of the field `bare`.
-    pub fn add_body(&mut self, body: &'a str, bare: Option<Field>) -> Result<(), Problem> {
-        let trimmed = body.trim();
-        match bare {
-            Some(field) if trimmed.is_empty() && self.get(field).is_none() => Err(Problem::new(
-                Code::MalformedRequest,
-                format!("the request is empty: it needs at least `{}`", field.name()),
-            )),
-            _ if trimmed.is_empty() => Ok(()),
-            _ if is_object(trimmed) => self.add_object(trimmed),
-            _ if self.is_form(trimmed) => self.add_form(trimmed),
-            Some(field) if hides_an_object(trimmed, field) => Err(Problem::new(
-                Code::MalformedRequest,
-                "a JSON request starts with `{`: remove the comment or code fence around it",
-            )),
-            // Untrimmed, because a tab at either end can mark an empty cell.
-            Some(field) => self.add_text(field, body),
-            None => Err(Problem::new(
-                Code::MalformedRequest,
-                "the body is neither a JSON object nor a form",
-            )),
-        }
-    }
-
-    fn is_form(&self, body: &str) -> bool {
-        let Some((name, _)) = body.split_once('=') else { return false };
-        let is_name = |name: &str| name.bytes().all(|c| c.is_ascii_alphanumeric() || c == b'_');
-        // A title such as `n=3` has the board on the lines below it.
-        !name.is_empty()
-            && is_name(name)
-            && (self.field_named(name).is_ok() || !body.contains('\n'))
-    }
-
-    fn field_named(&self, name: &str) -> Result<Field, Problem> {
+    pub(super) fn field_named(&self, name: &str) -> Result<Field, Problem> {
         self.accepted.iter().copied().find(|field| field.name() == name).ok_or_else(|| {
             let known = list(self.accepted.iter().map(|field| field.name()));
             let detail = format!("{} is not a field here; the fields are {known}", quote(name));
@@ -106,16 +80,20 @@ impl<'a> Fields<'a> {
         Ok(())
     }
 
+    /// The field's value, not counting defaults.
+    pub(super) fn own(&self, field: Field) -> Option<Source<'_>> {
+        self.values[field as usize].as_ref().map(|value| match value {
+            Value::Text(text) => Source::Text(text),
+            Value::Json(value) => Source::Json(value),
+        })
+    }
+
     pub(super) fn get(&self, field: Field) -> Option<Source<'_>> {
-        match &self.values[field as usize] {
-            Some(Value::Text(text)) => Some(Source::Text(text)),
-            Some(Value::Json(value)) => Some(Source::Json(value)),
-            None => self.defaults?.get(field),
-        }
+        self.own(field).or_else(|| self.defaults?.get(field))
     }
 
     pub(super) fn require(&self, field: Field) -> Result<Source<'_>, Problem> {
-        self.get(field).ok_or_else(|| Problem::invalid(field, "this field is required"))
+        self.get(field).ok_or_else(|| Problem::required(field))
     }
 
     /// The field's value as `read` makes it out, or an error that says what was `expected`.
@@ -187,18 +165,6 @@ pub(super) fn named<T: Copy>(
 ) -> Option<T> {
     let text = source.text()?;
     choices.iter().copied().find(|&choice| name(choice).eq_ignore_ascii_case(text.trim()))
-}
-
-/// `{{1, 2}, {3, 0}}` and `{1, 2, 3, 0}` are boards as C writes them.
-fn is_object(body: &str) -> bool {
-    let opens_a_board = |c: char| c.is_ascii_digit() || c == '-' || c == '{';
-    body.strip_prefix('{').is_some_and(|rest| !rest.trim_start().starts_with(opens_a_board))
-}
-
-/// Whether a request object stands below other text. Read as a board, its other fields might be
-/// skipped as titles.
-fn hides_an_object(body: &str, field: Field) -> bool {
-    body.split_once("\n{").is_some_and(|(_, object)| object.contains(field.name()))
 }
 
 fn list(names: impl Iterator<Item = &'static str>) -> String {

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::notation::{Notation, Step};
 use super::solve::SolveReply;
-use super::{Field, Fields, Operation, Problem};
+use super::{Field, Fields, Operation, Place, Problem};
 use crate::puzzle::Puzzle;
 use crate::search::Budget;
 use crate::solver::{Effort, Method, Solver};
@@ -57,6 +57,10 @@ impl Operation for Hint {
 
     fn effort(&self) -> Effort {
         Method::default().effort(&self.puzzle)
+    }
+
+    fn goal_place(&self) -> Option<Place> {
+        self.notation.goal_place
     }
 
     fn run(&self, solver: &Solver, budget: &Budget) -> Result<HintReply, Problem> {

@@ -4,6 +4,8 @@
 //! those, so it is checked in one way, and then runs against a solver.
 
 pub(crate) mod batch;
+mod body;
+mod check;
 mod decode;
 mod field;
 mod fields;
@@ -13,6 +15,7 @@ mod problem;
 pub(crate) mod scramble;
 pub(crate) mod solutions;
 pub(crate) mod solve;
+mod titles;
 pub(crate) mod verify;
 
 use std::time::Duration;
@@ -24,6 +27,7 @@ pub(crate) use self::field::Field;
 pub(crate) use self::fields::Fields;
 #[cfg(test)]
 pub(crate) use self::notation::Direction;
+pub(crate) use self::notation::Place;
 pub(crate) use self::problem::{Code, Problem};
 use crate::search::Budget;
 use crate::solver::{Effort, Solver};
@@ -49,6 +53,11 @@ pub(crate) trait Operation: Sized + Send + 'static {
         0
     }
 
+    /// Which board was taken for the goal, if the text held two.
+    fn goal_place(&self) -> Option<Place> {
+        None
+    }
+
     fn run(&self, solver: &Solver, budget: &Budget) -> Result<Self::Reply, Problem>;
 }
 
@@ -64,6 +73,7 @@ pub(crate) fn parse<O: Operation>(
     if let Some(body) = &body {
         fields.add_body(body, O::BARE_BODY)?;
     }
+    fields.lift_titles()?;
     Ok((O::parse(&fields)?, fields.timeout(max_timeout)?))
 }
 

@@ -4,8 +4,14 @@ use serde::Serialize;
 
 use super::fields::named;
 use super::{Field, Fields, Problem};
-use crate::puzzle::{Board, Goal, Move, MoveOrder, Numbering, Puzzle, Size, quote};
-use crate::read::{self, Hints, Source};
+use crate::puzzle::{
+    Board, BoardErrorKind, Goal, Move, MoveOrder, Numbering, Puzzle, Remedy, Size, quote,
+};
+use crate::read::{self, Boards, Hints, Source};
+
+/// The causes of `invalid_board` that only a request can have.
+const UNKNOWN_GOAL: &str = "unknown_goal";
+const GOAL_REQUIRED: &str = "goal_required";
 
 /// Whose movement the letters name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,9 +57,17 @@ pub(crate) struct Step {
 }
 
 #[derive(Clone, Copy, Debug)]
+pub(crate) enum Place {
+    First,
+    Second,
+}
+
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Notation {
     pub numbering: Numbering,
     pub direction: Direction,
+    /// Which of them was the goal, if `board` held two boards.
+    pub goal_place: Option<Place>,
 }
 
 impl Notation {
@@ -73,19 +87,31 @@ impl Notation {
 /// The fields that several requests share.
 impl Fields<'_> {
     pub(super) fn puzzle(&self) -> Result<(Puzzle, Notation), Problem> {
-        let (start, numbering) = read::board(self.require(Field::Board)?, self.hints()?)
-            .map_err(|error| Problem::invalid(Field::Board, error))?;
-        let goal = self.goal(start.size(), numbering)?;
+        let Boards { start, goal, numbering, is_reversed } =
+            read::boards(self.require(Field::Board)?, self.hints()?)
+                .map_err(|error| Problem::bad_board(Field::Board, &error))?;
+        let goal_place =
+            goal.as_ref().map(|_| if is_reversed { Place::First } else { Place::Second });
+        let goal = match goal {
+            Some(_) if self.get(Field::Goal).is_some() => {
+                let error = BoardErrorKind::TooManyBoards
+                    .error("there are 2 boards here, a start and a goal, but a goal is given too")
+                    .with_remedy(Remedy::OneGoal);
+                return Err(Problem::bad_board(Field::Board, &error));
+            }
+            Some(goal) => goal,
+            None => self.goal(start.size(), numbering)?,
+        };
         let puzzle =
-            Puzzle::new(start, goal).map_err(|error| Problem::invalid(Field::Goal, error))?;
-        Ok((puzzle, Notation { numbering, direction: self.direction()? }))
+            Puzzle::new(start, goal).map_err(|error| Problem::bad_board(Field::Goal, &error))?;
+        Ok((puzzle, Notation { numbering, direction: self.direction()?, goal_place }))
     }
 
     pub(super) fn hints(&self) -> Result<Hints, Problem> {
         Ok(Hints {
             rows: self.number(Field::Rows, Size::SIDES)?,
             cols: self.number(Field::Cols, Size::SIDES)?,
-            blank: self.number(Field::Blank, -1..=Size::MAX_CELLS as i32)?,
+            blank: self.number(Field::Blank, i32::MIN..=i32::MAX)?,
         })
     }
 
@@ -98,10 +124,8 @@ impl Fields<'_> {
         match self.get(Field::Goal).filter(|_| self.named_goal().is_none()) {
             Some(source) if !source.as_str().contains(char::is_numeric) => {
                 let expected = "expected a board, or one of blank-last, blank-first, snail";
-                Err(Problem::invalid(
-                    Field::Goal,
-                    format!("{expected}, but found {}", quote(source.as_str())),
-                ))
+                let fault = format!("{expected}, but found {}", quote(source.as_str()));
+                Err(Problem::invalid(Field::Goal, fault).caused_by(UNKNOWN_GOAL))
             }
             source => Ok(source),
         }
@@ -110,13 +134,14 @@ impl Fields<'_> {
     pub(super) fn goal(&self, size: Size, numbering: Numbering) -> Result<Board, Problem> {
         if let Some(source) = self.written_goal()? {
             return read::goal(source, size, numbering)
-                .map_err(|error| Problem::invalid(Field::Goal, error));
+                .map_err(|error| Problem::bad_board(Field::Goal, &error));
         }
         match self.named_goal() {
             None if numbering.has_inner_blank(size) => Err(Problem::invalid(
                 Field::Goal,
-                "required when `blank` is neither the lowest nor the highest number",
-            )),
+                "required when the blank is neither the lowest nor the highest number",
+            )
+            .caused_by(GOAL_REQUIRED)),
             goal => Ok(goal.unwrap_or_default().board(size)),
         }
     }

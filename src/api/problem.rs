@@ -3,7 +3,7 @@ use std::fmt::Display;
 use serde::Serialize;
 
 use super::{Field, MAX_BODY_BYTES};
-use crate::puzzle::quote;
+use crate::puzzle::{BoardError, BoardErrorKind, Remedy, quote};
 use crate::solver::SolveError;
 
 /// The stable name of an error.
@@ -57,8 +57,13 @@ pub(crate) struct Problem {
     pub code: Code,
     /// The field at fault, if one is.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, schema(nullable = false, value_type = Option<String>))]
+    field: Option<Box<str>>,
+    /// With `invalid_board`: a stable name for what is wrong, such as `repeated_tile` or
+    /// `not_square`. Later releases may add names.
+    #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, schema(nullable = false))]
-    field: Option<String>,
+    cause: Option<&'static str>,
     /// With `search_limit`: no path is shorter than this.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, schema(nullable = false))]
@@ -67,13 +72,26 @@ pub(crate) struct Problem {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, schema(nullable = false))]
     explored: Option<u64>,
+    /// Joins `detail` once a front end has put it in its own words.
+    #[serde(skip)]
+    remedy: Option<Remedy>,
 }
 
 impl Problem {
     pub fn new(code: Code, detail: impl Into<String>) -> Self {
         let (status, title) = code.status_and_title();
         let detail = detail.into();
-        Self { title, status, detail, code, field: None, lower_bound: None, explored: None }
+        Self {
+            title,
+            status,
+            detail,
+            code,
+            field: None,
+            cause: None,
+            lower_bound: None,
+            explored: None,
+            remedy: None,
+        }
     }
 
     pub fn internal() -> Self {
@@ -102,6 +120,50 @@ impl Problem {
             _ => Code::InvalidOption,
         };
         Self::new(code, format!("{}: {cause}", field.name())).blaming(field.name())
+    }
+
+    pub fn required(field: Field) -> Self {
+        let cause = (field == Field::Board).then(|| BoardErrorKind::NoBoard.name());
+        Self { cause, ..Self::invalid(field, "this field is required") }
+    }
+
+    pub fn bad_board(field: Field, error: &BoardError) -> Self {
+        Self {
+            remedy: error.remedy(),
+            ..Self::invalid(field, error).caused_by(error.kind().name())
+        }
+    }
+
+    pub fn caused_by(self, cause: &'static str) -> Self {
+        Self { cause: Some(cause), ..self }
+    }
+
+    pub fn with_remedy(self, remedy: Remedy) -> Self {
+        Self { remedy: Some(remedy), ..self }
+    }
+
+    /// Adds the remedy to the detail, as `advise` words it.
+    pub fn worded(mut self, advise: fn(Remedy) -> String) -> Self {
+        if let Some(remedy) = self.remedy.take() {
+            self.detail = format!("{}; {}", self.detail, advise(remedy));
+        }
+        self
+    }
+
+    /// Words the remedy in routes and fields.
+    pub fn for_http(self) -> Self {
+        self.worded(|remedy| match remedy {
+            Remedy::NameBlank(number) => {
+                format!("if {number} stands for it, send \"blank\": {number}")
+            }
+            Remedy::CountFromZero => "if 0 is a tile, send \"blank\": -1".into(),
+            Remedy::GiveSize => {
+                "if none is, give `rows` or `cols`, or write the board in rows".into()
+            }
+            Remedy::OneGoal => "remove one board, or the `goal` field".into(),
+            Remedy::AskForMany => "for many puzzles, use /solve/batch".into(),
+            Remedy::AllowMoreTime => "raise `timeout_ms` or ask for less".into(),
+        })
     }
 
     pub fn search_limit(detail: String, lower_bound: usize, explored: u64) -> Self {

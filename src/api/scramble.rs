@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use serde::Serialize;
 
 use super::{Field, Fields, Operation, Problem};
-use crate::puzzle::{Board, Numbering, Size};
+use crate::puzzle::{Board, Numbering, Remedy, Size};
 use crate::read::{self, Hints};
 use crate::search::Budget;
 use crate::solver::{Effort, Recipe, ScrambleError, SolveError, Solver};
@@ -71,10 +71,10 @@ impl Operation for Scramble {
                 ),
                 ScrambleError::Search(SolveError::SearchLimit { lower_bound, explored }) => {
                     let detail = format!(
-                        "no board that far was found in time (the farthest was {lower_bound} moves); \
-                         raise `timeout_ms` or lower `length`"
+                        "no board that far was found in time (the farthest was {lower_bound} moves)"
                     );
                     Problem::search_limit(detail, lower_bound, explored)
+                        .with_remedy(Remedy::AllowMoreTime)
                 }
                 ScrambleError::Search(error) => Problem::unsolved(&error, Field::Length),
             })?;
@@ -93,12 +93,11 @@ impl Operation for Scramble {
 fn goal(fields: &Fields<'_>) -> Result<(Board, Numbering), Problem> {
     let hints @ Hints { rows, cols, blank } = fields.hints()?;
     if let Some(goal) = fields.written_goal()? {
-        return read::board(goal, hints).map_err(|error| Problem::invalid(Field::Goal, error));
+        return read::board(goal, hints).map_err(|error| Problem::bad_board(Field::Goal, &error));
     }
     let side = rows.or(cols).unwrap_or(DEFAULT_SIDE);
     let size = Size::new(side, cols.unwrap_or(side))
         .map_err(|error| Problem::invalid(Field::Rows, error))?;
-    let numbering =
-        Numbering::for_blank(size, blank).map_err(|error| Problem::invalid(Field::Blank, error))?;
+    let numbering = Numbering::for_blank(size, blank);
     Ok((fields.goal(size, numbering)?, numbering))
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::notation::Notation;
-use super::{Field, Fields, Operation, Problem};
+use super::{Field, Fields, Operation, Place, Problem};
 use crate::puzzle::{MoveOrder, Puzzle};
 use crate::search::Budget;
 use crate::solver::{Algorithm, Effort, Method, Solver};
@@ -56,6 +56,10 @@ impl Operation for Solutions {
     /// It searches exactly the boards that `bfs` would, and refuses the same ones at once.
     fn effort(&self) -> Effort {
         Method { algorithm: Algorithm::Bfs, order: self.order }.effort(&self.puzzle)
+    }
+
+    fn goal_place(&self) -> Option<Place> {
+        self.notation.goal_place
     }
 
     fn run(&self, solver: &Solver, budget: &Budget) -> Result<SolutionsReply, Problem> {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::notation::{Notation, Step};
-use super::{Field, Fields, Operation, Problem};
+use super::{Field, Fields, Operation, Place, Problem};
 use crate::puzzle::{Goal, Puzzle};
 use crate::search::Budget;
 use crate::solver::{Algorithm, Effort, Method, Solution, Solver};
@@ -92,6 +92,15 @@ impl Fields<'_> {
         let algorithm = self.choice(Field::Algorithm, &Algorithm::ALL, Algorithm::name)?;
         Ok(Method { algorithm: algorithm.unwrap_or_default(), order: self.order()? })
     }
+
+    pub(super) fn consistent_method(&self) -> Result<Method, Problem> {
+        let method = self.method()?;
+        if !method.is_consistent() {
+            let cause = format!("{} knows only udlr; use bfs or auto", method.algorithm);
+            return Err(Problem::unsupported(Field::Order, cause));
+        }
+        Ok(method)
+    }
 }
 
 impl Operation for Solve {
@@ -112,16 +121,16 @@ impl Operation for Solve {
 
     fn parse(fields: &Fields<'_>) -> Result<Self, Problem> {
         let (puzzle, notation) = fields.puzzle()?;
-        let method = fields.method()?;
-        if !method.is_consistent() {
-            let cause = format!("{} knows only udlr; use bfs or auto", method.algorithm);
-            return Err(Problem::unsupported(Field::Order, cause));
-        }
+        let method = fields.consistent_method()?;
         Ok(Self { puzzle, notation, method, wants_steps: fields.flag(Field::Steps)? })
     }
 
     fn effort(&self) -> Effort {
         self.method.effort(&self.puzzle)
+    }
+
+    fn goal_place(&self) -> Option<Place> {
+        self.notation.goal_place
     }
 
     fn run(&self, solver: &Solver, budget: &Budget) -> Result<SolveReply, Problem> {

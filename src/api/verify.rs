@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::notation::{Direction, Notation};
-use super::{Field, Fields, Operation, Problem};
+use super::{Field, Fields, Operation, Place, Problem};
 use crate::puzzle::{Puzzle, Replay};
 use crate::read::moves::{self, Play};
 use crate::search::Budget;
@@ -87,6 +87,10 @@ impl Operation for Verify {
 
     fn effort(&self) -> Effort {
         Method::default().effort(&self.puzzle)
+    }
+
+    fn goal_place(&self) -> Option<Place> {
+        self.notation.goal_place
     }
 
     fn run(&self, solver: &Solver, budget: &Budget) -> Result<VerifyReply, Problem> {

@@ -61,6 +61,10 @@ impl Args {
             (Field::Steps, self.steps.then_some("true")),
         ])?;
         fields.add_body(input, Solve::BARE_BODY)?;
+        fields.lift_titles()?;
+        if Solve::parse(&fields)?.goal_place().is_some() {
+            tell("found two boards, and took them for a start and its goal");
+        }
         answer::<Solve>(&fields, solver)
     }
 

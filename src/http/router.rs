@@ -93,7 +93,7 @@ impl IntoResponse for Problem {
             Code::RequestTimeout | Code::TooLarge => Some([(CONNECTION, "close")]),
             _ => None,
         };
-        (status, [(CONTENT_TYPE, "application/problem+json")], advice, to_json(&self))
+        (status, [(CONTENT_TYPE, "application/problem+json")], advice, to_json(&self.for_http()))
             .into_response()
     }
 }

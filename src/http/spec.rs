@@ -229,16 +229,20 @@ fn describe(field: Field) -> (String, Value) {
     let one_of = |names: &[&str]| json!({ "type": "string", "enum": names });
     let side = integer(*Size::SIDES.start() as i64, *Size::SIDES.end() as u64);
     let (description, schema) = match field {
-        Field::Board => ("The board to start from.", reference("Board")),
+        Field::Board => (
+            "The board to start from. A text may hold its goal too, as a second board.",
+            reference("Board"),
+        ),
         Field::Goal => (
             "A board with the same tiles, or `blank-last` (the default), `blank-first` or `snail`.",
             json!({ "anyOf": [one_of(&Goal::ALL.map(Goal::name)), reference("Board")] }),
         ),
         Field::Rows => ("The height, if no board shows it. For a scramble, 3 or `cols`.", side),
         Field::Cols => ("The width, if no board shows it. For a scramble, 3 or `rows`.", side),
-        Field::Blank => {
-            ("The number that stands for the blank.", integer(-1, Size::MAX_CELLS as u64))
-        }
+        Field::Blank => (
+            "The number that stands for the blank: any that is not a tile's.",
+            integer(i32::MIN.into(), i32::MAX as u64),
+        ),
         Field::Algorithm => (
             "`auto` (the default) proves a shortest path if it can, or else gives the best it found. \
              `table` takes up to 9 cells and `bfs` up to 16.",

@@ -1,14 +1,110 @@
 use std::fmt;
 
-/// Why some text, tiles or size do not make a board. Its message names the cause.
+/// Why some text, tiles or size do not make a board.
+///
+/// Its message is for people, and its [`kind`](Self::kind) for programs.
+///
+/// ```
+/// use slidesolve::{Board, BoardErrorKind};
+///
+/// let error = "1 2/2 0".parse::<Board>().unwrap_err();
+/// assert_eq!(error.kind(), BoardErrorKind::RepeatedTile);
+/// assert_eq!(error.to_string(), "tile 2 is repeated and tile 3 is missing");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BoardError {
+    kind: BoardErrorKind,
     message: String,
+    remedy: Option<Remedy>,
+}
+
+/// The cause of a [`BoardError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum BoardErrorKind {
+    /// Nothing looks like a board.
+    NoBoard,
+    /// A cell is not a whole number, or not one of this board's.
+    NotATile,
+    /// A tile stands twice.
+    RepeatedTile,
+    /// Every cell holds a tile.
+    NoBlank,
+    /// More than one cell is blank.
+    TwoBlanks,
+    /// The rows differ in length.
+    RaggedRows,
+    /// A flat list has no size to go by, and does not make a square.
+    NotSquare,
+    /// The cells do not fit the size that they should have.
+    SizeMismatch,
+    /// A side is below 2 or above 32.
+    UnsupportedSize,
+    /// There are more boards than were asked for.
+    TooManyBoards,
+    /// Numbers stand around the board, and it is not clear what they mean.
+    ExtraNumbers,
+    /// A title, a label or some code could mean another puzzle than the one beside it.
+    AmbiguousText,
+}
+
+/// What the caller could do about an error. Each front end has its own words for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Remedy {
+    /// Say that this number stands for the blank.
+    NameBlank(i32),
+    /// Say that 0 is a tile.
+    CountFromZero,
+    /// Give the rows or the columns.
+    GiveSize,
+    /// Give the goal in one place only.
+    OneGoal,
+    /// Use the way that is meant for many puzzles.
+    AskForMany,
+    /// Give the search more time.
+    AllowMoreTime,
+}
+
+impl BoardErrorKind {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::NoBoard => "no_board",
+            Self::NotATile => "not_a_tile",
+            Self::RepeatedTile => "repeated_tile",
+            Self::NoBlank => "no_blank",
+            Self::TwoBlanks => "two_blanks",
+            Self::RaggedRows => "ragged_rows",
+            Self::NotSquare => "not_square",
+            Self::SizeMismatch => "size_mismatch",
+            Self::UnsupportedSize => "unsupported_size",
+            Self::TooManyBoards => "too_many_boards",
+            Self::ExtraNumbers => "extra_numbers",
+            Self::AmbiguousText => "ambiguous_text",
+        }
+    }
+
+    pub(crate) fn error(self, message: impl Into<String>) -> BoardError {
+        BoardError { kind: self, message: message.into(), remedy: None }
+    }
 }
 
 impl BoardError {
-    pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into() }
+    /// The cause.
+    pub fn kind(&self) -> BoardErrorKind {
+        self.kind
+    }
+
+    pub(crate) fn remedy(&self) -> Option<Remedy> {
+        self.remedy
+    }
+
+    pub(crate) fn with_remedy(self, remedy: Remedy) -> Self {
+        Self { remedy: Some(remedy), ..self }
+    }
+
+    /// The same error with more said about it.
+    pub(crate) fn reworded(self, reword: impl FnOnce(&str) -> String) -> Self {
+        Self { message: reword(&self.message), ..self }
     }
 }
 
@@ -23,7 +119,12 @@ impl std::error::Error for BoardError {}
 /// A short piece of a user's input, fit for a one-line message.
 pub(crate) fn quote(input: &str) -> String {
     const MAX_CHARS: usize = 24;
-    let mut chars = input.chars().map(|c| if c.is_control() { '\u{fffd}' } else { c });
+    let printable = |c: char| match c {
+        '\t' => ' ',
+        _ if c.is_control() => '\u{fffd}',
+        _ => c,
+    };
+    let mut chars = input.chars().map(printable);
     let head: String = chars.by_ref().take(MAX_CHARS).collect();
     let rest = if chars.next().is_some() { "..." } else { "" };
     format!("`{head}{rest}`")

@@ -10,8 +10,8 @@ mod replay;
 mod size;
 
 pub use board::Board;
-pub use error::BoardError;
-pub(crate) use error::quote;
+pub use error::{BoardError, BoardErrorKind};
+pub(crate) use error::{Remedy, quote};
 pub use goal::Goal;
 pub use moves::Move;
 pub(crate) use moves::MoveOrder;
@@ -36,7 +36,8 @@ impl Puzzle {
     pub fn new(start: Board, goal: Board) -> Result<Self, BoardError> {
         if start.size() != goal.size() {
             let (start, goal) = (start.size(), goal.size());
-            return Err(BoardError::new(format!("the goal is {goal} but the board is {start}")));
+            let message = format!("the goal is {goal} but the board is {start}");
+            return Err(BoardErrorKind::SizeMismatch.error(message));
         }
         Ok(Self::of_one_size(start, goal))
     }

@@ -1,4 +1,5 @@
-use super::{Board, BoardError, Size};
+use super::BoardErrorKind::{NoBlank, NotATile, RepeatedTile, TwoBlanks};
+use super::{Board, BoardError, Remedy, Size};
 
 /// One cell as it was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,7 +13,7 @@ pub(crate) enum Cell {
 /// of 0; this translates to it and back, keeping the tiles' order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Numbering {
-    /// Where the numbers start: 0 or 1. A blank at or above it takes one of them.
+    /// Where the numbers start: 0 or 1. A blank that lies among them takes one.
     lowest: i32,
     blank: i32,
 }
@@ -32,11 +33,10 @@ impl Numbering {
     }
 
     /// The numbering to use when there is no board to take it from.
-    pub fn for_blank(size: Size, blank: Option<i32>) -> Result<Self, BoardError> {
+    pub fn for_blank(size: Size, blank: Option<i32>) -> Self {
         let blank = blank.unwrap_or(0);
-        let numbering =
-            Self { lowest: i32::from(blank == 0 || blank == size.cells() as i32), blank };
-        numbering.check_blank(size).map(|()| numbering)
+        let counts_from_zero = blank == -1 || (1..size.cells() as i32).contains(&blank);
+        Self { lowest: i32::from(!counts_from_zero), blank }
     }
 
     /// The caller's number for one of a board's tiles.
@@ -71,13 +71,7 @@ impl Numbering {
 
     /// Checks that `cells` hold one blank and each tile once.
     pub fn board(self, size: Size, cells: &[Cell]) -> Result<Board, BoardError> {
-        if cells.len() != size.cells() {
-            let (needed, found) = (size.cells(), cells.len());
-            return Err(BoardError::new(format!(
-                "a {size} board has {needed} cells, but {found} were given"
-            )));
-        }
-        self.check_blank(size)?;
+        size.check_count(cells.len())?;
         let mut seen = [false; Size::MAX_CELLS];
         let mut tiles = Vec::with_capacity(cells.len());
         for &cell in cells {
@@ -86,7 +80,7 @@ impl Numbering {
                     seen[usize::from(tile)] = true;
                     tiles.push(tile);
                 }
-                _ => return Err(BoardError::new(self.diagnose(size, cells, cell))),
+                _ => return Err(self.diagnose(size, cells, cell)),
             }
         }
         Ok(Board::from_permutation(size, tiles))
@@ -99,49 +93,42 @@ impl Numbering {
         }
     }
 
-    fn check_blank(self, size: Size) -> Result<(), BoardError> {
-        let highest = self.lowest + size.cells() as i32 - 1;
-        if self.blank > highest {
-            return Err(BoardError::new(format!(
-                "`blank` is {}, but the numbers of this {size} board end at {highest}",
-                self.blank
-            )));
-        }
-        Ok(())
-    }
-
-    /// Says what is wrong with `cells`, of which `culprit` is repeated or out of range.
-    fn diagnose(self, size: Size, cells: &[Cell], culprit: Cell) -> String {
-        let last_tile = size.cells() as u16 - 1;
+    /// The tiles that `cells` lack, and last of all 0 if they lack the blank.
+    pub fn missing(self, size: Size, cells: &[Cell]) -> Vec<u16> {
         let mut present = vec![false; size.cells()];
         for tile in cells.iter().filter_map(|&cell| self.tile_in(size, cell)) {
             present[usize::from(tile)] = true;
         }
-        let missing = match (1..=last_tile).find(|&tile| !present[usize::from(tile)]) {
-            Some(tile) => format!("tile {} is missing", self.number(tile)),
-            None => format!("there is no blank: write it as {} or x", self.blank),
+        (1..size.cells() as u16).chain([0]).filter(|&tile| !present[usize::from(tile)]).collect()
+    }
+
+    /// Says what is wrong with `cells`, of which `culprit` is repeated or out of range.
+    fn diagnose(self, size: Size, cells: &[Cell], culprit: Cell) -> BoardError {
+        let missing = self.missing(size, cells);
+        let lack = match missing[0] {
+            0 => format!("there is no blank: write it as {} or x", self.blank),
+            tile => format!("tile {} is missing", self.number(tile)),
         };
-        let (first, last) = (self.number(1), self.number(last_tile));
+        let last_tile = size.cells() as u16 - 1;
         match culprit {
             Cell::Number(number) if self.tile(size, number).is_some() => {
-                format!("tile {number} is repeated and {missing}")
+                RepeatedTile.error(format!("tile {number} is repeated and {lack}"))
             }
+            Cell::Number(number) if !self.is_blank(culprit) && missing == [0] => NoBlank
+                .error(format!("{number} is not a tile of a {size} board, and {lack}"))
+                .with_remedy(Remedy::NameBlank(number)),
             Cell::Number(number) if !self.is_blank(culprit) => {
-                if number == last + 1 && !present[0] {
-                    format!("{missing}, or send \"blank\": {number} if {number} stands for it")
-                } else {
-                    format!(
-                        "{number} is not a tile of a {size} board ({first} to {last}), and {missing}"
-                    )
-                }
+                let (first, last) = (self.number(1), self.number(last_tile));
+                NotATile.error(format!(
+                    "{number} is not a tile of a {size} board ({first} to {last}), and {lack}"
+                ))
             }
             _ => {
+                let error = TwoBlanks.error(format!("there are two blanks and {lack}"));
                 let zero_may_be_a_tile = self.blank == 0
-                    && !present[usize::from(last_tile)]
+                    && missing == [last_tile]
                     && cells.iter().filter(|&&cell| cell == Cell::Number(0)).count() == 1;
-                let remedy =
-                    if zero_may_be_a_tile { "; if 0 is a tile, send \"blank\": -1" } else { "" };
-                format!("there are two blanks and {missing}{remedy}")
+                if zero_may_be_a_tile { error.with_remedy(Remedy::CountFromZero) } else { error }
             }
         }
     }

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::{BoardError, Move};
+use super::{BoardError, BoardErrorKind, Move};
 
 /// The rows and columns of a board, each from 2 to 32.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,7 +22,8 @@ impl Size {
         if Self::SIDES.contains(&rows) && Self::SIDES.contains(&cols) {
             Ok(Self { rows: rows as u8, cols: cols as u8 })
         } else {
-            Err(BoardError::new(format!("a board cannot be {rows}x{cols}: sides run from 2 to 32")))
+            let message = format!("a board cannot be {rows}x{cols}: sides run from 2 to 32");
+            Err(BoardErrorKind::UnsupportedSize.error(message))
         }
     }
 
@@ -39,6 +40,16 @@ impl Size {
     /// Rows times columns.
     pub fn cells(self) -> usize {
         self.rows() * self.cols()
+    }
+
+    /// Checks that there are as many cells as this size has.
+    pub(crate) fn check_count(self, found: usize) -> Result<Self, BoardError> {
+        let needed = self.cells();
+        if found != needed {
+            let message = format!("a {self} board has {needed} cells, but {found} were given");
+            return Err(BoardErrorKind::SizeMismatch.error(message));
+        }
+        Ok(self)
     }
 
     pub(crate) fn transposed(self) -> Self {

@@ -1,132 +1,228 @@
-//! Words to cells.
+//! Words to cells, and cells to a board.
 
-use super::{json, too_many_cells};
-use crate::puzzle::Cell;
-use crate::puzzle::{BoardError, Size, quote};
+use rustc_hash::FxHashMap;
 
-/// One hex digit a tile cannot spell more.
-const MAX_COMPACT_CELLS: usize = 16;
+use super::{lex, word};
+use crate::puzzle::BoardErrorKind::{
+    NoBlank, NoBoard, NotATile, NotSquare, RaggedRows, SizeMismatch, TooManyBoards, UnsupportedSize,
+};
+use crate::puzzle::{Board, BoardError, Cell, Numbering, Remedy, Size, quote};
 
-/// Cells in reading order, not yet checked against each other.
-pub(super) struct Grid {
-    pub cells: Vec<Cell>,
-    /// `None` for a flat list.
-    pub size: Option<Size>,
+/// What the caller said about a board besides its cells.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Hints {
+    pub rows: Option<usize>,
+    pub cols: Option<usize>,
+    pub blank: Option<i32>,
 }
 
-impl Grid {
-    /// From a flat list with one word a cell.
-    pub fn flat(words: &[impl AsRef<str>]) -> Result<Self, BoardError> {
-        Ok(Self { cells: cells(words.iter().map(AsRef::as_ref))?, size: None })
+/// All that is known of a board before its cells are read.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Known {
+    pub hints: Hints,
+    /// A goal has the numbering of its start.
+    numbering: Option<Numbering>,
+    /// A word that must be among the cells.
+    required: Option<&'static str>,
+}
+
+impl Known {
+    pub fn start(hints: Hints) -> Self {
+        Self { hints, numbering: None, required: None }
     }
 
-    /// From rows with one word a cell.
-    pub fn in_rows(rows: &[Vec<impl AsRef<str>>]) -> Result<Self, BoardError> {
-        let cells = cells(rows.iter().flatten().map(AsRef::as_ref))?;
-        let width = rows.first().map_or(0, Vec::len);
-        if let Some(odd) = rows.iter().position(|row| row.len() != width) {
-            return Err(BoardError::new(format!(
+    pub fn goal(size: Size, numbering: Numbering) -> Self {
+        let blank = Some(numbering.number(0));
+        let hints = Hints { rows: Some(size.rows()), cols: Some(size.cols()), blank };
+        Self { hints, numbering: Some(numbering), required: None }
+    }
+
+    pub fn requiring(self, word: &'static str) -> Self {
+        Self { required: Some(word), ..self }
+    }
+
+    pub fn has_size(self) -> bool {
+        self.hints.rows.or(self.hints.cols).is_some()
+    }
+
+    pub fn numbering(self, cells: &[Cell]) -> Numbering {
+        self.numbering.unwrap_or_else(|| Numbering::of_cells(cells, self.hints.blank))
+    }
+
+    /// The size of a board that is written in rows.
+    pub fn size_of_rows(self, rows: usize, cols: usize) -> Result<Size, BoardError> {
+        let written = Size::new(rows, cols)?;
+        let wanted = (self.hints.rows.unwrap_or(rows), self.hints.cols.unwrap_or(cols));
+        if wanted != (rows, cols) {
+            let (rows, cols) = wanted;
+            let message = format!("it is written as {written}, but should be {rows}x{cols}");
+            return Err(SizeMismatch.error(message));
+        }
+        Ok(written)
+    }
+
+    /// The size of a flat list, which may be one that the text has `stated`.
+    pub fn size_of_list(self, cells: usize, stated: &[Size]) -> Result<Size, BoardError> {
+        let unfilled = |what| Err(SizeMismatch.error(format!("{cells} cells do not fill {what}")));
+        let stated = stated.iter().find(|size| size.cells() == cells);
+        match (self.hints.rows, self.hints.cols, stated) {
+            (Some(rows), Some(cols), _) => Size::new(rows, cols)?.check_count(cells),
+            (Some(rows), ..) if cells.is_multiple_of(rows) => Size::new(rows, cells / rows),
+            (_, Some(cols), _) if cells.is_multiple_of(cols) => Size::new(cells / cols, cols),
+            (Some(rows), ..) => unfilled(format!("{rows} rows")),
+            (_, Some(cols), _) => unfilled(format!("{cols} columns")),
+            (.., Some(&size)) => Ok(size),
+            _ if cells < 4 => {
+                Err(NoBoard.error(format!("a board has at least 4 cells, but this has {cells}")))
+            }
+            _ if cells.isqrt().pow(2) == cells => Size::new(cells.isqrt(), cells.isqrt()),
+            _ => Err(NotSquare
+                .error(format!("{cells} cells do not make a square, so a cell may be missing"))
+                .with_remedy(Remedy::GiveSize)),
+        }
+    }
+}
+
+/// Words that make a board, or would but for one cell. That is so unlikely to happen by chance
+/// that they must be what was meant, right or wrong.
+pub(super) struct Fit {
+    pub size: Size,
+    pub numbering: Numbering,
+    /// Whether the cells were written in runs.
+    pub has_runs: bool,
+    pub is_flat: bool,
+    pub board: Result<Board, BoardError>,
+}
+
+/// One word a cell, in reading order, not yet checked against each other.
+pub(super) struct Grid<'a> {
+    words: Vec<&'a str>,
+    /// The length of each row, or `None` for a flat list.
+    widths: Option<Vec<usize>>,
+    pub has_runs: bool,
+}
+
+impl<'a> Grid<'a> {
+    pub fn flat(words: Vec<&'a str>) -> Self {
+        Self { words, widths: None, has_runs: false }
+    }
+
+    pub fn in_rows(rows: &[Vec<&'a str>]) -> Self {
+        Self { widths: Some(rows.iter().map(Vec::len).collect()), ..Self::flat(rows.concat()) }
+    }
+
+    /// Like [`Self::in_rows`], except that a single row or column is a flat list.
+    pub fn in_rows_or_flat(rows: &[Vec<&'a str>]) -> Self {
+        let is_flat = rows.len() == 1 || rows.iter().all(|row| row.len() == 1);
+        if is_flat { Self::flat(rows.concat()) } else { Self::in_rows(rows) }
+    }
+
+    pub fn fit(&self, known: Known, stated: &[Size]) -> Result<Fit, BoardError> {
+        self.fit_one(known, stated).map_err(|error| self.many_boards().unwrap_or(error))
+    }
+
+    fn fit_one(&self, known: Known, stated: &[Size]) -> Result<Fit, BoardError> {
+        if self.has_runs && self.words.len() > word::MAX_RUN_CELLS {
+            return Err(UnsupportedSize.error(format!(
+                "without separators this is {} cells, but one board written so has at most 16 cells",
+                self.words.len()
+            )));
+        }
+        if self.words.len() > Size::MAX_CELLS {
+            return Err(lex::too_much());
+        }
+        if let Some(word) = known.required.filter(|word| !self.words.contains(word)) {
+            return Err(NoBlank.error(format!("{} is not among the cells", quote(word))));
+        }
+        let (cells, strays) = self.cells();
+        let numbering = known.numbering(&cells);
+        let blanks = cells.iter().filter(|&&cell| numbering.is_blank(cell)).count();
+        // A label before the first cell must not make up for a blank that was left out.
+        let is_label = self.words.first().is_some_and(|first| word::is_prose(first));
+        let stray_is_blank =
+            blanks == 1 && !is_label && !strays.iter().any(|it| word::has_digit(it));
+        let wrong_word = strays.iter().min_by_key(|stray| word::is_placeholder(stray));
+        let wrong_word = wrong_word.filter(|_| !stray_is_blank).map(|word| not_a_tile(word));
+        let name_the_blank = |error: BoardError| match strays[..] {
+            [stray] => {
+                error.reworded(|fault| format!("with {} as the blank, {fault}", quote(stray)))
+            }
+            _ => error,
+        };
+
+        let size = self.size(known, stated);
+        let size = size.map_err(|error| wrong_word.clone().unwrap_or(name_the_blank(error)))?;
+        let board = match wrong_word {
+            Some(error) => Err(error),
+            None => numbering.board(size, &cells).map_err(name_the_blank),
+        };
+        match board {
+            Err(error) if numbering.missing(size, &cells).len() > 1 => Err(error),
+            board => Ok(Fit {
+                size,
+                numbering,
+                has_runs: self.has_runs,
+                is_flat: self.widths.is_none(),
+                board,
+            }),
+        }
+    }
+
+    /// The cells, and the words that are none. Each of those counts as a blank.
+    fn cells(&self) -> (Vec<Cell>, Vec<&'a str>) {
+        // `e` is 14 only among other hex letters, and a hex board always has an `a`, ten.
+        let is_hex_letter = |word: &&str| word::hex_digit(word).is_some_and(|n| n > 9 && n != 14);
+        let is_hex = (11..=word::MAX_RUN_CELLS).contains(&self.words.len())
+            && self.words.iter().all(|word| word.len() < 2 || !word::has_digit(word))
+            && self.words.iter().any(is_hex_letter)
+            // Otherwise the letters are the `A B C` beside a 3x3.
+            && (self.words.len() != 12 || self.words.contains(&"9"));
+
+        let mut strays = Vec::new();
+        let cell = |&word| {
+            let hex = if is_hex { word::hex_digit(word).map(Cell::Number) } else { None };
+            hex.or_else(|| word::cell(word)).unwrap_or_else(|| {
+                strays.push(word);
+                Cell::Mark
+            })
+        };
+        (self.words.iter().map(cell).collect(), strays)
+    }
+
+    fn size(&self, known: Known, stated: &[Size]) -> Result<Size, BoardError> {
+        let Some(widths) = &self.widths else {
+            return known.size_of_list(self.words.len(), stated);
+        };
+        let width = widths.first().copied().unwrap_or(0);
+        match widths.iter().position(|&other| other != width) {
+            Some(odd) => Err(RaggedRows.error(format!(
                 "the rows are ragged: row 1 has {width} cells but row {} has {}; \
                  make them equally long, and write the blank as 0 or x",
                 odd + 1,
-                rows[odd].len()
-            )));
-        }
-        Ok(Self { cells, size: Some(Size::new(rows.len(), width)?) })
-    }
-
-    /// From the rows of a text, where a word may be a run of one-character cells, and where a
-    /// single row or column is a flat list.
-    pub fn from_text(rows: &[Vec<&str>]) -> Result<Self, BoardError> {
-        let is_column = rows.iter().all(|row| row.len() == 1);
-        match rows {
-            [list] => Self::from_list(list, false),
-            _ if is_column => Self::from_list(&rows.concat(), true),
-            _ => Self::in_rows(rows),
+                widths[odd]
+            ))),
+            None => known.size_of_rows(widths.len(), width),
         }
     }
 
-    /// From words that are each a cell, or else each a row of one-character cells.
-    fn from_list(words: &[&str], one_word_a_line: bool) -> Result<Self, BoardError> {
-        let is_own_cell = |word: &&str| match cell(word) {
-            Some(Cell::Number(number)) => number <= words.len() as i32 && words.len() > 1,
-            Some(Cell::Mark) => true,
-            None => word.len() == 1,
-        };
-        // Side by side, `12 30` is more likely two stray numbers than two rows.
-        let could_be_rows = words.len() <= MAX_COMPACT_CELLS / 2
-            && words.iter().all(|word| is_compact(word) && (one_word_a_line || word.len() > 2));
-        if !could_be_rows || words.iter().all(is_own_cell) {
-            return Self::flat(words);
+    /// The true cause, if every tile stands equally often.
+    fn many_boards(&self) -> Option<BoardError> {
+        let mut times = FxHashMap::<i32, usize>::default();
+        for tile in self.words.iter().filter_map(|word| word::number(word)) {
+            *times.entry(tile).or_default() += 1;
         }
-        let words: Vec<_> = words.iter().map(|word| without_hex_prefix(word)).collect();
-        let count: usize = words.iter().map(|word| word.len()).sum();
-        if count > MAX_COMPACT_CELLS {
-            return Err(BoardError::new(format!(
-                "without separators this is {count} cells, but one board written so has at most 16 cells"
-            )));
-        }
-        let rows: Vec<_> = words.into_iter().map(characters).collect();
-        if let [list] = &rows[..] { Self::flat(list) } else { Self::in_rows(&rows) }
+        times.retain(|&tile, _| tile > 0);
+        let count = *times.get(&1)?;
+        (count > 1 && times.len() > 2 && times.values().all(|&other| other == count))
+            .then(|| too_many_boards(count))
     }
 }
 
-/// Splits a word for which [`is_compact`] holds.
-pub(super) fn characters(word: &str) -> Vec<&str> {
-    (0..word.len()).map(|at| &word[at..=at]).collect()
+pub(super) fn too_many_boards(count: usize) -> BoardError {
+    TooManyBoards.error(format!("there are {count} boards here")).with_remedy(Remedy::AskForMany)
 }
 
-/// Whether each of the word's characters could be a cell.
-pub(super) fn is_compact(word: &str) -> bool {
-    word.bytes().all(|byte| byte.is_ascii_hexdigit() || b"xX_*.".contains(&byte))
-}
-
-fn without_hex_prefix(word: &str) -> &str {
-    match word.strip_prefix("0x").or_else(|| word.strip_prefix("0X")) {
-        // Otherwise these may be the tile 0 and then the blank.
-        Some(digits) if digits.contains('0') || digits.len() == MAX_COMPACT_CELLS => digits,
-        _ => word,
-    }
-}
-
-fn cells<'a>(words: impl Iterator<Item = &'a str> + Clone) -> Result<Vec<Cell>, BoardError> {
-    let count = words.clone().count();
-    if count > Size::MAX_CELLS {
-        return Err(too_many_cells());
-    }
-    // `e` is 14 only among other hex letters, and a hex board always has an `a`, ten.
-    let is_hex = (11..=MAX_COMPACT_CELLS).contains(&count)
-        && words.clone().all(|word| word.len() <= 1)
-        && words.clone().any(|word| hex_digit(word).is_some_and(|digit| digit > 9 && digit != 14));
-
-    let mut cells = Vec::with_capacity(count);
-    for word in words {
-        let hex = if is_hex { hex_digit(word).map(Cell::Number) } else { None };
-        cells.push(hex.or_else(|| cell(word)).ok_or_else(|| {
-            BoardError::new(format!(
-                "{} is not a tile: use whole numbers from 1 to 1023, and 0 or x for the blank",
-                quote(word)
-            ))
-        })?);
-    }
-    Ok(cells)
-}
-
-fn hex_digit(word: &str) -> Option<i32> {
-    i32::from_str_radix(word, 16).ok()
-}
-
-/// Reads a blank, or a whole number in decimal: `3`, `03`, `3.0` or `3E+00`.
-pub(super) fn cell(word: &str) -> Option<Cell> {
-    if let Ok(number) = word.parse() {
-        return Some(Cell::Number(number));
-    }
-    if matches!(word, "" | "x" | "X" | "_" | "*" | "." | "e" | "E")
-        || word.eq_ignore_ascii_case("null")
-    {
-        return Some(Cell::Mark);
-    }
-    // Without a point or a plus sign, `1e2` would be three cells of a compact board.
-    let number = word.contains(['.', '+']).then(|| json::whole_number(word))??;
-    number.try_into().ok().map(Cell::Number)
+fn not_a_tile(word: &str) -> BoardError {
+    let word = quote(word);
+    NotATile.error(format!("{word} is not a tile: use whole numbers, and 0 or x for the blank"))
 }

@@ -1,4 +1,4 @@
-//! JSON to rows of words, and the bounded JSON helpers that requests are read with too.
+//! Bounded JSON helpers, which requests are read with too.
 //!
 //! Values stay as slices of the input until they are needed, so that a huge or deeply nested one
 //! costs neither memory nor stack.
@@ -9,11 +9,6 @@ use std::fmt;
 use serde::Deserializer;
 use serde::de::{Error, SeqAccess, Visitor};
 use serde_json::value::RawValue;
-
-use super::grid::{self, Grid};
-use super::rows::Rows;
-use super::{lex, too_many_cells};
-use crate::puzzle::{BoardError, Size, quote};
 
 /// The JSON array or string that `text` consists of, if it is one.
 pub(crate) fn embedded(text: &str) -> Option<&str> {
@@ -81,66 +76,4 @@ pub(crate) fn elements(array: &str, limit: usize) -> Option<Vec<&str>> {
         if elements.len() <= limit { Ok(()) } else { Err(()) }
     });
     within_limit.ok().map(|()| elements)
-}
-
-/// Reads a value that is not a string.
-pub(super) fn grid(value: &str) -> Result<Grid, BoardError> {
-    if value.starts_with(|c: char| c.is_ascii_digit()) {
-        return Err(BoardError::new(
-            "a JSON number loses its leading zero, so it is not read as a board: put it in quotes",
-        ));
-    }
-    if !value.starts_with('[') {
-        return Err(BoardError::new(format!("{} is neither an array nor a string", quote(value))));
-    }
-    let items = elements(value, Size::MAX_CELLS).ok_or_else(too_many_cells)?;
-    if items.iter().any(|item| item.starts_with('[')) {
-        if items.len() > *Size::SIDES.end() {
-            return Err(too_many_cells());
-        }
-        return Grid::in_rows(&items.into_iter().map(row).collect::<Result<Vec<_>, _>>()?);
-    }
-    let words: Vec<_> = items.iter().copied().map(word).collect();
-    if !items.iter().all(|item| item.starts_with('"')) || words.len() > *Size::SIDES.end() {
-        return Grid::flat(&words);
-    }
-    // Strings may each be a cell, as in a column of text, or each a row.
-    let rows = words.iter().map(|text| words_of_row(text)).collect::<Result<Vec<_>, _>>()?;
-    Grid::from_text(&rows)
-}
-
-fn row(item: &str) -> Result<Vec<Cow<'_, str>>, BoardError> {
-    if item.starts_with('[') {
-        let cells = elements(item, Size::MAX_CELLS).ok_or_else(too_many_cells)?;
-        return Ok(cells.into_iter().map(word).collect());
-    }
-    if !item.starts_with('"') {
-        return Err(BoardError::new(format!(
-            "{} stands outside the rows: give only cells, or only rows",
-            quote(item)
-        )));
-    }
-    let text = word(item);
-    let words = match &words_of_row(&text)?[..] {
-        [run] if run.len() <= Size::MAX_CELLS && grid::is_compact(run) => grid::characters(run),
-        words => words.to_vec(),
-    };
-    Ok(words.into_iter().map(|word| word.to_owned().into()).collect())
-}
-
-fn words_of_row(text: &str) -> Result<Vec<&str>, BoardError> {
-    let words = Rows::new(&lex::tokens(text)?).words(false).concat();
-    Ok(if words.is_empty() { vec![text] } else { words })
-}
-
-/// A cell as the text reader would have met it.
-fn word(item: &str) -> Cow<'_, str> {
-    match string(item) {
-        Some(Cow::Borrowed(text)) if text.is_ascii() => text.trim().into(),
-        Some(text) => lex::to_ascii_forms(&text).trim().to_owned().into(),
-        None if item.contains(['e', 'E']) => {
-            whole_number(item).map_or(item.into(), |number| number.to_string().into())
-        }
-        None => item.into(),
-    }
 }

@@ -1,145 +1,115 @@
-//! The one board reader, behind HTTP, the command line and `FromStr`.
+//! The readers of boards and moves, behind HTTP, the command line and `FromStr`.
 //!
-//! Text goes through [`lex`] (characters to tokens), [`text`] (what stands above the board) and
-//! [`rows`] (tokens to rows of words). [`json`] makes rows of words directly. Both end in [`grid`]
-//! (words to cells), and a [`Numbering`] checks the cells. Every step is linear in its input and
-//! keeps a bounded amount of it.
+//! A board comes as a JSON [`array`] or as [`text`], with a shortcut for [`plain`] text. Each ends
+//! in a [`grid`] of words, which makes the cells and checks them. Every step is linear in its
+//! input and keeps a bounded amount of it.
 
+mod array;
 mod grid;
 pub(crate) mod json;
 mod lex;
 pub(crate) mod moves;
-mod rows;
+mod plain;
+pub(crate) mod setting;
+mod source;
 #[cfg(test)]
 mod tests;
 mod text;
+mod word;
 
-use std::borrow::Cow;
 use std::str::FromStr;
 
-use self::grid::Grid;
+pub(crate) use self::grid::Hints;
+use self::grid::{Known, too_many_boards};
+pub(crate) use self::source::Source;
+pub(crate) use self::text::Boards;
 use crate::puzzle::{Board, BoardError, Numbering, Size};
 
-/// A value in the form in which it arrived.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Source<'a> {
-    /// Free text, which may happen to be JSON.
-    Text(&'a str),
-    /// One well-formed JSON value.
-    Json(&'a str),
+/// Reads a board, or a start and its goal.
+pub(crate) fn boards(source: Source<'_>, hints: Hints) -> Result<Boards, BoardError> {
+    read(source, Known::start(hints))
 }
 
-impl<'a> Source<'a> {
-    /// The value just as it was written.
-    pub fn as_str(self) -> &'a str {
-        let (Self::Text(written) | Self::Json(written)) = self;
-        written
-    }
-
-    /// The text, or the contents of the JSON string.
-    pub fn text(self) -> Option<Cow<'a, str>> {
-        match self {
-            Self::Text(text) => Some(text.into()),
-            Self::Json(value) => json::string(value),
-        }
-    }
-}
-
-/// What the caller said about a board besides its cells.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Hints {
-    pub rows: Option<usize>,
-    pub cols: Option<usize>,
-    pub blank: Option<i32>,
-}
-
-/// Reads a board and the numbering that it is written in.
+/// Reads one board and the numbering that it is written in.
 pub(crate) fn board(source: Source<'_>, hints: Hints) -> Result<(Board, Numbering), BoardError> {
-    Reader { hints, numbering: None }.read(source)
+    boards(source, hints).and_then(only_one)
 }
 
-/// Reads a goal, which takes its size and its numbering from the board.
+/// Reads a goal, which takes its size and its numbering from the start.
 pub(crate) fn goal(
     source: Source<'_>,
     size: Size,
     numbering: Numbering,
 ) -> Result<Board, BoardError> {
-    let hints = Hints { rows: Some(size.rows()), cols: Some(size.cols()), blank: None };
-    Reader { hints, numbering: Some(numbering) }.read(source).map(|(goal, _)| goal)
+    read(source, Known::goal(size, numbering)).and_then(only_one).map(|(goal, _)| goal)
+}
+
+/// Refuses a goal that would be wrong for every board that fits `hints`.
+pub(crate) fn check_goal(source: Source<'_>, hints: Hints) -> Result<(), BoardError> {
+    board(source, hints).map(drop).or_else(|error| {
+        // The board may yet bring the size, and tiles that count from 0.
+        let all_rows =
+            Size::SIDES.map(Some).filter(|&rows| hints.rows.is_none_or(|_| rows == hints.rows));
+        let mut guesses = all_rows.flat_map(|rows| {
+            [hints.blank, hints.blank.or(Some(-1))].map(|blank| Hints { rows, blank, ..hints })
+        });
+        guesses.any(|hints| board(source, hints).is_ok()).then_some(()).ok_or(error)
+    })
+}
+
+/// Whether `name` is one for a start or a goal.
+pub(crate) fn names_a_board(name: &str) -> bool {
+    text::role::named(name).is_some() || ["state", "puzzle", "tiles"].contains(&name)
 }
 
 impl FromStr for Board {
     type Err = BoardError;
 
     fn from_str(text: &str) -> Result<Self, BoardError> {
-        board(Source::Text(text), Hints::default()).map(|(board, _)| board)
+        let mut hints = Hints::default();
+        let rest = setting::lift(text, |setting| {
+            let number = word::number(setting.value);
+            let side = number.and_then(|number| usize::try_from(number).ok());
+            match &*setting.name {
+                "rows" if side.is_some() => hints.rows = side,
+                "cols" if side.is_some() => hints.cols = side,
+                "blank" if number.is_some() => hints.blank = number,
+                _ => return false,
+            }
+            true
+        });
+        board(Source::Text(rest.as_deref().unwrap_or(text)), hints).map(|(board, _)| board)
     }
 }
 
-type Reading = Result<(Board, Numbering), BoardError>;
-
-struct Reader {
-    hints: Hints,
-    numbering: Option<Numbering>,
+fn only_one(boards: Boards) -> Result<(Board, Numbering), BoardError> {
+    boards.goal.map_or(Ok((boards.start, boards.numbering)), |_| Err(too_many_boards(2)))
 }
 
-impl Reader {
-    fn read(&self, source: Source<'_>) -> Reading {
-        let value = match source {
-            Source::Text(text) => json::embedded(text),
-            Source::Json(value) => Some(value),
-        };
-        // A string is unwrapped once. Each further level would be another copy of the input.
-        let text = match value.map(|value| (value, json::string(value))) {
-            Some((value, None)) => return self.check(&json::grid(value)?),
-            Some((_, Some(text))) => text,
-            None => return text::read(source.as_str(), self),
-        };
-        match json::embedded(&text).filter(|value| value.starts_with('[')) {
-            Some(array) => self.check(&json::grid(array)?),
-            None => text::read(&text, self),
-        }
-    }
-
-    fn numbering(&self, grid: &Grid) -> Numbering {
-        self.numbering.unwrap_or_else(|| Numbering::of_cells(&grid.cells, self.hints.blank))
-    }
-
-    fn check(&self, grid: &Grid) -> Reading {
-        let numbering = self.numbering(grid);
-        Ok((numbering.board(self.size(grid)?, &grid.cells)?, numbering))
-    }
-
-    fn size(&self, grid: &Grid) -> Result<Size, BoardError> {
-        let Hints { rows, cols, .. } = self.hints;
-        let cells = grid.cells.len();
-        let fail = |message: String| Err(BoardError::new(message));
-        match (grid.size, rows, cols) {
-            (Some(size), Some(rows), Some(cols)) if (rows, cols) != (size.rows(), size.cols()) => {
-                fail(format!("it is written as {size}, but should be {rows}x{cols}"))
-            }
-            (Some(size), Some(rows), _) if rows != size.rows() => {
-                fail(format!("it is written as {size}, but `rows` is {rows}"))
-            }
-            (Some(size), _, Some(cols)) if cols != size.cols() => {
-                fail(format!("it is written as {size}, but `cols` is {cols}"))
-            }
-            (Some(size), ..) => Ok(size),
-            (None, Some(rows), Some(cols)) => Size::new(rows, cols),
-            (None, Some(rows), None) if cells.is_multiple_of(rows) => Size::new(rows, cells / rows),
-            (None, None, Some(cols)) if cells.is_multiple_of(cols) => Size::new(cells / cols, cols),
-            (None, Some(rows), None) => fail(format!("{cells} cells do not fill {rows} rows")),
-            (None, None, Some(cols)) => fail(format!("{cells} cells do not fill {cols} columns")),
-            _ if cells < 4 => fail(format!("a board has at least 4 cells, but this has {cells}")),
-            _ if cells.isqrt().pow(2) == cells => Size::new(cells.isqrt(), cells.isqrt()),
-            _ => fail(format!(
-                "{cells} cells do not make a square: check that no tile or blank is missing, \
-                 or give `rows` or `cols`, or write the board in rows"
-            )),
-        }
+fn read(source: Source<'_>, known: Known) -> Result<Boards, BoardError> {
+    let value = match source {
+        Source::Text(text) => json::embedded(text),
+        Source::Json(value) => Some(value),
+    };
+    // A string is unwrapped once. Each further level would be another copy of the input.
+    match value.map(|value| (value, json::string(value))) {
+        Some((value, None)) => read_array(value, known),
+        Some((_, Some(text))) => match json::embedded(&text).filter(|it| it.starts_with('[')) {
+            Some(array) => read_array(array, known),
+            None => read_text(&text, known),
+        },
+        None => read_text(source.as_str(), known),
     }
 }
 
-fn too_many_cells() -> BoardError {
-    BoardError::new("there is too much here for one board: the largest is 32x32, or 1024 cells")
+fn read_array(array: &str, known: Known) -> Result<Boards, BoardError> {
+    array::read(array, known).map(Boards::from).or_else(|error| {
+        // Telling a start from its goal is the text reader's job.
+        let is_pair = |boards: &Boards| boards.goal.is_some();
+        text::read(array, known).ok().filter(is_pair).ok_or(error)
+    })
+}
+
+fn read_text(text: &str, known: Known) -> Result<Boards, BoardError> {
+    plain::read(text, known).map_or_else(|| text::read(text, known), |board| Ok(board.into()))
 }

@@ -1,6 +1,7 @@
 //! Reads someone's moves: letters, words or tile numbers, as text or as a JSON array.
 
-use super::{Source, json, lex};
+use super::source::Source;
+use super::{json, lex};
 use crate::puzzle::{Move, quote};
 
 /// Ten times the longest path that the solver itself returns.

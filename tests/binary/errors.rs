@@ -86,8 +86,8 @@ fn a_request_that_cannot_be_read() {
     for body in bodies {
         server.post("/solve", body).problem(400, "malformed_request");
     }
-    let fenced = "```json\n{\n\"goal\": \"snail\",\n\"board\":\n[[1,2,3],[4,5,6],[7,8,0]]\n}\n```";
-    server.post("/solve", fenced).problem(400, "malformed_request");
+    let hidden = "Try this:\n{\"goal\": \"snail\",\n\"board\":\n[[1,2,3],[4,5,6],[7,8,0]]}";
+    server.post("/solve", hidden).problem(400, "malformed_request");
     server.get("/nowhere").problem(404, "not_found");
     let reply = server.get("/hint");
     reply.problem(405, "method_not_allowed");
@@ -146,9 +146,15 @@ fn a_megabyte_of_anything_gets_a_short_refusal() {
 #[test]
 fn absurd_numbers_are_refused_in_every_field() {
     let server = Server::start(&[]);
-    for number in
-        ["-2", "1.5", "1e400", "-9223372036854775808", "18446744073709551616", "\"3\"", "[3]"]
-    {
+    for number in [
+        "-2147483649",
+        "1.5",
+        "1e400",
+        "-9223372036854775808",
+        "18446744073709551616",
+        "\"3\"",
+        "[3]",
+    ] {
         for field in ["rows", "cols", "blank", "length", "seed", "timeout_ms"] {
             let reply = server.post("/scramble", format!("{{\"{field}\": {number}}}"));
             assert_eq!(reply.problem(422, "invalid_option")["field"], field);

@@ -10,3 +10,4 @@ mod operations;
 mod pressure;
 mod solve;
 mod support;
+mod texts;

@@ -1,0 +1,64 @@
+//! Tells what a body is by its text, and never by a content type.
+
+use super::{Code, Field, Fields, Problem};
+use crate::read;
+
+impl<'a> Fields<'a> {
+    /// Adds a JSON object, a form, or else the value of the field `bare`.
+    pub fn add_body(&mut self, body: &'a str, bare: Option<Field>) -> Result<(), Problem> {
+        let malformed = |detail: &str| Err(Problem::new(Code::MalformedRequest, detail));
+        let trimmed = body.trim();
+        let unfilled = bare.filter(|&field| self.get(field).is_none());
+        match bare {
+            Some(field) if trimmed.is_empty() && unfilled.is_some() => {
+                malformed(&format!("the request is empty: it needs at least `{}`", field.name()))
+            }
+            _ if trimmed.is_empty() => Ok(()),
+            _ if let Some(object) = object(trimmed) => self.add_object(object),
+            _ if self.is_form(trimmed, unfilled) => self.add_form(trimmed),
+            Some(field) if hides_an_object(trimmed, field) => {
+                malformed("a JSON request starts with `{`: remove the text before it")
+            }
+            // Untrimmed, because space at either end can mark an empty cell.
+            Some(field) => self.add_text(field, body),
+            None => malformed("the body is neither a JSON object nor a form"),
+        }
+    }
+
+    /// `board=1203&goal=snail` is a form, but `start=[1, 2, 0, 3]` is code and `rows=2` above a
+    /// board is a title. Those can only be meant while the field for them is `unfilled`.
+    fn is_form(&self, body: &str, unfilled: Option<Field>) -> bool {
+        let Some((name, value)) = body.split_once('=') else { return false };
+        if name.is_empty() || !name.bytes().all(|c| c.is_ascii_alphanumeric() || c == b'_') {
+            return false;
+        }
+        let Some(bare) = unfilled.map(Field::name) else { return true };
+        let is_one_line = !body.contains(['\n', '\r']);
+        let is_misspelt_field = value.bytes().all(|c| c.is_ascii_alphanumeric() || c == b'-')
+            && !read::names_a_board(name);
+        body.split('&').any(|pair| pair.split('=').next() == Some(bare))
+            || (is_one_line && (body.contains('&') || is_misspelt_field))
+            || (is_one_line && self.field_named(name).is_ok() && !value.contains('='))
+    }
+}
+
+/// The object that `body` is, below any comments and inside any code fence.
+fn object(body: &str) -> Option<&str> {
+    let is_wrapping = |line: &str| ["#", "//", "```"].iter().any(|start| line.starts_with(start));
+    let mut object = body;
+    while let Some((_, below)) = object.split_once('\n').filter(|(line, _)| is_wrapping(line)) {
+        object = below.trim_start();
+    }
+    // `{{1, 2}, {3, 0}}` and `{x, 1, 2, 3}` are boards as C writes them.
+    let inside = object.strip_prefix('{')?.trim_start();
+    let is_board = inside.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '{')
+        || (inside.contains(',') && !inside.contains(':'));
+    (!is_board).then(|| object.strip_suffix("```").unwrap_or(object))
+}
+
+/// Whether a request object stands below other text. Read as a board, its other fields might be
+/// skipped as titles.
+fn hides_an_object(body: &str, field: Field) -> bool {
+    body.split_once('{')
+        .is_some_and(|(_, object)| object.contains(&format!("\"{}\"", field.name())))
+}

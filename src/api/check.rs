@@ -1,0 +1,24 @@
+use super::solutions::MAX_LIMIT;
+use super::{Field, Fields, Problem};
+use crate::read::{self, moves};
+use crate::search::Budget;
+
+impl Fields<'_> {
+    /// Refuses whatever is wrong no matter what the board will be.
+    pub fn check(&self) -> Result<(), Problem> {
+        let hints = self.hints()?;
+        if let Some(goal) = self.written_goal()? {
+            read::check_goal(goal, hints)
+                .map_err(|error| Problem::bad_board(Field::Goal, &error))?;
+        }
+        if let Some(source) = self.get(Field::Moves) {
+            moves::read(source, |_, _| Ok(()))
+                .map_err(|cause| Problem::invalid(Field::Moves, cause))?;
+        }
+        self.consistent_method()?;
+        self.direction()?;
+        self.flag(Field::Steps)?;
+        self.number(Field::Limit, 0..=MAX_LIMIT)?;
+        self.timeout(Budget::MAX).map(drop)
+    }
+}

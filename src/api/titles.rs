@@ -1,0 +1,67 @@
+//! Fields that are written as titles in a board's text, such as `Goal: snail`.
+
+use super::{Field, Fields, Problem};
+use crate::read::setting::{self, Setting};
+
+impl Fields<'_> {
+    /// Moves such titles out of the text and among the fields.
+    pub fn lift_titles(&mut self) -> Result<(), Problem> {
+        for holder in [Field::Board, Field::Goal] {
+            let Some(text) = self.own(holder).and_then(|source| source.text()) else { continue };
+            let mut lifted = Vec::new();
+            let rest = setting::lift(&text, |setting| {
+                let field = self.field_set_by(setting).filter(|&field| field != holder);
+                lifted.extend(field.map(|field| (field, setting.value.to_owned())));
+                field.is_some()
+            });
+            if let Some(rest) = rest {
+                self.replace(holder, rest);
+            }
+            for (field, value) in lifted {
+                let agrees =
+                    |given: &str| given.trim_matches(['"', ' ']).eq_ignore_ascii_case(&value);
+                if !self.own(field).is_some_and(|given| agrees(given.as_str())) {
+                    self.add_text(field, value)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The field that a title sets. `Direction: left` does, and is then refused for its value,
+    /// but `Order matters` and `Steps: 31` are only titles.
+    pub fn field_set_by(&self, setting: &Setting<'_>) -> Option<Field> {
+        let name = match &*setting.name {
+            "height" => "rows",
+            "width" | "columns" => "cols",
+            name => name,
+        };
+        let is_set = |&field: &Field| {
+            let is_named = name == field.name();
+            let is_mentioned = name.split('_').any(|word| word == field.name());
+            let is_valid = || {
+                let mut alone = Fields::new(self.accepted());
+                alone.add_text(field, setting.value).and_then(|()| alone.check()).is_ok()
+            };
+            match field {
+                Field::Board | Field::Puzzles | Field::Length | Field::Seed => false,
+                Field::Rows | Field::Cols | Field::Blank | Field::Limit | Field::TimeoutMs => {
+                    is_named && setting.is_number()
+                }
+                // Anything else after `Goal:` is a board, which the reader finds by itself.
+                Field::Goal => {
+                    is_mentioned && setting.is_prose() && (setting.has_sign || is_valid())
+                }
+                Field::Algorithm
+                | Field::Direction
+                | Field::Order
+                | Field::Steps
+                | Field::Moves => {
+                    let is_worded = !setting.value.starts_with(|c: char| c.is_ascii_digit());
+                    is_mentioned && is_worded && ((is_named && setting.has_sign) || is_valid())
+                }
+            }
+        };
+        self.accepted().iter().copied().find(is_set)
+    }
+}

@@ -1,0 +1,216 @@
+//! Random boards in random layouts, wrappers, labels and titles, with and without a typo.
+
+use fastrand::Rng;
+
+use super::assert_none;
+use crate::puzzle::{Board, Size};
+use crate::read::grid::Known;
+use crate::read::{Hints, Source, boards, plain, text};
+
+const TITLES: &[&str] = &[
+    "",
+    "",
+    "\u{feff}",
+    "My own puzzle\n",
+    "# a note\n",
+    "Level 1\n",
+    "Moves so far: 0\n",
+    "Saved 2023-01-02\n\n",
+    "```\n",
+];
+
+/// What stands before the board and after it. The first needs a cell after it to be told from one.
+const WRAPPERS: &[(&str, &str)] = &[
+    ("Position ", ""),
+    ("", ""),
+    ("", "\n"),
+    ("Puzzle: ", ""),
+    ("Case 1:\n", "\n"),
+    ("b = [", "]"),
+    ("int tiles[][N] = {", "};"),
+    ("np.array([", "], dtype=int)"),
+    ("p(", ")."),
+];
+
+/// Half of the boards have their highest tiles on top, so that the rest is a board too.
+fn random_board(rng: &mut Rng) -> Board {
+    let longest_side = if rng.u8(..50) == 0 { 32 } else { 5 };
+    let size = Size::new(rng.usize(2..=longest_side), rng.usize(2..=longest_side)).unwrap();
+    let mut tiles: Vec<_> = (0..size.cells() as u16).rev().collect();
+    let top = [0, 0, 1, 1, 1, 2][rng.usize(..6)].min(size.rows() - 1) * size.cols();
+    let (high, low) = tiles.split_at_mut(top);
+    rng.shuffle(high);
+    rng.shuffle(low);
+    if rng.u8(..8) == 0 {
+        tiles.reverse();
+    }
+    Board::new(size, &tiles).unwrap()
+}
+
+struct Layout {
+    blank: &'static str,
+    between: &'static str,
+    /// What starts a row, ends it, and stands between two.
+    row: [&'static str; 3],
+    wrapper: (&'static str, &'static str),
+    padding: usize,
+    is_flat: bool,
+}
+
+impl Layout {
+    fn random(size: Size, rng: &mut Rng) -> Self {
+        let mut pick = |choices: &[&'static str]| choices[rng.usize(..choices.len())];
+        let mut between = pick(&[" ", " ", "  ", ",", ", ", "\t", " | ", "，", ""]);
+        let mut blank = pick(&["0", "0", "0", "x", "_", "*", "G", "?", "None", "null", "", ""]);
+        if between.is_empty() && (size.cells() > 10 || size.cols() == 2 || blank.len() != 1) {
+            between = " ";
+        }
+        if blank.is_empty() && !between.contains([',', '|']) {
+            blank = "0";
+        }
+        let rows = [
+            ["", "", "\n"],
+            ["", "", "\n"],
+            ["", "", "\r\n\r\n"],
+            ["", "", " # note\n"],
+            ["", "", "/"],
+            ["", "", ";"],
+            ["[", "]", ", "],
+            ["[", "]", ",\n  "],
+            ["{", "}", ",\n"],
+            ["row: ", "", "\n"],
+        ];
+        Self {
+            blank,
+            between,
+            row: rows[rng.usize(..rows.len() - usize::from(between.is_empty()))],
+            wrapper: WRAPPERS
+                [rng.usize(usize::from(blank.is_empty() || between.is_empty())..WRAPPERS.len())],
+            padding: if between == " " && rng.bool() { 2 } else { 0 },
+            is_flat: size.rows() == size.cols()
+                && !blank.is_empty()
+                && !between.is_empty()
+                && rng.u8(..4) == 0,
+        }
+    }
+
+    fn words(&self, board: &Board) -> Vec<Vec<String>> {
+        let spell = |&tile: &u16| if tile == 0 { self.blank.into() } else { tile.to_string() };
+        let width = if self.is_flat { board.size().cells() } else { board.size().cols() };
+        board.tiles().chunks(width).map(|row| row.iter().map(spell).collect()).collect()
+    }
+
+    fn write(&self, rows: &[Vec<String>]) -> String {
+        let Self { between, row: [open, close, row_end], wrapper: (before, after), .. } = self;
+        let row = |words: &Vec<String>| {
+            let pad = |word| format!("{word:>0$}", self.padding);
+            format!("{open}{}{close}", Vec::from_iter(words.iter().map(pad)).join(between))
+        };
+        format!("{before}{}{after}", Vec::from_iter(rows.iter().map(row)).join(row_end))
+    }
+}
+
+/// Changes, drops or doubles one cell, or one character of or between cells, mostly on top.
+fn mistype(rows: &mut [Vec<String>], layout: &Layout, rng: &mut Rng) {
+    let other = rng.choice(rows.concat()).unwrap();
+    let row = &mut rows[if rng.bool() { 0 } else { rng.usize(..rows.len()) }];
+    let at = rng.usize(..row.len());
+    let key = rng.choice("0123456789olO.?#:=(".chars().collect::<Vec<_>>()).unwrap().to_string();
+    let place = rng.usize(..=row[at].len());
+    match rng.u8(..8) {
+        0 => drop(row.remove(at)),
+        1 => row.insert(at, row[at].clone()),
+        2 => row[at] = other,
+        3 if !layout.between.is_empty() => {
+            row[at] = rng.choice(["o", "?", "seven", "n/a", "#REF!", "1.5", "9999"]).unwrap().into()
+        }
+        4 if at > 0 => {
+            let next = row.remove(at);
+            row[at - 1] += &if rng.bool() { next } else { key + &next };
+        }
+        5 if place < row[at].len() => drop(row[at].remove(place)),
+        6 if place < row[at].len() => row[at].replace_range(place..=place, &key),
+        _ => row[at].insert_str(place, &key),
+    }
+}
+
+fn cases() -> impl Iterator<Item = Rng> {
+    let count = std::env::var("READER_CASES").map_or(10_000, |count| count.parse().unwrap());
+    (0..count).map(Rng::with_seed)
+}
+
+#[test]
+fn a_board_is_read_as_itself_and_with_a_typo_never_as_another() {
+    assert_none(cases().filter_map(|mut rng| {
+        let board = random_board(&mut rng);
+        let layout = Layout::random(board.size(), &mut rng);
+        let (mut rows, has_typo) = (layout.words(&board), rng.u8(..4) > 0);
+        if has_typo {
+            mistype(&mut rows, &layout, &mut rng);
+        }
+        let text = format!("{}{}", rng.choice(TITLES).unwrap(), layout.write(&rows));
+        match boards(Source::Text(&text), Hints::default()) {
+            Ok(read) if read.start == board && read.goal.is_none() => None,
+            Err(_) if has_typo => None,
+            Ok(read) => Some(format!("{text:?} gave {}, not {board}", read.start)),
+            Err(error) => Some(format!("{text:?} gave {error}")),
+        }
+    }));
+}
+
+#[test]
+fn a_pair_is_read_as_itself_and_with_a_typo_never_as_another() {
+    assert_none(cases().filter_map(|mut rng| {
+        let start = random_board(&mut rng);
+        let mut tiles = start.tiles().to_vec();
+        rng.shuffle(&mut tiles);
+        let goal = Board::new(start.size(), &tiles).unwrap();
+        let layout = Layout::random(start.size(), &mut rng);
+        let (mut rows, has_typo) = ([&start, &goal].map(|it| layout.words(it)), rng.u8(..4) > 0);
+        if has_typo {
+            mistype(&mut rows[rng.usize(..2)], &layout, &mut rng);
+        }
+        let is_commented_out =
+            rows.iter().any(|rows| rows[0].first().is_some_and(|it| it.starts_with('#')));
+        let [first, second] = rows.map(|rows| layout.write(&rows));
+        // That is how to comment a board out.
+        if is_commented_out {
+            return None;
+        }
+        let text = match rng.u8(..4) {
+            0 => format!("{first}\n{second}"),
+            1 => format!("Start:\n{first}\n\nGoal:\n{second}"),
+            2 => format!("Goal state\n{second}\nInitial state\n{first}"),
+            _ => format!("goal: {second}\nstart: {first}"),
+        };
+        match boards(Source::Text(&text), Hints::default()) {
+            Ok(read) if read.start == start && read.goal == Some(goal) => None,
+            Err(_) if has_typo => None,
+            Ok(read) => Some(format!("{text:?} gave {} and {:?}", read.start, read.goal)),
+            Err(error) => Some(format!("{text:?} gave {error}")),
+        }
+    }));
+}
+
+#[test]
+fn the_shortcut_agrees_with_the_whole_reader() {
+    let mut taken = 0;
+    for mut rng in cases() {
+        let mut words: Vec<_> = (1..rng.usize(4..=10)).map(|tile| tile.to_string()).collect();
+        words.push(rng.choice(["0", "0", "x", "x", "0x", "00", "2x2", "3"]).unwrap().into());
+        rng.shuffle(&mut words);
+        let gaps = [" ", " ", "", ",", ", ", "\t", ",,", "\n", "\r\n", "/", ",\n", "\n\t"];
+        let [within, after, odd] = [(); 3].map(|()| rng.choice(gaps).unwrap());
+        let width = rng.usize(1..=3);
+        let gap = |at: usize| if (at + 1).is_multiple_of(width) { after } else { within };
+        let text: String = (words.iter().enumerate())
+            .flat_map(|(at, word)| [word.as_str(), if rng.u8(..20) == 0 { odd } else { gap(at) }])
+            .collect();
+        let known = Known::start(Hints { rows: rng.bool().then_some(2), ..Hints::default() });
+        if let Some((board, _)) = plain::read(&text, known) {
+            assert_eq!(text::read(&text, known).map(|read| read.start), Ok(board), "{text:?}");
+            taken += 1;
+        }
+    }
+    assert!(taken > 1000, "{taken}");
+}

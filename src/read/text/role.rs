@@ -1,0 +1,82 @@
+//! Labels that call a board the start or the goal.
+
+use std::ops::Range;
+
+use super::piece::{Class, Piece};
+use crate::puzzle::{BoardError, BoardErrorKind, quote};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::read) enum Role {
+    Start,
+    Goal,
+}
+
+/// How the words for each role begin.
+const STEMS: [(Role, &[&str]); 2] = [
+    (Role::Start, &["start", "init", "begin", "source", "src", "from", "current", "scrambl"]),
+    (Role::Goal, &["goal", "target", "final", "end", "dest", "dst", "finish", "desired", "solved"]),
+];
+
+/// The role that a word or an identifier names: `Goal`, `start_state`, `myTarget`.
+pub(in crate::read) fn named(word: &str) -> Option<Role> {
+    let begins_part = |at: usize| {
+        let before = word[..at].chars().next_back();
+        let is_hump = word[at..].starts_with(char::is_uppercase);
+        before.is_none_or(|before| !before.is_alphabetic() || (is_hump && before.is_lowercase()))
+    };
+    word.char_indices().filter(|&(at, _)| begins_part(at)).find_map(|(at, _)| {
+        let begins_with = |stem: &&str| {
+            word.get(at..at + stem.len()).is_some_and(|start| start.eq_ignore_ascii_case(stem))
+        };
+        STEMS.iter().find(|(_, stems)| stems.iter().any(begins_with)).map(|&(role, _)| role)
+    })
+}
+
+impl Piece<'_> {
+    /// The first role that it mentions.
+    pub fn role(&self) -> Option<Role> {
+        // In Java, `final` belongs to the type.
+        let is_declaration = self.class == Class::Label && !self.text().ends_with(':');
+        let is_keyword = |word: &str| is_declaration && word == "final" && self.words.len() > 1;
+        self.words.iter().filter(|word| !is_keyword(word)).find_map(|word| named(word))
+    }
+
+    /// Whether it is short enough to name a board, rather than to speak of one.
+    pub fn is_caption(&self) -> bool {
+        const MAX_WORDS: usize = 3;
+        self.words.len() - self.cells().len() <= MAX_WORDS
+            && (!self.cells().iter().any(|word| named(word).is_some()) || self.ends_in_sign())
+    }
+}
+
+/// The last piece with a role that stands above the board at `span`, or on its lines.
+pub(super) fn heading<'p, 'a>(
+    pieces: &'p [Piece<'a>],
+    span: &Range<usize>,
+) -> Option<&'p Piece<'a>> {
+    let last_line = pieces[span.end - 1].line_index;
+    pieces.iter().rfind(|piece| piece.line_index <= last_line && piece.role().is_some())
+}
+
+/// Whether the headings of two boards put the goal first.
+pub(super) fn are_reversed(headings: [Option<&Piece<'_>>; 2]) -> Result<bool, BoardError> {
+    // A caption decides by itself. A sentence does only if the other heading agrees.
+    let vote = |heading: Option<&Piece<'_>>, usual| {
+        heading.map_or(0, |piece| {
+            let weight = if piece.is_caption() { 2 } else { 1 };
+            if piece.role() == Some(usual) { -weight } else { weight }
+        })
+    };
+    let votes = [vote(headings[0], Role::Start), vote(headings[1], Role::Goal)];
+    match votes[0] + votes[1] {
+        2.. => Ok(true),
+        sum if sum < 0 || votes == [0, 0] => Ok(false),
+        _ => {
+            let texts: Vec<_> = headings.iter().flatten().map(|it| quote(it.text())).collect();
+            Err(BoardErrorKind::AmbiguousText.error(format!(
+                "it is unclear from {} which board is the goal; label them `Start:` and `Goal:`",
+                texts.join(" and ")
+            )))
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! What one word can be: a cell, a run of cells, a size, or prose.
+
+use super::json;
+use crate::puzzle::{Cell, Size};
+
+/// One hex digit a tile cannot spell more.
+pub(super) const MAX_RUN_CELLS: usize = 16;
+
+/// Reads a sign for the blank, or a whole number in decimal: `3`, `03`, `3.0` or `3E+00`.
+pub(super) fn cell(word: &str) -> Option<Cell> {
+    if let Ok(number) = word.parse() {
+        return Some(Cell::Number(number));
+    }
+    if matches!(word, "" | "x" | "X" | "_" | "*" | "." | "e" | "E")
+        || word.eq_ignore_ascii_case("null")
+    {
+        return Some(Cell::Mark);
+    }
+    // Without a point or a plus sign, `1e2` would be a run of three cells.
+    let number = word.contains(['.', '+']).then(|| json::whole_number(word))??;
+    number.try_into().ok().map(Cell::Number)
+}
+
+pub(super) fn number(word: &str) -> Option<i32> {
+    match cell(word)? {
+        Cell::Number(number) => Some(number),
+        Cell::Mark => None,
+    }
+}
+
+pub(super) fn hex_digit(word: &str) -> Option<i32> {
+    if word.len() == 1 { i32::from_str_radix(word, 16).ok() } else { None }
+}
+
+pub(super) fn has_digit(word: &str) -> bool {
+    word.bytes().any(|byte| byte.is_ascii_digit())
+}
+
+/// Whether the word could be cells of one character each, such as `12x`, `fe16` or `G12`.
+pub(super) fn is_run(word: &str) -> bool {
+    let odd = word.chars().filter(|&c| !c.is_ascii_hexdigit() && !"xXgG_*.".contains(c)).count();
+    odd == 0 || (odd == 1 && has_digit(word) && !word.starts_with('-'))
+}
+
+/// The cells of a run.
+pub(super) fn characters(run: &str) -> Vec<&str> {
+    let run = match run.strip_prefix("0x").or_else(|| run.strip_prefix("0X")) {
+        // Otherwise these may be the tile 0 and then the blank.
+        Some(digits) if digits.contains('0') || digits.len() == MAX_RUN_CELLS => digits,
+        _ => run,
+    };
+    run.split_inclusive(|_| true).collect()
+}
+
+/// Whether most of `words` make sense only as runs, on a board whose tiles end by `highest`.
+pub(super) fn are_runs(words: &[&str], highest: usize) -> bool {
+    let is_short = |word: &&&str| word.chars().nth(1).is_none();
+    let is_own_cell = |word: &&&str| match cell(word) {
+        Some(Cell::Number(number)) => number <= highest as i32,
+        other => other.is_some(),
+    };
+    let long = || words.iter().filter(|word| !is_short(word));
+    long().all(|word| is_run(word))
+        && 2 * long().filter(|word| !is_own_cell(word)).count() >= words.len().max(1)
+}
+
+/// Whether the word is language rather than a cell, even a mistyped one.
+pub(super) fn is_prose(word: &str) -> bool {
+    word.chars().filter(|c| c.is_alphabetic()).nth(1).is_some()
+        && cell(word).is_none()
+        && !is_run(word)
+        && !is_placeholder(word)
+}
+
+/// Whether this is what people, programs and spreadsheets write where a value is lacking.
+pub(super) fn is_placeholder(word: &str) -> bool {
+    const NAMES: [&str; 11] =
+        ["none", "nil", "nan", "na", "n/a", "undefined", "blank", "empty", "space", "gap", "hole"];
+    word.starts_with('#') || NAMES.iter().any(|name| name.eq_ignore_ascii_case(word))
+}
+
+/// Whether the words count up from 0, 1 or `a`, as the heads of columns or rows do.
+pub(super) fn counts_up(words: &[&str]) -> bool {
+    let position = |word: &str| match word.as_bytes() {
+        [letter] if letter.is_ascii_alphabetic() => Some(i32::from(letter % 32)),
+        _ => number(word),
+    };
+    let starts_at = |first| words.iter().zip(first..).all(|(word, n)| position(word) == Some(n));
+    words.len() > 1 && (starts_at(0) || starts_at(1))
+}
+
+/// Reads `3`, `3 4`, `3x4` or `3 x 4`, rows first.
+pub(super) fn size(words: &[&str]) -> Option<Size> {
+    let (rows, cols) = match *words {
+        [word] => word.split_once(['x', 'X', '*']).unwrap_or((word, word)),
+        [rows, cols] | [rows, "x" | "X" | "*" | "by", cols] => (rows, cols),
+        _ => return None,
+    };
+    Size::new(number(rows)?.try_into().ok()?, number(cols)?.try_into().ok()?).ok()
+}
