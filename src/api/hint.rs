@@ -19,19 +19,19 @@ pub(crate) struct Hint {
 #[cfg_attr(test, derive(utoipa::ToSchema))]
 pub(crate) struct HintReply {
     #[serde(flatten)]
-    solution: SolveReply,
+    pub solution: SolveReply,
     /// Each legal move, best first. Empty for a solved or an unsolvable board.
-    choices: Vec<Choice>,
+    pub choices: Vec<Choice>,
 }
 
 /// A legal move and its worth.
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(utoipa::ToSchema))]
-struct Choice {
+pub(crate) struct Choice {
     #[serde(flatten)]
-    step: Step,
+    pub step: Step,
     /// The moves left after this one.
-    length: usize,
+    pub length: usize,
     /// Whether no path from there is shorter than `length`.
     proven: bool,
     /// Whether no other choice has a smaller `length`.

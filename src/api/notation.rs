@@ -47,13 +47,13 @@ pub(crate) struct Step {
     /// The move's letter, in the request's `direction`.
     #[serde(rename = "move")]
     #[cfg_attr(test, schema(value_type = String, pattern = "^[udlr]$"))]
-    letter: char,
+    pub letter: char,
     /// The tile that slides.
     tile: i32,
     /// The cell that it leaves, counted from 0 in reading order.
-    from: usize,
+    pub from: usize,
     /// The cell that it enters.
-    to: usize,
+    pub to: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -107,7 +107,7 @@ impl Fields<'_> {
         Ok((puzzle, Notation { numbering, direction: self.direction()?, goal_place }))
     }
 
-    pub(super) fn hints(&self) -> Result<Hints, Problem> {
+    pub fn hints(&self) -> Result<Hints, Problem> {
         Ok(Hints {
             rows: self.number(Field::Rows, Size::SIDES)?,
             cols: self.number(Field::Cols, Size::SIDES)?,

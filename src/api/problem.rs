@@ -123,7 +123,8 @@ impl Problem {
     }
 
     pub fn required(field: Field) -> Self {
-        let cause = (field == Field::Board).then(|| BoardErrorKind::NoBoard.name());
+        let cause =
+            matches!(field, Field::Board | Field::Goal).then(|| BoardErrorKind::NoBoard.name());
         Self { cause, ..Self::invalid(field, "this field is required") }
     }
 
@@ -157,9 +158,7 @@ impl Problem {
                 format!("if {number} stands for it, send \"blank\": {number}")
             }
             Remedy::CountFromZero => "if 0 is a tile, send \"blank\": -1".into(),
-            Remedy::GiveSize => {
-                "if none is, give `rows` or `cols`, or write the board in rows".into()
-            }
+            Remedy::GiveSize => "give `rows` or `cols`, or write the board in rows".into(),
             Remedy::OneGoal => "remove one board, or the `goal` field".into(),
             Remedy::AskForMany => "for many puzzles, use /solve/batch".into(),
             Remedy::AllowMoreTime => "raise `timeout_ms` or ask for less".into(),

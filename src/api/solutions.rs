@@ -22,14 +22,14 @@ pub(crate) struct Solutions {
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(utoipa::ToSchema))]
 pub(crate) struct SolutionsReply {
-    solvable: bool,
+    pub solvable: bool,
     /// The length that they share; null for an unsolvable board.
     #[cfg_attr(test, schema(required))]
     length: Option<usize>,
     /// How many there are in all. A solved board has one, the empty path.
-    count: u64,
+    pub count: u64,
     /// The first `limit` of them, in `order`.
-    solutions: Vec<String>,
+    pub solutions: Vec<String>,
 }
 
 impl Operation for Solutions {

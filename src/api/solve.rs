@@ -38,15 +38,15 @@ pub(crate) struct SolveReply {
     #[cfg_attr(test, schema(required))]
     algorithm: Option<&'static str>,
     rows: usize,
-    cols: usize,
+    pub cols: usize,
     /// The board as it was understood, in reading order and in the request's own numbers.
-    board: Vec<i32>,
+    pub board: Vec<i32>,
     /// The goal, likewise.
     goal: Vec<i32>,
     /// Each move spelled out, if `steps` was asked for and the board is solvable.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, schema(nullable = false))]
-    steps: Option<Vec<Step>>,
+    pub steps: Option<Vec<Step>>,
     /// Only for an unsolvable board: why.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, schema(nullable = false))]

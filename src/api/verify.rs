@@ -24,24 +24,27 @@ pub(crate) struct VerifyReply {
     /// Whether every move could be made.
     legal: bool,
     /// Whether the moves are legal and end on the goal.
-    solved: bool,
+    pub solved: bool,
     /// How many single moves were given.
-    length: usize,
+    pub length: usize,
     /// The index, from 0 among single moves, of the first that could not be made.
     #[cfg_attr(test, schema(required))]
-    first_illegal: Option<usize>,
+    pub first_illegal: Option<usize>,
     /// The board after the last legal move.
     end: Vec<i32>,
     /// The length of the shortest path from the start; null unless it is proven.
     #[cfg_attr(test, schema(required))]
-    shortest: Option<usize>,
+    pub shortest: Option<usize>,
     /// Whether the moves are a shortest solution; null if that is not known.
     #[cfg_attr(test, schema(required))]
-    optimal: Option<bool>,
+    pub optimal: Option<bool>,
     /// Only if the moves would solve the board under the other `direction`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, schema(nullable = false))]
     note: Option<String>,
+    /// The direction that `note` speaks of.
+    #[serde(skip)]
+    pub solving_direction: Option<Direction>,
 }
 
 impl Operation for Verify {
@@ -100,6 +103,7 @@ impl Operation for Verify {
             Direction::Blank => Direction::Tile,
             Direction::Tile => Direction::Blank,
         };
+        let solving_direction = (answer.is_none() && self.other_direction_solves).then_some(other);
         Ok(VerifyReply {
             legal: self.replay.first_illegal().is_none(),
             solved: answer.is_some(),
@@ -108,7 +112,8 @@ impl Operation for Verify {
             end: self.notation.numbering.numbers(self.replay.end()),
             shortest: judgement.shortest,
             optimal: judgement.is_optimal,
-            note: (answer.is_none() && self.other_direction_solves).then(|| {
+            solving_direction,
+            note: solving_direction.map(|other| {
                 format!("These moves solve the board with \"direction\": \"{}\".", other.name())
             }),
         })

@@ -2,7 +2,7 @@ use std::io::{self, Read, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream};
 use std::time::Duration;
 
-use super::Failure;
+use super::failure::Failure;
 use super::serve::Address;
 
 const PATIENCE: Duration = Duration::from_secs(2);

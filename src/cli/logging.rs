@@ -10,7 +10,7 @@ use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
-use super::Failure;
+use super::failure::Failure;
 
 const MAX_BUFFERED_LINES: usize = 4096;
 const MAX_FLUSH: Duration = Duration::from_millis(500);

@@ -1,7 +1,12 @@
-use super::Failure;
-use super::request::{SharedFlags, answer, print_line};
+use std::io::{self, Write};
+
+use super::cases::one_line;
+use super::failure::Failure;
+use super::flags::SharedFlags;
+use super::question::write_json;
 use crate::api::scramble::Scramble;
-use crate::api::{Field, to_json};
+use crate::api::{Field, Operation};
+use crate::search::Budget;
 use crate::solver::Solver;
 
 #[derive(clap::Args)]
@@ -16,19 +21,15 @@ pub(super) struct Args {
     /// The same seed gives the same board [default: random]
     #[arg(long)]
     seed: Option<String>,
-    /// Print the whole reply of /scramble
-    #[arg(long)]
-    json: bool,
 }
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let own = [(Field::Length, args.length.as_deref()), (Field::Seed, args.seed.as_deref())];
-    let reply = answer::<Scramble>(&args.shared.fields::<Scramble>(&own)?, &Solver::new())?;
-    if args.json {
-        return Ok(print_line(&to_json(&reply))?);
+    let fields = args.shared.fields::<Scramble>(&own)?;
+    let budget = Budget::new(fields.timeout(Budget::MAX)?);
+    let reply = Scramble::parse(&fields)?.run(&Solver::new(), &budget)?;
+    if args.shared.json {
+        return Ok(write_json(&reply, &mut io::stdout())?);
     }
-    // One line with slashes, which `solve` and `solve --lines` both read back.
-    let row = |tiles: &[i32]| tiles.iter().map(i32::to_string).collect::<Vec<_>>().join(" ");
-    let rows: Vec<_> = reply.board.chunks(reply.cols).map(row).collect();
-    Ok(print_line(rows.join("/").as_bytes())?)
+    Ok(writeln!(io::stdout(), "{}", one_line(&reply.board, reply.cols))?)
 }

@@ -7,8 +7,9 @@ use std::time::Duration;
 use axum::http::{HeaderValue, Uri};
 use clap::value_parser;
 
+use super::failure::Failure;
+use super::logging;
 use super::tables::TablesFlag;
-use super::{Failure, logging};
 use crate::http::{self, Config};
 use crate::puzzle::quote;
 

@@ -1,14 +1,16 @@
-use std::fs;
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::Failure;
-use super::request::print_line;
+use super::failure::{Failure, tell};
+
 use crate::solver::Solver;
 use crate::tables::TablesError;
 use crate::tables::large::Tables;
+
+const VARIABLE: &str = "SLIDESOLVE_TABLES";
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -21,13 +23,24 @@ pub(super) enum Command {
 #[derive(clap::Args)]
 pub(super) struct TablesFlag {
     /// Use the large 4x4 tables that `slidesolve tables build DIR` made
-    #[arg(long, env = "SLIDESOLVE_TABLES", value_name = "DIR")]
+    #[arg(long, env = VARIABLE, value_name = "DIR")]
     tables: Option<PathBuf>,
 }
 
 impl TablesFlag {
     pub fn solver(&self) -> Result<Solver, TablesError> {
         self.tables.as_ref().map_or_else(|| Ok(Solver::new()), Solver::with_tables)
+    }
+
+    /// The variable may have been set for a server elsewhere, and the tables only save time.
+    pub fn solver_or_built_in(&self) -> Result<Solver, TablesError> {
+        self.solver().or_else(|error| {
+            if self.tables != env::var_os(VARIABLE).map(PathBuf::from) {
+                return Err(error);
+            }
+            tell(&format!("going on without {VARIABLE}: {error}"));
+            Ok(Solver::new())
+        })
     }
 }
 
@@ -43,7 +56,7 @@ pub(super) fn run(command: &Command) -> Result<(), Failure> {
             format!("the tables in {} are correct", dir.display())
         }
     };
-    Ok(print_line(report.as_bytes())?)
+    Ok(writeln!(io::stdout(), "{report}")?)
 }
 
 fn build(dir: &Path) -> io::Result<PathBuf> {

@@ -77,7 +77,7 @@ impl Known {
             }
             _ if cells.isqrt().pow(2) == cells => Size::new(cells.isqrt(), cells.isqrt()),
             _ => Err(NotSquare
-                .error(format!("{cells} cells do not make a square, so a cell may be missing"))
+                .error(format!("{cells} cells do not make a square, so one is missing or the board has another shape"))
                 .with_remedy(Remedy::GiveSize)),
         }
     }

@@ -1,13 +1,17 @@
 //! The readers of boards and moves, behind HTTP, the command line and `FromStr`.
 //!
-//! A board comes as a JSON [`array`] or as [`text`], with a shortcut for [`plain`] text. Each ends
-//! in a [`grid`] of words, which makes the cells and checks them. Every step is linear in its
-//! input and keeps a bounded amount of it.
+//! From [`entry`], a board goes to the reader of a JSON [`array`] or of free [`text`], with a
+//! shortcut for [`plain`] text. Each ends in a [`grid`] of words, which makes the cells and checks
+//! them. [`cases`] and [`lines`] read files of many boards on top of that. Every step is linear in
+//! its input and keeps a bounded amount of it.
 
 mod array;
+pub(crate) mod cases;
+mod entry;
 mod grid;
 pub(crate) mod json;
 mod lex;
+pub(crate) mod lines;
 pub(crate) mod moves;
 mod plain;
 pub(crate) mod setting;
@@ -17,99 +21,8 @@ mod tests;
 mod text;
 mod word;
 
-use std::str::FromStr;
-
+pub(crate) use self::entry::{board, boards, check_goal, goal};
 pub(crate) use self::grid::Hints;
-use self::grid::{Known, too_many_boards};
 pub(crate) use self::source::Source;
 pub(crate) use self::text::Boards;
-use crate::puzzle::{Board, BoardError, Numbering, Size};
-
-/// Reads a board, or a start and its goal.
-pub(crate) fn boards(source: Source<'_>, hints: Hints) -> Result<Boards, BoardError> {
-    read(source, Known::start(hints))
-}
-
-/// Reads one board and the numbering that it is written in.
-pub(crate) fn board(source: Source<'_>, hints: Hints) -> Result<(Board, Numbering), BoardError> {
-    boards(source, hints).and_then(only_one)
-}
-
-/// Reads a goal, which takes its size and its numbering from the start.
-pub(crate) fn goal(
-    source: Source<'_>,
-    size: Size,
-    numbering: Numbering,
-) -> Result<Board, BoardError> {
-    read(source, Known::goal(size, numbering)).and_then(only_one).map(|(goal, _)| goal)
-}
-
-/// Refuses a goal that would be wrong for every board that fits `hints`.
-pub(crate) fn check_goal(source: Source<'_>, hints: Hints) -> Result<(), BoardError> {
-    board(source, hints).map(drop).or_else(|error| {
-        // The board may yet bring the size, and tiles that count from 0.
-        let all_rows =
-            Size::SIDES.map(Some).filter(|&rows| hints.rows.is_none_or(|_| rows == hints.rows));
-        let mut guesses = all_rows.flat_map(|rows| {
-            [hints.blank, hints.blank.or(Some(-1))].map(|blank| Hints { rows, blank, ..hints })
-        });
-        guesses.any(|hints| board(source, hints).is_ok()).then_some(()).ok_or(error)
-    })
-}
-
-/// Whether `name` is one for a start or a goal.
-pub(crate) fn names_a_board(name: &str) -> bool {
-    text::role::named(name).is_some() || ["state", "puzzle", "tiles"].contains(&name)
-}
-
-impl FromStr for Board {
-    type Err = BoardError;
-
-    fn from_str(text: &str) -> Result<Self, BoardError> {
-        let mut hints = Hints::default();
-        let rest = setting::lift(text, |setting| {
-            let number = word::number(setting.value);
-            let side = number.and_then(|number| usize::try_from(number).ok());
-            match &*setting.name {
-                "rows" if side.is_some() => hints.rows = side,
-                "cols" if side.is_some() => hints.cols = side,
-                "blank" if number.is_some() => hints.blank = number,
-                _ => return false,
-            }
-            true
-        });
-        board(Source::Text(rest.as_deref().unwrap_or(text)), hints).map(|(board, _)| board)
-    }
-}
-
-fn only_one(boards: Boards) -> Result<(Board, Numbering), BoardError> {
-    boards.goal.map_or(Ok((boards.start, boards.numbering)), |_| Err(too_many_boards(2)))
-}
-
-fn read(source: Source<'_>, known: Known) -> Result<Boards, BoardError> {
-    let value = match source {
-        Source::Text(text) => json::embedded(text),
-        Source::Json(value) => Some(value),
-    };
-    // A string is unwrapped once. Each further level would be another copy of the input.
-    match value.map(|value| (value, json::string(value))) {
-        Some((value, None)) => read_array(value, known),
-        Some((_, Some(text))) => match json::embedded(&text).filter(|it| it.starts_with('[')) {
-            Some(array) => read_array(array, known),
-            None => read_text(&text, known),
-        },
-        None => read_text(source.as_str(), known),
-    }
-}
-
-fn read_array(array: &str, known: Known) -> Result<Boards, BoardError> {
-    array::read(array, known).map(Boards::from).or_else(|error| {
-        // Telling a start from its goal is the text reader's job.
-        let is_pair = |boards: &Boards| boards.goal.is_some();
-        text::read(array, known).ok().filter(is_pair).ok_or(error)
-    })
-}
-
-fn read_text(text: &str, known: Known) -> Result<Boards, BoardError> {
-    plain::read(text, known).map_or_else(|| text::read(text, known), |board| Ok(board.into()))
-}
+pub(crate) use self::text::role::{Role, names_a_board};

@@ -1,8 +1,8 @@
-//! `slidesolve solve` and `slidesolve scramble`.
+//! The commands that answer one request.
 
 use serde_json::{Value, json};
 
-use crate::support::{SAMPLE, SAMPLE_MOVES, assert_has, run};
+use crate::support::{SAMPLE, SAMPLE_MOVES, assert_has, binary, run};
 
 #[test]
 fn solve_prints_what_the_judge_expects() {
@@ -32,18 +32,6 @@ fn json_is_the_reply_of_the_route() {
 }
 
 #[test]
-fn lines_stay_in_step_past_a_bad_one() {
-    let input = "1203\r\n\n# a note\n1133\n2130";
-    let utf16: Vec<_> =
-        format!("\u{feff}{input}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for input in [input.as_bytes(), &utf16] {
-        let (code, output, error) = run(&["solve", "--lines"], input);
-        assert_eq!((code, &*output), (2, "r\nerror\nunsolvable\n"));
-        assert!(error.contains("line 4: board: tile 1 is repeated"), "{error}");
-    }
-}
-
-#[test]
 fn a_path_without_proof_comes_with_a_warning() {
     let (_, board, _) = run(&["scramble", "--rows", "7", "--cols", "5"], "");
     let (code, moves, warning) = run(&["solve", "--timeout-ms", "20"], &board);
@@ -62,7 +50,13 @@ fn a_scramble_is_as_far_as_asked() {
 
 #[test]
 fn bad_input_gets_one_line_and_exit_code_2() {
-    let cases: [(&[&str], &str); 7] = [
+    let cases: [(&[&str], &str); 13] = [
+        (&["solve", "123456789"], "add --blank 9"),
+        (&["solve", "412503"], "--rows"),
+        (&["solve", "1230 1203", "--goal", "snail"], "or --goal"),
+        (&["solve", "1230\n1203\n1032"], "3 boards here; for many puzzles, use --lines, --cases"),
+        (&["solve", "1230", "--json", "--print", "length"], "--print"),
+        (&["verify", "1230", "--moves", "unsolvable"], "`unsolvable` is not a move"),
         (&["solve"], "empty"),
         (&["solve", "1 2 2 0"], "tile 2 is repeated"),
         (&["solve", "1230", "--algorithm", "magic"], "one of auto"),
@@ -76,4 +70,65 @@ fn bad_input_gets_one_line_and_exit_code_2() {
         assert_eq!((code, &*output, error.lines().count()), (2, "", 1), "{args:?}: {error}");
         assert!(error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn two_boards_are_a_start_and_a_goal_and_it_says_so() {
+    let (code, moves, note) = run(&["solve"], "2 6 4 1 3 7 0 5 8\n8 1 5 7 3 6 4 0 2\n");
+    assert_eq!((code, moves.trim().len()), (0, 31));
+    assert!(note.contains("second as the goal"), "{note}");
+    let (_, moves, note) = run(&["solve"], "Goal: 1230\nStart: 1203");
+    assert!(moves == "r\n" && note.contains("the first is the goal"), "{moves} {note}");
+}
+
+#[test]
+fn each_command_prints_its_answer() {
+    let cases: [(&[&str], &str); 13] = [
+        (&["solve", SAMPLE, "--print", "length"], "19\n"),
+        (&["solve", "2130", "--print", "length"], "unsolvable\n"),
+        (&["solve", "1032", "--print", "boards"], "1 0\n3 2\n\n1 2\n3 0\n"),
+        (
+            &["solve", "1 2 10 3", "--blank", "10", "--print", "boards"],
+            " 1  2\n10  3\n\n 1  2\n 3 10\n",
+        ),
+        (&["hint", "123456708"], "r 0, u 2, l 2\n"),
+        (&["hint", "1230"], "solved\n"),
+        (&["verify", "123405786", "--moves", "rd"], "optimal in 2\n"),
+        (&["verify", "board=123405786&moves=LR2D"], "solved in 4, shortest 2\n"),
+        (&["verify", "123405786", "--moves", "r"], "unsolved after 1\n"),
+        (&["verify", "123405786", "--moves", "rr"], "illegal at move 2\n"),
+        (&["solutions", "0321"], "druldr\nrdlurd\n"),
+        (&["solutions", "0321", "--order", "rldu"], "rdlurd\ndruldr\n"),
+        (&["solutions", "2130"], "unsolvable\n"),
+    ];
+    for (args, output) in cases {
+        assert_eq!(run(args, ""), (0, output.into(), String::new()), "{args:?}");
+    }
+}
+
+#[test]
+fn what_is_not_printed_is_remarked_on() {
+    let cases: [(&[&str], &str, &str); 3] = [
+        (&["solve", "1203", "--steps"], "r\n", "--steps shows only with --json"),
+        (&["verify", "1203", "--moves", "l"], "illegal at move 1\n", "--direction tile"),
+        (&["solutions", "0321", "--limit", "1"], "druldr\n", "1 of 2"),
+    ];
+    for (args, expected, remark) in cases {
+        let (code, output, error) = run(args, "");
+        assert!(code == 0 && output == expected && error.contains(remark), "{output} {error}");
+    }
+}
+
+#[test]
+fn the_servers_variables_and_empty_ones_do_not_stop_a_command() {
+    for (name, value) in [
+        ("SLIDESOLVE_WORKERS", "many"),
+        ("SLIDESOLVE_LOG_FORMAT", ""),
+        ("SLIDESOLVE_TABLES", ""),
+        ("SLIDESOLVE_TABLES", "no-such-directory"),
+    ] {
+        let output = binary().args(["solve", "1203"]).env(name, value).output().unwrap();
+        assert!(output.status.success() && output.stdout == b"r\n", "{name}={value}: {output:?}");
+    }
+    assert_eq!(run(&["solve", "1203", "--tables", "no-such-directory"], "").0, 1);
 }

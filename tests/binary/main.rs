@@ -9,5 +9,6 @@ mod large_tables;
 mod operations;
 mod pressure;
 mod solve;
+mod streams;
 mod support;
 mod texts;

@@ -6,7 +6,7 @@ use super::piece::{Class, Piece};
 use crate::puzzle::{BoardError, BoardErrorKind, quote};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::read) enum Role {
+pub(crate) enum Role {
     Start,
     Goal,
 }
@@ -30,6 +30,11 @@ pub(in crate::read) fn named(word: &str) -> Option<Role> {
         };
         STEMS.iter().find(|(_, stems)| stems.iter().any(begins_with)).map(|&(role, _)| role)
     })
+}
+
+/// Whether `name` is one for a start or a goal.
+pub(crate) fn names_a_board(name: &str) -> bool {
+    named(name).is_some() || ["state", "puzzle", "tiles"].contains(&name)
 }
 
 impl Piece<'_> {

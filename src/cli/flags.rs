@@ -1,12 +1,13 @@
-//! Commands that are requests of the API, with flags for fields.
+//! Flags that stand for the fields of a request. Their values stay text, so that they are checked
+//! exactly as the fields are.
 
-use std::io::{self, Write};
-
+use super::tables::TablesFlag;
 use crate::api::{Field, Fields, Operation, Problem};
-use crate::search::Budget;
-use crate::solver::Solver;
 
-/// The request fields that every command with a board takes.
+/// A field, and its flag's value if that was given.
+pub(super) type Flag<'a> = (Field, Option<&'a str>);
+
+/// The flags of every command that is a request.
 #[derive(clap::Args)]
 pub(super) struct SharedFlags {
     /// A board, or blank-last, blank-first or snail [default: blank-last]
@@ -24,14 +25,14 @@ pub(super) struct SharedFlags {
     /// How long a search may take [default: 1000]
     #[arg(long)]
     timeout_ms: Option<String>,
+    /// Print the route's whole reply
+    #[arg(long)]
+    pub json: bool,
 }
 
 impl SharedFlags {
     /// The fields of an `O`, from these flags and from the command's `own`.
-    pub fn fields<'a, O: Operation>(
-        &'a self,
-        own: &[(Field, Option<&'a str>)],
-    ) -> Result<Fields<'a>, Problem> {
+    pub fn fields<'a, O: Operation>(&'a self, own: &[Flag<'a>]) -> Result<Fields<'a>, Problem> {
         let shared = [
             (Field::Goal, self.goal.as_deref()),
             (Field::Rows, self.rows.as_deref()),
@@ -47,13 +48,19 @@ impl SharedFlags {
     }
 }
 
-pub(super) fn answer<O: Operation>(
-    fields: &Fields<'_>,
-    solver: &Solver,
-) -> Result<O::Reply, Problem> {
-    O::parse(fields)?.run(solver, &Budget::new(fields.timeout(Budget::MAX)?))
-}
-
-pub(super) fn print_line(line: &[u8]) -> io::Result<()> {
-    io::stdout().write_all(&[line, b"\n"].concat())
+/// The flags of every command that asks about a board.
+#[derive(clap::Args)]
+pub(super) struct BoardFlags {
+    /// The board, such as "2 3 4 1 5 x 7 6 8", or a request [default: standard input]
+    pub board: Vec<String>,
+    /// Take each line of standard input as a board or a request of its own
+    #[arg(long, conflicts_with = "board")]
+    pub lines: bool,
+    #[command(flatten)]
+    pub shared: SharedFlags,
+    /// Whose movement the letters name: blank or tile [default: blank]
+    #[arg(long)]
+    pub direction: Option<String>,
+    #[command(flatten)]
+    pub tables: TablesFlag,
 }

@@ -1,0 +1,64 @@
+//! Why a command ends without success, in the words of the command line.
+
+use std::io::{self, Write};
+
+use crate::api::{Code, Problem};
+use crate::puzzle::Remedy;
+use crate::tables::TablesError;
+
+pub(super) struct Failure {
+    /// `None` if there is nothing to say.
+    pub message: Option<String>,
+    pub exit_code: u8,
+}
+
+impl Failure {
+    pub fn bad_input(message: impl Into<String>) -> Self {
+        Self { message: Some(message.into()), exit_code: 2 }
+    }
+
+    pub fn other(message: impl Into<String>) -> Self {
+        Self { message: Some(message.into()), exit_code: 1 }
+    }
+}
+
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Self {
+        match problem.worded(in_flags) {
+            Problem { code: Code::SearchLimit | Code::Internal, detail, .. } => Self::other(detail),
+            Problem { detail, .. } => Self::bad_input(detail),
+        }
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            // The reader, such as `head`, has all that it wants.
+            io::ErrorKind::BrokenPipe => Self { message: None, exit_code: 0 },
+            _ => Self::other(error.to_string()),
+        }
+    }
+}
+
+impl From<TablesError> for Failure {
+    fn from(error: TablesError) -> Self {
+        Self::other(error.to_string())
+    }
+}
+
+pub(super) fn in_flags(remedy: Remedy) -> String {
+    match remedy {
+        Remedy::NameBlank(number) => format!("if {number} stands for it, add --blank {number}"),
+        Remedy::CountFromZero => "if 0 is a tile, add --blank -1".into(),
+        Remedy::GiveSize => "give --rows and --cols, or write the board in rows".into(),
+        Remedy::OneGoal => "remove one board or --goal, or use --cases".into(),
+        Remedy::AskForMany => "for many puzzles, use --lines, --cases or --pairs".into(),
+        Remedy::AllowMoreTime => "raise --timeout-ms or ask for less".into(),
+    }
+}
+
+/// Writes a line to standard error. If that is closed, there is no one left to tell.
+pub(super) fn tell(message: &str) {
+    let _ = writeln!(io::stderr(), "slidesolve: {message}");
+}

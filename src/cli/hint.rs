@@ -1,0 +1,39 @@
+use std::io::{self, Write};
+
+use super::flags::{BoardFlags, Flag};
+use super::question::Question;
+use super::solve::unproven;
+use crate::api::hint::{Hint, HintReply};
+
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(allow_negative_numbers = true)]
+pub(super) struct Args {
+    #[command(flatten)]
+    flags: BoardFlags,
+}
+
+impl Question for Args {
+    type Operation = Hint;
+
+    fn flags(&self) -> &BoardFlags {
+        &self.flags
+    }
+
+    fn own_flags(&self) -> Vec<Flag<'_>> {
+        Vec::new()
+    }
+
+    fn print(&self, reply: &HintReply, out: &mut impl Write) -> io::Result<()> {
+        let choices = reply.choices.iter().map(|it| format!("{} {}", it.step.letter, it.length));
+        match reply.solution.moves.as_deref() {
+            None => writeln!(out, "unsolvable"),
+            Some("") => writeln!(out, "solved"),
+            Some(_) => writeln!(out, "{}", Vec::from_iter(choices).join(", ")),
+        }
+    }
+
+    fn remark(&self, reply: &HintReply) -> Option<String> {
+        unproven(&reply.solution)
+    }
+}

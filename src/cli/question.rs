@@ -1,0 +1,176 @@
+//! Runs a command that asks about a board: once, or for each of a stream of them.
+
+use std::io::{self, BufWriter, Write};
+use std::time::Duration;
+
+use super::failure::{Failure, in_flags, tell};
+use super::flags::{BoardFlags, Flag};
+use super::input::{self, Lines};
+use super::numbered::Numbers;
+use crate::api::batch::BatchResult;
+use crate::api::{Field, Fields, Operation, Place, Problem, to_json};
+use crate::read;
+use crate::search::Budget;
+use crate::solver::Solver;
+
+pub(super) type Reply<Q> = <<Q as Question>::Operation as Operation>::Reply;
+/// An operation and the time that it may take.
+pub(super) type Request<Q> = (<Q as Question>::Operation, Duration);
+
+/// A command that is a route with a board.
+pub(super) trait Question {
+    type Operation: Operation;
+
+    fn flags(&self) -> &BoardFlags;
+
+    /// The flags that only this command has.
+    fn own_flags(&self) -> Vec<Flag<'_>>;
+
+    /// Writes the reply for a person or a script. With `--lines`, that is one line as a rule.
+    fn print(&self, reply: &Reply<Self>, out: &mut impl Write) -> io::Result<()>;
+
+    /// What the printed reply leaves unsaid.
+    fn remark(&self, reply: &Reply<Self>) -> Option<String>;
+
+    /// What stands between two answers.
+    fn separator(&self) -> &'static str {
+        ""
+    }
+}
+
+pub(super) fn run(question: &impl Question) -> Result<(), Failure> {
+    let mut answers = Answers::new(question)?;
+    if question.flags().lines {
+        return answers.for_each_line();
+    }
+    let input = match &question.flags().board[..] {
+        [] => input::read_all()?,
+        [dash] if dash == "-" => input::read_all()?,
+        words => words.join(" "),
+    };
+    let reply = answers.answer(answers.parse(&input)?, "")?;
+    answers.print(&reply, "")
+}
+
+/// The answers to one command.
+pub(super) struct Answers<'q, Q> {
+    question: &'q Q,
+    solver: Solver,
+    given: usize,
+    failed: usize,
+    exit_code: u8,
+}
+
+impl<'q, Q: Question> Answers<'q, Q> {
+    /// Checks the flags, so that a bad one is reported once and before any input is read.
+    pub fn new(question: &'q Q) -> Result<Self, Failure> {
+        fields(question)?.check()?;
+        let solver = question.flags().tables.solver_or_built_in()?;
+        Ok(Self { question, solver, given: 0, failed: 0, exit_code: 0 })
+    }
+
+    /// Gives one answer of a stream. A failed one is printed too, so that the rest stay in step.
+    pub fn give(
+        &mut self,
+        line: usize,
+        request: Result<Request<Q>, Problem>,
+    ) -> Result<(), Failure> {
+        let place = format!("line {line}: ");
+        match request.and_then(|request| self.answer(request, &place)) {
+            Ok(reply) => self.print(&reply, &place),
+            Err(problem) => {
+                let problem = problem.worded(in_flags);
+                self.write(|question, out| match question.flags().shared.json {
+                    true => write_json(&BatchResult::Failure { error: problem.clone() }, out),
+                    false => writeln!(out, "error"),
+                })?;
+                tell(&format!("{place}{}", problem.detail));
+                self.failed += 1;
+                self.exit_code = self.exit_code.max(Failure::from(problem).exit_code);
+                Ok(())
+            }
+        }
+    }
+
+    /// Ends a stream of `what`.
+    pub fn finish(&self, what: &str) -> Result<(), Failure> {
+        let message = Some(format!("{} of the {what} failed", self.failed));
+        if self.failed == 0 { Ok(()) } else { Err(Failure { message, exit_code: self.exit_code }) }
+    }
+
+    fn for_each_line(&mut self) -> Result<(), Failure> {
+        let (mut lines, mut numbers) = (Lines::of_stdin(), Numbers::Unknown { tried: 0 });
+        while let Some(line) = lines.next()? {
+            let next =
+                if matches!(numbers, Numbers::Unknown { .. }) { lines.peek()? } else { None };
+            let texts = line.text.as_ref().ok().zip(next.and_then(|next| next.text.as_ref().ok()));
+            if texts.is_some_and(|(line, next)| read::lines::heads_index(line, next)) {
+                continue;
+            }
+            let request =
+                line.text.and_then(|text| numbers.parse(&text, next, |it| self.parse(it)));
+            self.give(line.number, request)?;
+        }
+        self.finish("lines")
+    }
+
+    fn parse(&self, input: &str) -> Result<Request<Q>, Problem> {
+        let mut fields = fields(self.question)?;
+        fields.add_body(input, Some(Field::Board))?;
+        fields.lift_titles()?;
+        request::<Q>(&fields)
+    }
+
+    fn answer(&self, (operation, timeout): Request<Q>, place: &str) -> Result<Reply<Q>, Problem> {
+        match operation.goal_place() {
+            Some(Place::First) => {
+                tell(&format!("{place}two boards: by their labels, the first is the goal"))
+            }
+            Some(Place::Second) => {
+                tell(&format!("{place}two boards: taking the second as the goal of the first"))
+            }
+            None => {}
+        }
+        operation.run(&self.solver, &Budget::new(timeout))
+    }
+
+    fn print(&mut self, reply: &Reply<Q>, place: &str) -> Result<(), Failure> {
+        if let Some(remark) = self.question.remark(reply) {
+            tell(&format!("{place}{remark}"));
+        }
+        self.write(|question, out| match question.flags().shared.json {
+            true => write_json(reply, out),
+            false => question.print(reply, out),
+        })
+    }
+
+    /// Each answer is flushed, because its reader may be waiting for it.
+    fn write(
+        &mut self,
+        answer: impl FnOnce(&Q, &mut BufWriter<io::Stdout>) -> io::Result<()>,
+    ) -> Result<(), Failure> {
+        let mut out = BufWriter::new(io::stdout());
+        if self.given > 0 {
+            write!(out, "{}", self.question.separator())?;
+        }
+        self.given += 1;
+        answer(self.question, &mut out)?;
+        Ok(out.flush()?)
+    }
+}
+
+/// The fields that the flags give.
+pub(super) fn fields<Q: Question>(question: &Q) -> Result<Fields<'_>, Problem> {
+    let mut own = question.own_flags();
+    own.push((Field::Direction, question.flags().direction.as_deref()));
+    question.flags().shared.fields::<Q::Operation>(&own)
+}
+
+pub(super) fn request<Q: Question>(fields: &Fields<'_>) -> Result<Request<Q>, Problem> {
+    Ok((Q::Operation::parse(fields)?, fields.timeout(Budget::MAX)?))
+}
+
+pub(super) fn write_json(value: &impl serde::Serialize, out: &mut impl Write) -> io::Result<()> {
+    out.write_all(&to_json(value))?;
+    writeln!(out)
+}

@@ -1,0 +1,96 @@
+//! One line of a file of cases.
+
+use crate::puzzle::{Board, BoardError, Numbering, Size};
+use crate::read::grid::Hints;
+use crate::read::source::Source;
+use crate::read::text::Rows;
+use crate::read::text::piece::{Class, Piece, pieces};
+use crate::read::text::role::Role;
+use crate::read::{entry, lex, word};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Line {
+    pub number: usize,
+    pub text: String,
+    /// Empty for a title.
+    words: Vec<String>,
+    /// What a label on it calls the board.
+    pub role: Option<Role>,
+    /// Whether it is a title that neither numbers nor introduces a case, and so may be a bad one.
+    pub is_bare_prose: bool,
+    /// Why it could not be read at all.
+    pub fault: Option<BoardError>,
+}
+
+impl Line {
+    /// `None` if it has no words.
+    pub fn new(number: usize, text: &str) -> Result<Option<Self>, BoardError> {
+        let text = lex::to_ascii_forms(text);
+        let mut pieces = pieces(&lex::lines(&text)?);
+        pieces.retain(|piece| piece.class != Class::Comment);
+        if pieces.iter().all(|piece| piece.words.is_empty()) {
+            return Ok(None);
+        }
+        let role = pieces.iter().filter(|piece| piece.is_caption()).find_map(Piece::role);
+        let is_labelled = pieces.iter().any(|piece| piece.class == Class::Label);
+        let is_bare_prose = role.is_none() && pieces.iter().all(|it| it.class == Class::Prose);
+
+        let is_named = is_labelled || pieces.iter().any(Piece::has_prose);
+        pieces.retain(|piece| piece.class != Class::Prose);
+        let mut words = Rows::new(&pieces).words();
+        words.drain(..words.iter().take_while(|word| word::is_prose(word)).count());
+        // `Case 1`, `Level: 12`
+        let is_numbered = is_named && role.is_none() && matches!(words[..], [it] if it.len() < 3);
+        if is_numbered || names_columns(&words) {
+            words.clear();
+        }
+        let words = words.into_iter().map(String::from).collect();
+        Ok(Some(Self { number, text: text.to_string(), words, role, is_bare_prose, fault: None }))
+    }
+
+    pub fn unreadable(number: usize, fault: BoardError) -> Self {
+        Self { number, fault: Some(fault), ..Self::default() }
+    }
+
+    pub fn without_first_word(&self) -> Self {
+        let words = self.words[1..].to_vec();
+        Self { text: words.join(" "), words, ..self.clone() }
+    }
+
+    pub fn read(&self, hints: Hints) -> Result<(Board, Numbering), BoardError> {
+        entry::board(Source::Text(&self.text), hints)
+    }
+
+    pub fn is_title(&self) -> bool {
+        self.words.is_empty()
+    }
+
+    pub fn has_numbers(&self) -> bool {
+        self.words.iter().any(|word| word::has_digit(word) && !word.starts_with('#'))
+    }
+
+    pub fn words(&self) -> Vec<&str> {
+        self.words.iter().map(String::as_str).collect()
+    }
+
+    /// Its words with any runs spread out, on a board of `size` if that is known.
+    pub fn cells(&self, size: Option<Size>) -> Vec<&str> {
+        let words = self.words();
+        let are_runs = match (size, &words[..]) {
+            (_, []) => false,
+            (Some(size), _) if size.cells() > word::MAX_RUN_CELLS => false,
+            (Some(size), [run]) if run.len() == 2 => size.cols() == 2 && size.cells() <= 10,
+            (Some(size), _) => word::are_runs(&words, size.cells()) && words[0].len() > 2,
+            (None, [_]) => word::are_runs(&words, 0),
+            (None, _) => word::are_runs(&words, 0) && words.len() <= 4 && words[0].len() > 2,
+        };
+        if are_runs { words.into_iter().flat_map(word::characters).collect() } else { words }
+    }
+}
+
+/// `a,b,c` and `c1,c2,c3`, but not the hex row `f a c e`.
+fn names_columns(words: &[&str]) -> bool {
+    let is_name = |word: &&str| word.starts_with(char::is_alphabetic) && word.len() < 4;
+    let is_hex = words.iter().all(|word| word::hex_digit(word).is_some() || *word == "x");
+    words.len() > 1 && words.iter().all(is_name) && (!is_hex || word::counts_up(words))
+}

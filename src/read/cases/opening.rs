@@ -1,0 +1,131 @@
+//! What the first lines of a file of cases say: how many there are, and of what size.
+
+use std::collections::HashSet;
+
+use super::feed::Ahead;
+use super::line::Line;
+use crate::puzzle::BoardErrorKind::ExtraNumbers;
+use crate::puzzle::{BoardError, Remedy, Size};
+use crate::read::grid::{Grid, Hints, Known};
+use crate::read::{lines, word};
+
+/// Takes off any titles, and the first number if it counts the cases.
+pub(super) fn take_count(ahead: &mut Ahead<'_>, hints: Hints) -> Option<usize> {
+    const MAX_DIGITS: usize = 8;
+    let first = ahead.peek(1, has_cells).pop()?;
+    ahead.lines.retain(|line| !line.is_bare_prose || line.number > first.number);
+    let words = first.words();
+    let count: usize = words[0].parse().ok().filter(|_| words[0].len() <= MAX_DIGITS)?;
+    let is_count = match (words.len(), given_size(hints)) {
+        (1, size) => {
+            let next = ahead.peek(2, has_cells).into_iter().nth(1);
+            match (next.as_ref().map(Line::words).as_deref(), size) {
+                (None, _) => words[0].len() < 4,
+                (Some([run]), _) if is_run_like(run, words[0], size) => {
+                    !are_both_runs(words[0], run)
+                }
+                (_, Some(size)) => count >= size.cells() || is_cell_too_many(ahead, size, hints),
+                (_, None) => true,
+            }
+        }
+        (width, Some(size)) => width > size.cells() && is_cell_too_many(ahead, size, hints),
+        (_, None) => false,
+    };
+    let line = ahead.lines.iter_mut().find(|line| has_cells(line)).filter(|_| is_count)?;
+    *line = line.without_first_word();
+    Some(count)
+}
+
+fn is_run_like(word: &str, first: &str, size: Option<Size>) -> bool {
+    let is_column = word.len() == 2 && size.is_some_and(|size| size.cells() > 10);
+    word.len() > 1 && word.len() == first.len() && !is_column
+}
+
+/// Two boards, give or take a typo, or else two rows, which share no tile.
+fn are_both_runs(first: &str, second: &str) -> bool {
+    let [first, second] = [first, second].map(word::characters);
+    let is_board = first.len() >= 4 && distinct(&first) + 1 >= first.len();
+    is_board || distinct(&[&first[..], &second].concat()) == 2 * first.len()
+}
+
+/// Where cells may be spread in any way, the first number is a count if the boards start after it.
+fn is_cell_too_many(ahead: &mut Ahead<'_>, size: Size, hints: Hints) -> bool {
+    // Reading on would hold up the answer to a board that is laid out as usual.
+    ahead.peek(2, has_cells);
+    let is_alone =
+        ahead.lines.iter().find(|line| has_cells(line)).is_some_and(|it| it.words().len() == 1);
+    if is_alone && usual_width(ahead, size).is_some() {
+        return true;
+    }
+    let lines = ahead.peek(usize::MAX, has_cells);
+    let cells: Vec<_> = lines.iter().flat_map(|line| line.cells(Some(size))).collect();
+    let is_board = |cells: &&[&str]| {
+        Grid::flat(cells.to_vec()).fit(Known::start(hints), &[]).is_ok_and(|fit| fit.board.is_ok())
+    };
+    let [with, without] =
+        [0, 1].map(|skipped| cells[skipped..].chunks(size.cells()).filter(is_board).count());
+    without > with || (without == with && cells.len() % size.cells() == 1)
+}
+
+/// The size of the boards, whose first line is a whole one or one row. `None` if there are none.
+pub(super) fn size(ahead: &mut Ahead<'_>, hints: Hints) -> Result<Option<Size>, BoardError> {
+    let Some(first) = ahead.peek(1, Line::has_numbers).pop() else { return Ok(given_size(hints)) };
+    let whole = |line: &Line| line.read(hints).map(|(board, _)| board.size());
+    // A 4x4 may start with a row that is a 2x2. For a 9x9, that is too rare to wait and see.
+    let is_plain = given_size(hints).or(whole(&first).ok()).is_some_and(|size| size.cells() > 4);
+    let lines = if is_plain {
+        ahead.peek_ready(2, Line::has_numbers)
+    } else {
+        ahead.peek(2, Line::has_numbers)
+    };
+    let second = lines.into_iter().nth(1);
+
+    if second.as_ref().is_some_and(|second| lines::heads_index(&first.text, &second.text)) {
+        let message = "the table has a row and a column of index numbers; save it without them";
+        return Err(ExtraNumbers.error(message));
+    }
+    if let Some(size) = given_size(hints) {
+        return Ok(Some(size));
+    }
+    let (row, next_row) =
+        (first.cells(None), second.as_ref().map_or(Vec::new(), |it| it.cells(None)));
+    // An empty cell at its edge makes a row seem short.
+    let width = row.len().max(next_row.len());
+    let are_rows = row.len().abs_diff(next_row.len()) <= 1
+        && 2 * distinct(&[&row[..], &next_row].concat())
+            > 3 * width - 2 * row.len().abs_diff(next_row.len());
+    let size = if are_rows {
+        let cols = hints.cols.unwrap_or(width);
+        Size::new(hints.rows.unwrap_or(cols), cols).map_err(|it| it.with_remedy(Remedy::GiveSize))
+    } else {
+        // The first case may be a bad one.
+        whole(&first).or_else(|error| {
+            let by_second = second.as_ref().and_then(|second| whole(second).ok());
+            by_second.or(Known::start(hints).size_of_list(row.len(), &[]).ok()).ok_or(error)
+        })
+    };
+    size.map(Some)
+        .map_err(|error| error.reworded(|it| format!("line {} gives no size: {it}", first.number)))
+}
+
+/// The cells on most of the first lines, if that is a whole board or one row.
+pub(super) fn usual_width(ahead: &mut Ahead<'_>, size: Size) -> Option<usize> {
+    const SAMPLE: usize = 12;
+    let lines = ahead.peek_ready(SAMPLE, Line::has_numbers);
+    let is_usual = |&width: &usize| {
+        2 * lines.iter().filter(|line| line.cells(Some(size)).len() == width).count() >= lines.len()
+    };
+    [size.cells(), size.cols()].into_iter().find(is_usual)
+}
+
+fn given_size(hints: Hints) -> Option<Size> {
+    Size::new(hints.rows?, hints.cols?).ok()
+}
+
+fn has_cells(line: &Line) -> bool {
+    !line.is_title()
+}
+
+fn distinct(cells: &[&str]) -> usize {
+    cells.iter().collect::<HashSet<_>>().len()
+}

@@ -1,0 +1,93 @@
+//! The ways into the board reader, which pick the reader for a value's form.
+
+use std::str::FromStr;
+
+use super::grid::{Hints, Known, too_many_boards};
+use super::source::Source;
+use super::text::{self, Boards};
+use super::{array, json, plain, setting, word};
+use crate::puzzle::{Board, BoardError, Numbering, Size};
+
+/// Reads a board, or a start and its goal.
+pub(crate) fn boards(source: Source<'_>, hints: Hints) -> Result<Boards, BoardError> {
+    read(source, Known::start(hints))
+}
+
+/// Reads one board and the numbering that it is written in.
+pub(crate) fn board(source: Source<'_>, hints: Hints) -> Result<(Board, Numbering), BoardError> {
+    boards(source, hints).and_then(only_one)
+}
+
+/// Reads a goal, which takes its size and its numbering from the start.
+pub(crate) fn goal(
+    source: Source<'_>,
+    size: Size,
+    numbering: Numbering,
+) -> Result<Board, BoardError> {
+    read(source, Known::goal(size, numbering)).and_then(only_one).map(|(goal, _)| goal)
+}
+
+/// Refuses a goal that would be wrong for every board that fits `hints`.
+pub(crate) fn check_goal(source: Source<'_>, hints: Hints) -> Result<(), BoardError> {
+    board(source, hints).map(drop).or_else(|error| {
+        // The board may yet bring the size, and tiles that count from 0.
+        let all_rows =
+            Size::SIDES.map(Some).filter(|&rows| hints.rows.is_none_or(|_| rows == hints.rows));
+        let mut guesses = all_rows.flat_map(|rows| {
+            [hints.blank, hints.blank.or(Some(-1))].map(|blank| Hints { rows, blank, ..hints })
+        });
+        guesses.any(|hints| board(source, hints).is_ok()).then_some(()).ok_or(error)
+    })
+}
+
+impl FromStr for Board {
+    type Err = BoardError;
+
+    fn from_str(text: &str) -> Result<Self, BoardError> {
+        let mut hints = Hints::default();
+        let rest = setting::lift(text, |setting| {
+            let number = word::number(setting.value);
+            let side = number.and_then(|number| usize::try_from(number).ok());
+            match &*setting.name {
+                "rows" if side.is_some() => hints.rows = side,
+                "cols" if side.is_some() => hints.cols = side,
+                "blank" if number.is_some() => hints.blank = number,
+                _ => return false,
+            }
+            true
+        });
+        board(Source::Text(rest.as_deref().unwrap_or(text)), hints).map(|(board, _)| board)
+    }
+}
+
+fn only_one(boards: Boards) -> Result<(Board, Numbering), BoardError> {
+    boards.goal.map_or(Ok((boards.start, boards.numbering)), |_| Err(too_many_boards(2)))
+}
+
+fn read(source: Source<'_>, known: Known) -> Result<Boards, BoardError> {
+    let value = match source {
+        Source::Text(text) => json::embedded(text),
+        Source::Json(value) => Some(value),
+    };
+    // A string is unwrapped once. Each further level would be another copy of the input.
+    match value.map(|value| (value, json::string(value))) {
+        Some((value, None)) => read_array(value, known),
+        Some((_, Some(text))) => match json::embedded(&text).filter(|it| it.starts_with('[')) {
+            Some(array) => read_array(array, known),
+            None => read_text(&text, known),
+        },
+        None => read_text(source.as_str(), known),
+    }
+}
+
+fn read_array(array: &str, known: Known) -> Result<Boards, BoardError> {
+    array::read(array, known).map(Boards::from).or_else(|error| {
+        // Telling a start from its goal is the text reader's job.
+        let is_pair = |boards: &Boards| boards.goal.is_some();
+        text::read(array, known).ok().filter(is_pair).ok_or(error)
+    })
+}
+
+fn read_text(text: &str, known: Known) -> Result<Boards, BoardError> {
+    plain::read(text, known).map_or_else(|| text::read(text, known), |board| Ok(board.into()))
+}

@@ -1,0 +1,162 @@
+//! `--lines`, `--cases` and `--pairs`.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Stdio};
+
+use serde_json::{Value, json};
+
+use crate::support::{assert_has, binary, run};
+
+fn spawn(args: &[&str]) -> Child {
+    let piped = Stdio::piped;
+    binary().args(args).stdin(piped()).stdout(piped()).stderr(piped()).spawn().unwrap()
+}
+
+fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+#[test]
+fn lines_stay_in_step_past_a_bad_one() {
+    let input = "1203\r\n\n# a note\n1133\n#DIV/0!\n,,,\n2130";
+    for input in [input.into(), utf16(input)] {
+        let (code, output, error) = run(&["solve", "--lines"], input);
+        assert_eq!((code, &*output), (2, "r\nerror\nerror\nunsolvable\n"));
+        assert!(error.contains("line 4: board: tile 1 is repeated"), "{error}");
+    }
+    let long = "1 ".repeat(1_500_000);
+    for (line, cause) in [(long.as_bytes(), "over 2 MiB"), (b"12\xff0", "save it as UTF-8")] {
+        for mode in ["--lines", "--cases"] {
+            let (code, output, error) =
+                run(&["solve", mode], [b"1203\n1032\n", line, b"\n1203"].concat());
+            assert_eq!((code, &*output), (2, "r\nd\nerror\nr\n"), "{mode}");
+            assert!(error.contains("line 3") && error.contains(cause), "{error}");
+        }
+    }
+}
+
+#[test]
+fn lines_may_be_numbered_and_end_in_any_way() {
+    for input in [
+        "1 2 0 3\r1 0 3 2\r",
+        "1203\u{2028}1032",
+        "1 1 2 0 3\n2 1 0 3 2",
+        "0,1,2,0,3\n1,1,0,3,2",
+        "1. 12/03\n2. 10/32",
+        "\"1\";\"1 2 0 3\"\r\n\"\";\"\"\r\n\"2\";\"1 0 3 2\"",
+        ",0,1,2,3\n0,1,2,0,3\n1,1,0,3,2",
+    ] {
+        assert_eq!(
+            run(&["solve", "--lines"], input),
+            (0, "r\nd\n".into(), String::new()),
+            "{input:?}"
+        );
+    }
+    // Neither a line's number nor a tile typed twice may make up a board.
+    assert_eq!(run(&["solve", "--lines"], "1 1 2 0 3\n2 1 0 3").1, "r\nerror\n");
+    assert_eq!(run(&["solve", "--lines"], "1 2 1 0 3\n1 0 3 2").1, "error\nd\n");
+}
+
+#[test]
+fn every_route_takes_a_request_a_line() {
+    let input = "board=1203&moves=r\n{\"board\": \"1203\", \"moves\": \"rl\"}\n123456789\n";
+    let (code, output, _) = run(&["verify", "--lines", "--json"], input);
+    let replies: Vec<Value> = output.lines().map(|it| serde_json::from_str(it).unwrap()).collect();
+    assert_eq!((code, replies.len()), (2, 3));
+    assert_has(&replies[0], &json!({ "solved": true, "optimal": true }));
+    assert_has(&replies[1], &json!({ "solved": false, "length": 2 }));
+    assert_has(&replies[2]["error"], &json!({ "code": "invalid_board", "cause": "no_blank" }));
+    assert!(replies[2]["error"]["detail"].as_str().unwrap().contains("--blank 9"));
+
+    assert_eq!(run(&["hint", "--lines"], "1203\n2130").1, "r 0, u 2\nunsolvable\n");
+    assert_eq!(run(&["solutions", "--lines"], "0321\n1203").1, "druldr rdlurd\nr\n");
+}
+
+#[test]
+fn a_judges_file_of_cases() {
+    let pairs = "2\n12X453786\n12345678X\n564178X23\n7568X4123\n";
+    for input in [pairs.into(), utf16(&pairs.replace('\n', "\r\n"))] {
+        let expected = (0, "dd\nurrulldr\n".into(), String::new());
+        assert_eq!(run(&["solve", "--pairs", "--order", "dlru"], input), expected);
+    }
+    assert_eq!(run(&["solve", "--pairs"], "Goal: 1230\nStart: 1203\n1032\n1230").1, "r\nd\n");
+
+    let boards = [
+        "2 3 4 0\n1 5 7 8\n9 6 10 12\n13 14 11 15\n",
+        "13 1 2 4\n5 0 3 7\n9 6 10 12\n15 8 11 14\n",
+    ];
+    for between in ["", "\n"] {
+        let input = format!("2\n{between}{}", boards.join(between));
+        let (code, output, _) =
+            run(&["solve", "--cases", "--print", "length", "--timeout-ms", "60000"], input);
+        assert_eq!((code, &*output), (0, "9\nunsolvable\n"));
+    }
+}
+
+#[test]
+fn a_file_that_is_not_what_it_says_is_refused() {
+    for (mode, input, output, cause) in [
+        ("--cases", "3\n1203\n1032", "r\nd\n", "the count is 3, but the input ends after 2"),
+        ("--cases", "1\n1203\n1032", "r\n", "line 3: the count is 1, but more cases follow"),
+        ("--cases", "Goal: snail\n1203", "", "give `snail` with --goal"),
+        ("--cases", "Start: 1203\nGoal: 1230", "r\n", "use --pairs"),
+        ("--pairs", "1203\n1230\n1032", "r\nerror\n", "line 3: goal"),
+        ("--pairs", "1203\n1220\n1032\n1230", "error\nd\n", "goal: tile 2 is repeated"),
+    ] {
+        let (code, printed, error) = run(&["solve", mode], input);
+        assert!(
+            code == 2 && printed == output && error.contains(cause),
+            "{input:?}: {printed} {error}"
+        );
+    }
+}
+
+#[test]
+fn each_answer_comes_before_the_next_line_is_written() {
+    for args in [
+        &["solve", "--lines"][..],
+        &["solve", "--cases"],
+        &["solve", "--cases", "--rows", "3", "--cols", "3"],
+    ] {
+        let mut child = spawn(args);
+        let mut input = child.stdin.take().unwrap();
+        let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+        for (board, moves) in [("1 2 3 4 5 6 7 0 8\r\n", "r"), ("123450786\r", "d")] {
+            input.write_all(board.as_bytes()).unwrap();
+            assert_eq!(answers.next().unwrap().unwrap(), moves);
+        }
+        drop(input);
+        assert!(child.wait().unwrap().success());
+    }
+}
+
+#[test]
+fn a_bad_flag_is_reported_once_without_waiting_for_input() {
+    for flags in [
+        &["solve", "--lines", "--algorithm", "magic"][..],
+        &["solve", "--lines", "--goal", "1133"],
+        &["solve", "--cases", "--order", "durl", "--algorithm", "table"],
+        &["solve", "--timeout-ms", "soon"],
+        &["verify", "--lines", "--moves", "x"],
+        &["solutions", "--limit", "-1"],
+    ] {
+        let mut child = spawn(flags);
+        let _held_open = child.stdin.take();
+        let output = child.wait_with_output().unwrap();
+        let errors = String::from_utf8(output.stderr).unwrap().lines().count();
+        assert_eq!(
+            (output.status.code(), output.stdout.len(), errors),
+            (Some(2), 0, 1),
+            "{flags:?}"
+        );
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    let mut child = spawn(&["solve", "--lines"]);
+    drop(child.stdout.take());
+    child.stdin.take().unwrap().write_all(b"1203\n1032\n").unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
