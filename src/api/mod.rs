@@ -40,7 +40,7 @@ pub(crate) trait Operation: Sized + Send + 'static {
     /// body may be empty.
     const BARE_BODY: Option<Field> = Some(Field::Board);
     /// A longer request may take a millisecond to parse, which is too long for an async thread.
-    const MAX_INLINE_BYTES: usize = 16 << 10;
+    const MAX_INLINE_BYTES: usize = 2 << 10;
 
     type Reply: Serialize;
 

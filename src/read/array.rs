@@ -8,16 +8,17 @@ use super::{json, lex, word};
 use crate::puzzle::BoardErrorKind::{NoBoard, RaggedRows};
 use crate::puzzle::{Board, BoardError, Numbering, Size, quote};
 
-/// Reads a JSON value that is not a string.
-pub(super) fn read(value: &str, known: Known) -> Result<(Board, Numbering), BoardError> {
+/// Why a JSON value that is neither an array nor a string is no board.
+pub(super) fn not_an_array(value: &str) -> BoardError {
     if value.starts_with(|c: char| c.is_ascii_digit()) {
-        return Err(NoBoard.error(
+        return NoBoard.error(
             "a JSON number loses its leading zero, so it is not read as a board: put it in quotes",
-        ));
+        );
     }
-    if !value.starts_with('[') {
-        return Err(NoBoard.error(format!("{} is neither an array nor a string", quote(value))));
-    }
+    NoBoard.error(format!("{} is neither an array nor a string", quote(value)))
+}
+
+pub(super) fn read(value: &str, known: Known) -> Result<(Board, Numbering), BoardError> {
     let items = elements(value, Size::MAX_CELLS)?;
     let could_be_rows = items.len() <= *Size::SIDES.end();
     let fit = if items.iter().any(|item| item.starts_with('[')) {

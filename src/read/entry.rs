@@ -65,18 +65,20 @@ fn only_one(boards: Boards) -> Result<(Board, Numbering), BoardError> {
 }
 
 fn read(source: Source<'_>, known: Known) -> Result<Boards, BoardError> {
-    let value = match source {
-        Source::Text(text) => json::embedded(text),
-        Source::Json(value) => Some(value),
-    };
     // A string is unwrapped once. Each further level would be another copy of the input.
-    match value.map(|value| (value, json::string(value))) {
-        Some((value, None)) => read_array(value, known),
-        Some((_, Some(text))) => match json::embedded(&text).filter(|it| it.starts_with('[')) {
-            Some(array) => read_array(array, known),
-            None => read_text(&text, known),
-        },
-        None => read_text(source.as_str(), known),
+    let string = match source {
+        Source::Text(text) if text.contains('"') => json::embedded(text).and_then(json::string),
+        Source::Text(_) => None,
+        Source::Json(value) if value.starts_with(['"', '[']) => json::string(value),
+        Source::Json(value) => return Err(array::not_an_array(value)),
+    };
+    let text = string.as_deref().unwrap_or(source.as_str());
+    if let Some(board) = plain::read(text, known) {
+        return Ok(board.into());
+    }
+    match json::embedded(text).filter(|value| value.starts_with('[')) {
+        Some(array) => read_array(array, known),
+        None => text::read(text, known),
     }
 }
 
@@ -86,8 +88,4 @@ fn read_array(array: &str, known: Known) -> Result<Boards, BoardError> {
         let is_pair = |boards: &Boards| boards.goal.is_some();
         text::read(array, known).ok().filter(is_pair).ok_or(error)
     })
-}
-
-fn read_text(text: &str, known: Known) -> Result<Boards, BoardError> {
-    plain::read(text, known).map_or_else(|| text::read(text, known), |board| Ok(board.into()))
 }

@@ -96,9 +96,9 @@ pub(super) struct Fit {
 
 /// One word a cell, in reading order, not yet checked against each other.
 pub(super) struct Grid<'a> {
-    words: Vec<&'a str>,
+    pub words: Vec<&'a str>,
     /// The length of each row, or `None` for a flat list.
-    widths: Option<Vec<usize>>,
+    pub widths: Option<Vec<usize>>,
     pub has_runs: bool,
 }
 
@@ -109,12 +109,6 @@ impl<'a> Grid<'a> {
 
     pub fn in_rows(rows: &[Vec<&'a str>]) -> Self {
         Self { widths: Some(rows.iter().map(Vec::len).collect()), ..Self::flat(rows.concat()) }
-    }
-
-    /// Like [`Self::in_rows`], except that a single row or column is a flat list.
-    pub fn in_rows_or_flat(rows: &[Vec<&'a str>]) -> Self {
-        let is_flat = rows.len() == 1 || rows.iter().all(|row| row.len() == 1);
-        if is_flat { Self::flat(rows.concat()) } else { Self::in_rows(rows) }
     }
 
     pub fn fit(&self, known: Known, stated: &[Size]) -> Result<Fit, BoardError> {

@@ -96,7 +96,7 @@ pub(super) fn lines(text: &str) -> Result<Vec<Line<'_>>, BoardError> {
     const MAX_COMMENT_TOKENS: usize = MAX_TOKENS / 4;
     let (mut room, mut room_for_comments) = (MAX_TOKENS, MAX_TOKENS);
     let mut lines = Vec::new();
-    for text in text.split(['\n', '\r']) {
+    for text in text.split(['\n', '\r']).filter(|line| !line.is_empty()) {
         let (content, comment) = split_comment(text);
         let is_drawing = is_box_line(content) || is_fence(content);
         let mut tokens = if is_drawing { Vec::new() } else { tokens(content, room + 1) };
@@ -165,7 +165,7 @@ pub(super) fn is_fence(line: &str) -> bool {
 
 /// The first `limit` tokens of a line that has no comment.
 pub(super) fn tokens(line: &str, limit: usize) -> Vec<Token<'_>> {
-    let mut tokens = Vec::new();
+    let mut tokens = Vec::with_capacity(line.len().min(24));
     let mut in_quotes = false;
     let mut rest = line;
     while let (Some(&byte), true) = (rest.as_bytes().first(), tokens.len() < limit) {
@@ -215,14 +215,20 @@ fn word_length(text: &str) -> usize {
     let ends_word = |byte: u8| is_space(byte) || b"\t,|;/-:=[](){}\"'".contains(&byte);
     let end_from = |at: usize| at + text.bytes().skip(at).take_while(|&b| !ends_word(b)).count();
     let mut end = end_from(text.bytes().take_while(|&byte| byte == b'-').count());
-    // `blank-first` and `n/a` are one word each, unlike the cells `a-b` and the rows `9abc/def0`.
-    let is_language = !word::is_run(&text[..end]) && !word::has_digit(&text[..end]);
-
-    while let [sign, next, ..] = text.as_bytes()[end..]
-        && is_language
-        && next.is_ascii_alphabetic()
-        && (sign == b'-' || (sign == b'/' && end == 1))
-    {
+    // `blank-first`, `n/a` and `12:30` are one word each, unlike `a-b`, `9abc/def0` and `4x3:1`.
+    let first = &text[..end];
+    while let [sign, next, ..] = text.as_bytes()[end..] {
+        let is_language =
+            || next.is_ascii_alphabetic() && !word::is_run(first) && !word::has_digit(first);
+        let is_joined = match sign {
+            b'-' => is_language(),
+            b'/' => end == 1 && is_language(),
+            b':' => next.is_ascii_digit() && first.bytes().all(|byte| byte.is_ascii_digit()),
+            _ => false,
+        };
+        if !is_joined {
+            break;
+        }
         end = end_from(end + 1);
     }
     end

@@ -5,7 +5,7 @@ use super::lex::{self, Kind};
 use super::source::Source;
 use super::{entry, word};
 
-/// Whether the line is empty, a comment, or an empty row of a spreadsheet.
+/// Whether the line is empty, a comment, a code fence, or a spreadsheet's empty row or `sep=;`.
 pub(crate) fn is_empty(line: &str) -> bool {
     let line = lex::to_ascii_forms(line);
     let (content, comment) = lex::split_comment(&line);
@@ -14,8 +14,11 @@ pub(crate) fn is_empty(line: &str) -> bool {
         let board = entry::board(Source::Text(&line), Hints::default());
         board.is_ok_and(|(board, _)| board.size().cells() > 4)
     };
-    content.bytes().all(|byte| b" \t,;\"\x1a".contains(&byte))
-        && (comment.is_empty() || !is_board())
+    let is_framing =
+        lex::is_fence(content) || content.strip_prefix("sep=").is_some_and(|it| it.len() == 1);
+    is_framing
+        || content.bytes().all(|byte| b" \t,;\"\x1a".contains(&byte))
+            && (comment.is_empty() || !is_board())
 }
 
 /// The number that the line starts with, and what follows its separator.

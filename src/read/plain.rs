@@ -1,63 +1,131 @@
-//! A shortcut for the commonest texts: a valid board of digits and `x`, with nothing around it.
+//! A shortcut for the commonest forms: a valid board with nothing around it but a size line.
 
 use super::grid::Known;
+use super::word;
 use crate::puzzle::{Board, Cell, Numbering, Size};
 
 /// `None` leaves the text to the whole reader, which would agree where this answers.
 pub(super) fn read(text: &str, known: Known) -> Option<(Board, Numbering)> {
-    let (cells, rows) = one_run(text.trim_ascii()).or_else(|| separated(text))?;
-    let size = if rows <= 1 || rows == cells.len() {
-        known.size_of_list(cells.len(), &[])
-    } else {
-        known.size_of_rows(rows, cells.len() / rows)
-    };
-    let numbering = known.numbering(&cells);
-    Some((numbering.board(size.ok()?, &cells).ok()?, numbering))
+    board(text, known, &[]).or_else(|| {
+        let (first_line, rest) = text.split_once('\n')?;
+        let size = word::size(&Vec::from_iter(first_line.split_ascii_whitespace().take(4)))?;
+        board(rest, known, &[size]).filter(|(board, _)| board.size() == size)
+    })
 }
 
-/// `234150768`
-fn one_run(text: &str) -> Option<(Vec<Cell>, usize)> {
-    if text.len() > 10 || text.starts_with("0x") || !text.bytes().all(is_cell_byte) {
+fn board(text: &str, known: Known, stated: &[Size]) -> Option<(Board, Numbering)> {
+    let text = text.trim_ascii().as_bytes();
+    let table = match text {
+        [b'[' | b'(' | b'{', inside @ .., b']' | b')' | b'}'] => bracketed(inside),
+        _ => runs(text).or_else(|| separated(text)),
+    }?;
+    let size = match (table.rows, table.width) {
+        (1, _) | (_, 1) => known.size_of_list(table.cells.len(), stated),
+        (rows, cols) => known.size_of_rows(rows, cols),
+    };
+    let numbering = known.numbering(&table.cells);
+    Some((numbering.board(size.ok()?, &table.cells).ok()?, numbering))
+}
+
+/// `234150768`, `234/15x/768` or `0xfe169b4c0a73d852`
+fn runs(text: &[u8]) -> Option<Table> {
+    if !text.get(..3)?.iter().all(|&byte| byte.is_ascii_hexdigit() || is_mark(byte)) {
         return None;
     }
-    let cell =
-        |byte: u8| if byte == b'x' { Cell::Mark } else { Cell::Number((byte - b'0').into()) };
-    Some((text.bytes().map(cell).collect(), 1))
-}
-
-/// The cells, and the number of rows, which are equally long.
-fn separated(text: &str) -> Option<(Vec<Cell>, usize)> {
-    let mut cells = Vec::with_capacity(16);
-    let (mut rows, mut width, mut last) = (0, 0, b'\n');
-    let mut is_delimited = true;
-    for byte in text.bytes().chain([b'\n']) {
-        let count = cells.len();
-        match byte {
-            b'0'..=b'9' if is_cell_byte(last) => match cells.last_mut() {
-                Some(Cell::Number(number @ ..1000)) => {
-                    *number = 10 * *number + i32::from(byte - b'0')
-                }
-                _ => return None,
-            },
-            b'0'..=b'9' => cells.push(Cell::Number((byte - b'0').into())),
-            b'x' if !is_cell_byte(last) => cells.push(Cell::Mark),
-            b' ' => {}
-            // A second delimiter would have an empty cell before it.
-            b',' | b'\t' if !is_delimited => is_delimited = true,
-            b'\n' | b'\r' | b'/' if count == rows * width => {}
-            b'\n' | b'\r' | b'/' if rows == 0 => (rows, width) = (1, count),
-            b'\n' | b'\r' | b'/' if count == (rows + 1) * width => rows += 1,
-            _ => return None,
-        }
-        if cells.len() > Size::MAX_CELLS {
+    let is_hex = text.iter().any(|byte| matches!(byte, b'a' | b'A'));
+    let text = text
+        .strip_prefix(b"0x")
+        .filter(|rest| rest.contains(&b'0') && rest.iter().all(u8::is_ascii_hexdigit))
+        .unwrap_or(text);
+    let mut table = Table::new();
+    for run in text.split(|byte| b"/\r\n".contains(byte)).filter(|run| !run.is_empty()) {
+        if run.len() < 3 || table.cells.len() + run.len() > word::MAX_RUN_CELLS {
             return None;
         }
-        is_delimited &= !is_cell_byte(byte);
-        last = byte;
+        for &byte in run {
+            let digit = char::from(byte).to_digit(if is_hex { 16 } else { 10 });
+            let mark = || is_mark(byte).then_some(Cell::Mark);
+            table.cells.push(digit.map(|digit| Cell::Number(digit as i32)).or_else(mark)?);
+        }
+        table.end_row()?;
     }
-    Some((cells, rows))
+    (!is_hex || table.cells.len() > 10).then_some(table)
 }
 
-fn is_cell_byte(byte: u8) -> bool {
-    byte.is_ascii_digit() || byte == b'x'
+/// `2 3 4/1 5 x/7 6 8`, or a row on each line
+fn separated(text: &[u8]) -> Option<Table> {
+    let mut table = Table::new();
+    let has_rows = text.iter().any(|byte| b"/\r\n".contains(byte));
+    for row in text.split(|&byte| b"/\r\n".contains(&byte) || (byte == b';' && !has_rows)) {
+        table.push_row(row, b",;\t")?;
+    }
+    Some(table)
+}
+
+/// What is inside `[2, 3, ...]` or `[[2, 3, 4], ...]`
+fn bracketed(inside: &[u8]) -> Option<Table> {
+    let mut table = Table::new();
+    if !matches!(inside, [b'[' | b'(' | b'{', ..]) {
+        return table.push_row(inside, b",").map(|()| table);
+    }
+    for row in inside.split_inclusive(|byte| b"])}".contains(byte)) {
+        let row = row.strip_prefix(b",").unwrap_or(row).trim_ascii();
+        let [b'[' | b'(' | b'{', cells @ .., b']' | b')' | b'}'] = row else { return None };
+        table.push_row(Some(cells).filter(|cells| cells.len() > 2)?, b",")?;
+    }
+    (table.rows > 1 && table.width > 1).then_some(table)
+}
+
+/// Rows of equal width.
+struct Table {
+    cells: Vec<Cell>,
+    rows: usize,
+    width: usize,
+}
+
+impl Table {
+    fn new() -> Self {
+        Self { cells: Vec::with_capacity(16), rows: 0, width: 0 }
+    }
+
+    /// Takes numbers and marks between spaces or single `delimiters`.
+    fn push_row(&mut self, row: &[u8], delimiters: &[u8]) -> Option<()> {
+        let (mut last, mut is_delimited) = (b' ', true);
+        for &byte in row {
+            let starts_cell = last == b' ' || is_delimited;
+            match (byte, self.cells.last_mut()) {
+                (b' ', _) => {}
+                (b'0'..=b'9', Some(Cell::Number(number @ ..1000))) if !starts_cell => {
+                    *number = 10 * *number + i32::from(byte - b'0');
+                }
+                (b'0'..=b'9', _) if starts_cell => self.push(Cell::Number((byte - b'0').into()))?,
+                _ if starts_cell && is_mark(byte) => self.push(Cell::Mark)?,
+                // A second delimiter would have an empty cell before it.
+                _ if !is_delimited && delimiters.contains(&byte) => {}
+                _ => return None,
+            }
+            is_delimited = (is_delimited && byte == b' ') || matches!(byte, b',' | b';' | b'\t');
+            last = byte;
+        }
+        self.end_row()
+    }
+
+    fn push(&mut self, cell: Cell) -> Option<()> {
+        (self.cells.len() < Size::MAX_CELLS).then(|| self.cells.push(cell))
+    }
+
+    fn end_row(&mut self) -> Option<()> {
+        let width = self.cells.len() - self.rows * self.width;
+        if width > 0 && self.rows > 0 && width != self.width {
+            return None;
+        }
+        if width > 0 {
+            (self.rows, self.width) = (self.rows + 1, width);
+        }
+        Some(())
+    }
+}
+
+fn is_mark(byte: u8) -> bool {
+    matches!(byte, b'x' | b'X' | b'_' | b'*' | b'.')
 }

@@ -28,7 +28,11 @@ impl Setting<'_> {
 
 /// Offers each setting in `text` to `take`. Returns the text without those that it took, if any.
 pub(crate) fn lift(text: &str, mut take: impl FnMut(&Setting<'_>) -> bool) -> Option<String> {
-    if text.bytes().all(|byte| byte < b'A' || b"xX[]_".contains(&byte)) {
+    // No field or goal is spelled in hex digits and `x` alone.
+    if text.bytes().all(|byte| {
+        byte.is_ascii()
+            && (!byte.is_ascii_alphabetic() || byte.is_ascii_hexdigit() || b"xX".contains(&byte))
+    }) {
         return None;
     }
     let text = lex::to_ascii_forms(text);

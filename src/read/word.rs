@@ -66,7 +66,8 @@ pub(super) fn are_runs(words: &[&str], highest: usize) -> bool {
 
 /// Whether the word is language rather than a cell, even a mistyped one.
 pub(super) fn is_prose(word: &str) -> bool {
-    word.chars().filter(|c| c.is_alphabetic()).nth(1).is_some()
+    word.len() > 1
+        && word.chars().filter(|c| c.is_alphabetic()).nth(1).is_some()
         && cell(word).is_none()
         && !is_run(word)
         && !is_placeholder(word)
@@ -87,6 +88,16 @@ pub(super) fn counts_up(words: &[&str]) -> bool {
     };
     let starts_at = |first| words.iter().zip(first..).all(|(word, n)| position(word) == Some(n));
     words.len() > 1 && (starts_at(0) || starts_at(1))
+}
+
+/// `a b c`, `x y z` or `V1 V2 V3`, but not the hex row `f a c e`.
+pub(super) fn names_columns(words: &[&str]) -> bool {
+    let is_name = |word: &&str| word.starts_with(char::is_alphabetic) && word.len() < 4;
+    let is_cell =
+        |word: &&str| hex_digit(word).is_some() || is_placeholder(word) || *word == words[0];
+    words.len() > 1
+        && words.iter().all(is_name)
+        && (counts_up(words) || !words[1..].iter().any(is_cell))
 }
 
 /// Reads `3`, `3 4`, `3x4` or `3 x 4`, rows first.

@@ -2,6 +2,7 @@
 
 mod boards;
 mod peers;
+mod reading;
 
 use std::error::Error;
 use std::path::PathBuf;
@@ -40,6 +41,8 @@ enum Benchmark {
     },
     /// Path lengths for a file of boards within one second each
     Lengths(boards::File),
+    /// Reading a board in several spellings, and refusing long texts
+    Reading,
 }
 
 fn main() -> Outcome {
@@ -49,6 +52,7 @@ fn main() -> Outcome {
         Benchmark::Rectangles => rectangles(),
         Benchmark::Large { count } => large(count),
         Benchmark::Lengths(file) => lengths("the file", &file.read()?),
+Benchmark::Reading => reading::run(),
     }
     Ok(())
 }

@@ -41,7 +41,7 @@ impl Line {
         words.drain(..words.iter().take_while(|word| word::is_prose(word)).count());
         // `Case 1`, `Level: 12`
         let is_numbered = is_named && role.is_none() && matches!(words[..], [it] if it.len() < 3);
-        if is_numbered || names_columns(&words) {
+        if is_numbered || word::names_columns(&words) {
             words.clear();
         }
         let words = words.into_iter().map(String::from).collect();
@@ -86,11 +86,4 @@ impl Line {
         };
         if are_runs { words.into_iter().flat_map(word::characters).collect() } else { words }
     }
-}
-
-/// `a,b,c` and `c1,c2,c3`, but not the hex row `f a c e`.
-fn names_columns(words: &[&str]) -> bool {
-    let is_name = |word: &&str| word.starts_with(char::is_alphabetic) && word.len() < 4;
-    let is_hex = words.iter().all(|word| word::hex_digit(word).is_some() || *word == "x");
-    words.len() > 1 && words.iter().all(is_name) && (!is_hex || word::counts_up(words))
 }

@@ -111,6 +111,8 @@ fn code_and_labels_come_off() {
         "**Start:** 23415x768",
         "Row 1: 2 3 4\nRow 2: 1 5 0\nRow 3: 7 6 8",
         "Input: board = [[2,3,4],[1,5,0],[7,6,8]]\nOutput: 19",
+        "Time: 10:12:09\nSource: page 71\nf=5 g=0 h=5\n2 3 4\n1 5 0\n7 6 8",
+        "Score: 100\n234\n150\n768",
         "Seed: 12\nDepth: 19\nDate: 2024-10-11\n234150768",
         "3\nInitial state\n2 3 4\n1 5 0\n7 6 8",
         "2 3 4\n1 5 0\n7 6 8\nTotal,10,14,12\nMade by hand",
@@ -149,6 +151,7 @@ fn the_blank_is_the_one_cell_that_is_no_number() {
 #[test]
 fn numbers_around_the_board_that_have_one_meaning() {
     assert_all_read_the_sample(&[
+        "2,,3,4\n1,,5,0\n7,,6,8",
         "8\n2 3 4\n1 5 0\n7 6 8",
         "1\n234150768",
         "3,3,234150768",

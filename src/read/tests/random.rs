@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::assert_none;
 use crate::puzzle::{Board, Size};
 use crate::read::grid::Known;
-use crate::read::{Hints, Source, boards, plain, text};
+use crate::read::{Hints, Source, array, boards, json, plain, text};
 
 const TITLES: &[&str] = &[
     "",
@@ -195,22 +195,51 @@ fn a_pair_is_read_as_itself_and_with_a_typo_never_as_another() {
 #[test]
 fn the_shortcut_agrees_with_the_whole_reader() {
     let mut taken = 0;
-    for mut rng in cases() {
-        let mut words: Vec<_> = (1..rng.usize(4..=10)).map(|tile| tile.to_string()).collect();
-        words.push(rng.choice(["0", "0", "x", "x", "0x", "00", "2x2", "3"]).unwrap().into());
+    for mut rng in cases().flat_map(|mut rng| [(); 10].map(|()| rng.fork())) {
+        let (cells, is_hex) = (rng.choice([4, 4, 6, 8, 9, 9, 10, 12, 16]).unwrap(), rng.bool());
+        let spell = |tile| if is_hex { format!("{tile:x}") } else { format!("{tile}") };
+        let mut words: Vec<_> = (1..cells).map(spell).collect();
+        words.push(rng.choice(["0", "0", "x", ".", "_", "0x", "00", "2x2", "3"]).unwrap().into());
         rng.shuffle(&mut words);
-        let gaps = [" ", " ", "", ",", ", ", "\t", ",,", "\n", "\r\n", "/", ",\n", "\n\t"];
+        let gaps =
+            ["", "", " ", ",", ", ", "\t", ",,", ";", "\n", "\r\n", "/", ",\n", "],[", "] ["];
         let [within, after, odd] = [(); 3].map(|()| rng.choice(gaps).unwrap());
-        let width = rng.usize(1..=3);
-        let gap = |at: usize| if (at + 1).is_multiple_of(width) { after } else { within };
-        let text: String = (words.iter().enumerate())
-            .flat_map(|(at, word)| [word.as_str(), if rng.u8(..20) == 0 { odd } else { gap(at) }])
-            .collect();
+        let width = rng.usize(1..=4);
+        let wrappers = [
+            ("", ""),
+            ("", ",\n"),
+            ("[", "]"),
+            ("[[", "]]"),
+            ("3\n", ""),
+            ("2 3\n", ""),
+            ("0x", ""),
+        ];
+        let (open, close) = rng.choice(wrappers).unwrap();
+        let mut text = open.to_owned();
+        for (at, word) in words.iter().enumerate() {
+            let gap = if at.is_multiple_of(width) { after } else { within };
+            text.extend([
+                if at == 0 {
+                    ""
+                } else if rng.u8(..40) == 0 {
+                    odd
+                } else {
+                    gap
+                },
+                word,
+            ]);
+        }
+        text += close;
+
         let known = Known::start(Hints { rows: rng.bool().then_some(2), ..Hints::default() });
         if let Some((board, _)) = plain::read(&text, known) {
-            assert_eq!(text::read(&text, known).map(|read| read.start), Ok(board), "{text:?}");
+            let whole = match json::embedded(&text) {
+                Some(value) => array::read(value, known).map(|(board, _)| board),
+                None => text::read(&text, known).map(|read| read.start),
+            };
+            assert_eq!(whole, Ok(board), "{text:?}");
             taken += 1;
         }
     }
-    assert!(taken > 1000, "{taken}");
+    assert!(taken > 3000, "{taken}");
 }

@@ -2,12 +2,15 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 use super::audit::audit;
 use super::margin;
 use super::piece::{Class, Piece};
 use super::rows::Rows;
 use crate::puzzle::{BoardError, BoardErrorKind, Size, quote};
 use crate::read::grid::{Fit, Known};
+use crate::read::word;
 
 /// The pieces that fit a board, when those around them could not have changed it.
 pub(super) struct Found {
@@ -26,7 +29,8 @@ pub(super) fn find(pieces: &[Piece<'_>], known: Known) -> Result<Found, BoardErr
     };
     let rows = Candidates::new(pieces).ok_or_else(|| no_board(pieces))?;
     let (mut near_miss, mut objection, mut fault) = (None, None, None);
-    for span in rows.spans() {
+    let spans = if rows.is_hopeless(pieces) { vec![rows.span(&rows.likely)] } else { rows.spans() };
+    for span in spans {
         let mut fit = match fit(&span) {
             Ok(fit) => fit,
             Err(error) => {
@@ -37,10 +41,8 @@ pub(super) fn find(pieces: &[Piece<'_>], known: Known) -> Result<Found, BoardErr
         let first = &pieces[span.start];
         match audit(pieces, &span, &fit, known) {
             // The board may yet be whole without this line.
-            Ok(()) if fit.board.is_err() && first.is_title_like() => {
-                let advice = format!("if {} is a title, put # before it", quote(first.text()));
-                fit.board =
-                    fit.board.map_err(|error| error.reworded(|it| format!("{it}; {advice}")));
+            Ok(()) if fit.board.is_err() && (first.is_title_like() || first.size.is_some()) => {
+                fit.board = fit.board.map_err(|error| unless_title(first, error));
                 near_miss = near_miss.or(Some(Found { fit, span }));
             }
             Ok(()) => return Ok(Found { fit, span }),
@@ -96,6 +98,16 @@ impl Candidates {
         self.places[rows.start]..self.places[rows.end - 1] + 1
     }
 
+    /// Whether the lines that every span has hold more wrong numbers than a margin could.
+    fn is_hopeless(&self, pieces: &[Piece<'_>]) -> bool {
+        let inner = self.places.get(self.core.start + 2..self.core.end - 1).unwrap_or_default();
+        let rows = || inner.iter().map(|&at| &pieces[at].words);
+        let numbers: Vec<_> = rows().flatten().filter_map(|word| word::number(word)).collect();
+        let distinct = numbers.iter().collect::<FxHashSet<_>>().len();
+        let margin = rows().filter(|words| words.len() > 2).count().min(*Size::SIDES.end());
+        numbers.len() > distinct + margin + 2
+    }
+
     /// The spans to try, the longest first. A labelled row and one with a word for the blank may
     /// lie outside the core, and two lines of header numbers inside it.
     fn spans(&self) -> Vec<Range<usize>> {
@@ -110,6 +122,12 @@ impl Candidates {
         spans.dedup();
         spans.iter().map(|rows| self.span(rows)).collect()
     }
+}
+
+fn unless_title(first: &Piece<'_>, error: BoardError) -> BoardError {
+    let advise =
+        |fault: &str| format!("{fault}; if {} is a title, put # before it", quote(first.text()));
+    if first.is_title_like() { error.reworded(advise) } else { error }
 }
 
 fn no_board(pieces: &[Piece<'_>]) -> BoardError {

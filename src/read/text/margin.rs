@@ -1,4 +1,4 @@
-//! What may stand in the left margin of a board: labels, an index, a line number or a size.
+//! What may stand beside the cells of a row: labels, an index, a line number or a size.
 
 use super::rows::{Row, Rows};
 use crate::puzzle::BoardErrorKind::ExtraNumbers;
@@ -10,7 +10,9 @@ use crate::read::{lex, word};
 pub(super) fn fit(rows: &Rows<'_>, known: Known, stated: &[Size]) -> Result<Fit, BoardError> {
     let fit = |rows: &Rows<'_>| rows.grid(known).fit(known, stated);
     fit(rows).or_else(|error| {
-        let mut trimmed = [without_labels, without_index].into_iter().filter_map(|trim| trim(rows));
+        let mut trimmed = [without_labels, without_index, without_spacers]
+            .into_iter()
+            .filter_map(|trim| trim(rows));
         match trimmed.find_map(|rows| fit(&rows).ok()) {
             Some(fit) => Ok(fit),
             None => {
@@ -52,6 +54,20 @@ fn without_index<'a>(rows: &Rows<'a>) -> Option<Rows<'a>> {
     let is_name = |word: &&str| word::number(word).or(word::hex_digit(word)).is_none();
     let is_name = |word: &&str| is_name(word) && word.len() < 3;
     (word::counts_up(&index) || index.iter().all(is_name)).then(|| trim(rows, |_, _| 1))?
+}
+
+/// A spreadsheet's empty columns.
+fn without_spacers<'a>(rows: &Rows<'a>) -> Option<Rows<'a>> {
+    let is_empty = |at: usize| rows.0.iter().all(|row| row.words.get(at) == Some(&""));
+    let spacers: Vec<_> = (0..rows.0.first()?.words.len()).map(is_empty).collect();
+    (rows.0.len() > 1 && spacers.contains(&true)).then(|| {
+        let mut rows = rows.clone();
+        for row in &mut rows.0 {
+            let mut is_spacer = spacers.iter();
+            row.words.retain(|_| is_spacer.next() != Some(&true));
+        }
+        rows
+    })
 }
 
 /// `3,3,041853276` and `3x4 1 2 ...`. Of two bare numbers, some programs put the width first.

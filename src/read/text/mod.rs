@@ -21,7 +21,8 @@ use self::find::{Found, find};
 use self::piece::Piece;
 pub(super) use self::rows::Rows;
 use super::grid::{Known, too_many_boards};
-use super::lex;
+use super::lex::{self, Kind, Line, Token};
+use super::word;
 use crate::puzzle::{Board, BoardError, Numbering};
 
 /// What a text holds: one board, or a start and its goal.
@@ -57,7 +58,11 @@ pub(super) fn read(text: &str, known: Known) -> Result<Boards, BoardError> {
 }
 
 fn read_as_is(text: &str, known: Known) -> Result<Boards, BoardError> {
-    let pieces = piece::pieces(&lex::lines(text)?);
+    let lines = lex::lines(text)?;
+    if let Some(board) = bare(&lines, known) {
+        return Ok(board.into());
+    }
+    let pieces = piece::pieces(&lines);
     let found = find(&pieces, known);
     let is_near = found.is_ok();
     let error = match found.and_then(|Found { fit, .. }| Ok((fit.board?, fit.numbering))) {
@@ -69,6 +74,18 @@ fn read_as_is(text: &str, known: Known) -> Result<Boards, BoardError> {
         Some(Err(error)) if !is_near => Err(error),
         _ => Err(error),
     }
+}
+
+/// A valid board that uses every word needs no search and no audit.
+fn bare(lines: &[Line<'_>], known: Known) -> Option<(Board, Numbering)> {
+    let is_bare = |line: &Line<'_>| {
+        let is_cells = |token: &Token<'_>| token.kind != Kind::Sign && !word::is_prose(token.text);
+        let ends_in_code = matches!(line.tokens[..], [.., close, last] if close.kind == Kind::Close && last.kind == Kind::Word);
+        line.comment.is_empty() && line.tokens.iter().all(is_cells) && !ends_in_code
+    };
+    let rows = lines.iter().all(is_bare).then(|| Rows::of_lines(lines))?;
+    let fit = rows.grid(known).fit(known, &[]).ok()?;
+    Some((fit.board.ok()?, fit.numbering))
 }
 
 /// `None` if the pieces do not look like more than one board.

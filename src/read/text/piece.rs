@@ -147,7 +147,7 @@ fn next_cut(tokens: &[Token<'_>], starts_line: bool) -> (usize, usize) {
     for (at, token) in tokens.iter().enumerate() {
         let before = at.checked_sub(1).map(|before| &tokens[before]);
         let name_start = || first_prose.unwrap_or(if has_cell { at - 1 } else { 0 });
-        // `12:` and `12)` number a line, but `12:30` and `1:2:3` do not.
+        // As in `12: ` and `12) `.
         let numbers_line = starts_line && at == 1 && before.is_some_and(|it| it.kind == Kind::Word);
         let is_spaced = || tokens.get(at + 1).is_none_or(|next| !are_joined(token, next));
         match (token.kind, before) {

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::piece::{Class, Piece};
 use crate::puzzle::{BoardError, BoardErrorKind, quote};
+use crate::read::word;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -13,12 +14,15 @@ pub(crate) enum Role {
 
 /// How the words for each role begin.
 const STEMS: [(Role, &[&str]); 2] = [
-    (Role::Start, &["start", "init", "begin", "source", "src", "from", "current", "scrambl"]),
+    (Role::Start, &["start", "init", "begin", "current", "scrambl"]),
     (Role::Goal, &["goal", "target", "final", "end", "dest", "dst", "finish", "desired", "solved"]),
 ];
 
 /// The role that a word or an identifier names: `Goal`, `start_state`, `myTarget`.
 pub(in crate::read) fn named(word: &str) -> Option<Role> {
+    if !word::is_prose(word) {
+        return None;
+    }
     let begins_part = |at: usize| {
         let before = word[..at].chars().next_back();
         let is_hump = word[at..].starts_with(char::is_uppercase);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::piece::{Class, Piece};
 use crate::puzzle::{Cell, Size};
 use crate::read::grid::{Grid, Known};
-use crate::read::lex::{self, Kind, Token};
+use crate::read::lex::{self, Kind, Line, Token};
 use crate::read::word;
 
 /// One row, and the gaps in it that might be an empty cell.
@@ -44,7 +44,21 @@ impl<'a> Rows<'a> {
                 line_index = None;
             }
         }
-        let (ends_row, delimiters) = (row_ending(&tokens), delimiters_between_cells(&tokens));
+        Self::of_tokens(&tokens)
+    }
+
+    /// The rows of lines that have nothing to leave out.
+    pub fn of_lines(lines: &[Line<'a>]) -> Self {
+        let mut tokens = Vec::with_capacity(32);
+        for line in lines {
+            tokens.push(Token { kind: Kind::LineEnd, text: line.text });
+            tokens.extend(&line.tokens);
+        }
+        Self::of_tokens(&tokens)
+    }
+
+    fn of_tokens(tokens: &[Token<'a>]) -> Self {
+        let (ends_row, delimiters) = (row_ending(tokens), delimiters_between_cells(tokens));
         let (mut rows, mut line) = (Vec::new(), "");
         for tokens in tokens.split_inclusive(&ends_row) {
             let inside = tokens.split(&ends_row).next().unwrap_or_default();
@@ -67,19 +81,22 @@ impl<'a> Rows<'a> {
     }
 
     pub fn words(&self) -> Vec<&'a str> {
-        self.0.iter().flat_map(|row| &row.words).copied().collect()
+        let mut words = Vec::with_capacity(self.0.iter().map(|row| row.words.len() + 1).sum());
+        self.0.iter().for_each(|row| words.extend(&row.words));
+        words
     }
 
     pub fn grid(&self, known: Known) -> Grid<'a> {
         let spread = self.with_runs_spread();
         let rows = spread.as_ref().unwrap_or(self);
-        let mut words: Vec<_> = rows.0.iter().map(|row| row.words.clone()).collect();
+        let mut words = rows.words();
+        let mut widths: Vec<_> = rows.0.iter().map(|row| row.words.len()).collect();
         for (row, at) in rows.gaps(known) {
-            words[row].insert(at, "");
+            words.insert(widths[..row].iter().sum::<usize>() + at, "");
+            widths[row] += 1;
         }
-        let mut grid = Grid::in_rows_or_flat(&words);
-        grid.has_runs = spread.is_some();
-        grid
+        let is_flat = widths.len() == 1 || widths.len() == words.len();
+        Grid { words, widths: (!is_flat).then_some(widths), has_runs: spread.is_some() }
     }
 
     /// `123/456/780`, or `123 456 780`, with a word for each character.
@@ -106,13 +123,13 @@ impl<'a> Rows<'a> {
     /// Each row that lacks a cell and shows where, and that place.
     fn gaps(&self, known: Known) -> Vec<(usize, usize)> {
         if let [list] = &self.0[..] {
-            let cells: Vec<_> =
-                list.words.iter().map(|word| word::cell(word).unwrap_or(Cell::Mark)).collect();
-            let numbering = known.numbering(&cells);
-            let lacks_blank = !cells.iter().any(|&cell| numbering.is_blank(cell));
-            return Vec::from_iter(
-                list.delimited_gap(&[]).filter(|_| lacks_blank).map(|at| (0, at)),
-            );
+            let lacks_blank = |_: &usize| {
+                let cell = |word: &&str| word::cell(word).unwrap_or(Cell::Mark);
+                let cells: Vec<_> = list.words.iter().map(cell).collect();
+                let numbering = known.numbering(&cells);
+                !cells.iter().any(|&cell| numbering.is_blank(cell))
+            };
+            return Vec::from_iter(list.delimited_gap(&[]).filter(lacks_blank).map(|at| (0, at)));
         }
         let width = self.0.iter().map(|row| row.words.len()).max().unwrap_or(0);
         let full: Vec<_> = self.0.iter().filter(|row| row.words.len() == width).collect();
