@@ -56,7 +56,8 @@ pub(crate) struct Step {
     pub to: usize,
 }
 
-#[derive(Clone, Copy, Debug)]
+/// One of two boards in a text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Place {
     First,
     Second,

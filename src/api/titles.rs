@@ -49,9 +49,7 @@ impl Fields<'_> {
                     is_named && setting.is_number()
                 }
                 // Anything else after `Goal:` is a board, which the reader finds by itself.
-                Field::Goal => {
-                    is_mentioned && setting.is_prose() && (setting.has_sign || is_valid())
-                }
+                Field::Goal => is_mentioned && setting.is_prose() && setting.has_sign,
                 Field::Algorithm
                 | Field::Direction
                 | Field::Order

@@ -25,55 +25,51 @@ fn answer_all<Q: Question>(
     mut cases: Cases<'_>,
     in_pairs: bool,
 ) -> Result<(), Failure> {
-    let (mut found, mut is_cut_short) = (0, false);
+    let mut found = 0;
     while let Some(first) = cases.next() {
         let line = first.line;
+        let stop = |fault: &str| Failure::bad_input(format!("line {line}: {fault}"));
         if cases.count == Some(found) {
-            return Err(Failure::bad_input(format!(
-                "line {line}: the count is {found}, but more cases follow"
-            )));
+            return Err(stop(&format!("the count is {found}, but more cases follow")));
         }
-        let second = if in_pairs { cases.next() } else { None };
-        is_cut_short = first.is_last || second.as_ref().is_some_and(|case| case.is_last);
-        let request = match (first.role, second) {
-            (Some(Role::Goal), None) if !in_pairs => {
-                return Err(Failure::bad_input(format!(
-                    "line {line}: this board is labelled as a goal; use --pairs"
-                )));
+        let mut boards = vec![first];
+        boards.extend(in_pairs.then(|| cases.next()).flatten());
+        match boards.iter().map(|case| case.role).collect::<Vec<_>>()[..] {
+            [Some(Role::Goal)] if !in_pairs => return Err(stop("this is a goal; use --pairs")),
+            [Some(one), Some(other)] if one == other => {
+                return Err(stop("both boards of this pair have the same label"));
             }
-            (_, None) if in_pairs && first.board.is_ok() => Err(Problem::required(Field::Goal)),
-            (_, None) => parse(question, &first, None),
-            (role, Some(second)) => match (role, second.role) {
-                (Some(one), Some(other)) if one == other => {
-                    return Err(Failure::bad_input(format!(
-                        "line {line}: both boards of this pair have the same label"
-                    )));
-                }
-                (Some(Role::Goal), _) | (_, Some(Role::Start)) => {
-                    parse(question, &second, Some(&first))
-                }
-                _ => parse(question, &first, Some(&second)),
-            },
-        };
-        answers.give(line, request)?;
+            [Some(Role::Goal), _] | [_, Some(Role::Start)] => boards.reverse(),
+            _ => {}
+        }
+        let is_half = in_pairs && boards.len() == 1 && boards[0].board.is_ok();
+        answers.give(
+            line,
+            if is_half { Err(Problem::required(Field::Goal)) } else { parse(question, &boards) },
+        )?;
         found += 1;
+
+        // A line that is no board at all may or may not have taken the place of one.
+        let is_no_board =
+            |case: &Case| case.board.as_ref().is_err_and(|it| it.kind() == BoardErrorKind::NoBoard);
+        if boards.iter().any(|case| case.is_last) {
+            return answers.finish("cases");
+        } else if in_pairs && boards.iter().any(is_no_board) {
+            return Err(stop("the rest is not read, as the pairs may be out of step"));
+        }
     }
     match cases.count {
-        Some(count) if count != found && !is_cut_short => Err(Failure::bad_input(format!(
-            "the count is {count}, but the input ends after {found} of them"
+        Some(count) if count != found => Err(Failure::bad_input(format!(
+            "the count is {count}, but the input ends after {found}"
         ))),
         _ => answers.finish("cases"),
     }
 }
 
-fn parse<Q: Question>(
-    question: &Q,
-    start: &Case,
-    goal: Option<&Case>,
-) -> Result<Request<Q>, Problem> {
+/// A start, and perhaps its goal.
+fn parse<Q: Question>(question: &Q, boards: &[Case]) -> Result<Request<Q>, Problem> {
     let mut fields = fields(question)?;
-    for (field, case) in [(Field::Board, start)].into_iter().chain(goal.map(|it| (Field::Goal, it)))
-    {
+    for (field, case) in [Field::Board, Field::Goal].into_iter().zip(boards) {
         let (board, numbering) =
             case.board.as_ref().map_err(|error| Problem::bad_board(field, error))?;
         fields.add_text(field, one_line(&numbering.numbers(board), board.size().cols()))?;

@@ -30,6 +30,8 @@ pub(super) struct Lines {
     ahead: VecDeque<Line>,
     count: usize,
     follows_return: bool,
+    /// A terminal would go on after its end of input.
+    has_ended: bool,
 }
 
 impl Lines {
@@ -41,6 +43,7 @@ impl Lines {
             ahead: VecDeque::new(),
             count: 0,
             follows_return: false,
+            has_ended: false,
         }
     }
 
@@ -79,12 +82,10 @@ impl Lines {
     /// Keeps no more of a line than it takes to see that it is too long.
     fn read_to_line_end(&mut self) -> io::Result<Option<Vec<u8>>> {
         let mut line = Vec::new();
-        loop {
+        while !self.has_ended {
             let buffer = self.input.fill_buf()?;
-            let Some(&first) = buffer.first() else {
-                return Ok((!line.is_empty()).then_some(line));
-            };
-            if std::mem::take(&mut self.follows_return) && first == b'\n' {
+            self.has_ended = buffer.is_empty();
+            if std::mem::take(&mut self.follows_return) && buffer.starts_with(b"\n") {
                 self.input.consume(1);
                 continue;
             }
@@ -97,6 +98,7 @@ impl Lines {
                 return Ok(Some(line));
             }
         }
+        Ok((!line.is_empty()).then_some(line))
     }
 }
 

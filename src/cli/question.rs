@@ -122,14 +122,9 @@ impl<'q, Q: Question> Answers<'q, Q> {
     }
 
     fn answer(&self, (operation, timeout): Request<Q>, place: &str) -> Result<Reply<Q>, Problem> {
-        match operation.goal_place() {
-            Some(Place::First) => {
-                tell(&format!("{place}two boards: by their labels, the first is the goal"))
-            }
-            Some(Place::Second) => {
-                tell(&format!("{place}two boards: taking the second as the goal of the first"))
-            }
-            None => {}
+        if let Some(goal) = operation.goal_place() {
+            let goal = if goal == Place::First { "first, by the labels," } else { "second" };
+            tell(&format!("{place}there are two boards: taking the {goal} as the goal"));
         }
         operation.run(&self.solver, &Budget::new(timeout))
     }

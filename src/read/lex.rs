@@ -34,6 +34,15 @@ impl<'a> Token<'a> {
     pub fn word(&self) -> Option<&'a str> {
         (self.kind == Kind::Word).then_some(self.text)
     }
+
+    pub fn is_separator(&self) -> bool {
+        matches!(self.kind, Kind::Delimiter | Kind::Slash)
+    }
+
+    /// Whether `next` follows with nothing in between.
+    pub fn touches(&self, next: &Self) -> bool {
+        self.text.as_bytes().as_ptr_range().end == next.text.as_ptr()
+    }
 }
 
 /// A line that holds more than delimiters and box lines.
@@ -44,7 +53,7 @@ pub(super) struct Line<'a> {
 }
 
 /// Where `part`, which is a slice of `whole`, lies in it.
-pub(super) fn place(whole: &str, part: &str) -> Range<usize> {
+fn place(whole: &str, part: &str) -> Range<usize> {
     let start = part.as_ptr().addr() - whole.as_ptr().addr();
     start..start + part.len()
 }
@@ -216,19 +225,15 @@ fn word_length(text: &str) -> usize {
     let end_from = |at: usize| at + text.bytes().skip(at).take_while(|&b| !ends_word(b)).count();
     let mut end = end_from(text.bytes().take_while(|&byte| byte == b'-').count());
     // `blank-first`, `n/a` and `12:30` are one word each, unlike `a-b`, `9abc/def0` and `4x3:1`.
-    let first = &text[..end];
-    while let [sign, next, ..] = text.as_bytes()[end..] {
-        let is_language =
-            || next.is_ascii_alphabetic() && !word::is_run(first) && !word::has_digit(first);
-        let is_joined = match sign {
-            b'-' => is_language(),
-            b'/' => end == 1 && is_language(),
-            b':' => next.is_ascii_digit() && first.bytes().all(|byte| byte.is_ascii_digit()),
-            _ => false,
-        };
-        if !is_joined {
-            break;
-        }
+    let is_language = !word::is_run(&text[..end]) && !word::has_digit(&text[..end]);
+    let is_hour = text[..end].bytes().all(|byte| byte.is_ascii_digit());
+    let joins = |end: usize| match text.as_bytes()[end..] {
+        [b'-', next, ..] => is_language && next.is_ascii_alphabetic(),
+        [b'/', next, ..] => is_language && next.is_ascii_alphabetic() && end == 1,
+        [b':', next, ..] => is_hour && next.is_ascii_digit(),
+        _ => false,
+    };
+    while joins(end) {
         end = end_from(end + 1);
     }
     end

@@ -78,7 +78,7 @@ fn two_boards_are_a_start_and_a_goal_and_it_says_so() {
     assert_eq!((code, moves.trim().len()), (0, 31));
     assert!(note.contains("second as the goal"), "{note}");
     let (_, moves, note) = run(&["solve"], "Goal: 1230\nStart: 1203");
-    assert!(moves == "r\n" && note.contains("the first is the goal"), "{moves} {note}");
+    assert!(moves == "r\n" && note.contains("the first, by the labels"), "{moves} {note}");
 }
 
 #[test]

@@ -81,6 +81,8 @@ fn a_judges_file_of_cases() {
     }
     assert_eq!(run(&["solve", "--pairs"], "Goal: 1230\nStart: 1203\n1032\n1230").1, "r\nd\n");
 
+    assert_eq!(run(&["solve", "--pairs"], "123456708 123456780\n123450786 123456780").1, "r\nd\n");
+
     let boards = [
         "2 3 4 0\n1 5 7 8\n9 6 10 12\n13 14 11 15\n",
         "13 1 2 4\n5 0 3 7\n9 6 10 12\n15 8 11 14\n",
@@ -101,6 +103,7 @@ fn a_file_that_is_not_what_it_says_is_refused() {
         ("--cases", "Goal: snail\n1203", "", "give `snail` with --goal"),
         ("--cases", "Start: 1203\nGoal: 1230", "r\n", "use --pairs"),
         ("--pairs", "1203\n1230\n1032", "r\nerror\n", "line 3: goal"),
+        ("--pairs", "1203\n1230\nNext pair\n1032\n1230\n1203", "r\nerror\n", "out of step"),
         ("--pairs", "1203\n1220\n1032\n1230", "error\nd\n", "goal: tile 2 is repeated"),
     ] {
         let (code, printed, error) = run(&["solve", mode], input);

@@ -91,10 +91,8 @@ impl Cutter {
         if let Some(fault) = &line.fault {
             self.close(Err(fault.clone()), false);
         } else if line.is_bare_prose && self.width == Some(self.size.cells()) {
-            self.close(
-                Err(NoBoard.error(format!("{} is not a board", quote(line.text.trim())))),
-                false,
-            );
+            let message = format!("{} is not a board", quote(line.text.trim()));
+            self.close(Err(NoBoard.error(message)), false);
         }
     }
 
@@ -161,11 +159,10 @@ impl Cutter {
     fn close(&mut self, board: Reading, is_last: bool) {
         let Open { line, role, .. } = std::mem::take(&mut self.open);
         let size = self.size;
-        let board = board.map_err(|error| match is_last {
-            true => error.reworded(|fault| format!("taking {size} boards, {fault}; the rest is not read, as it is unclear where the next starts")),
-            false => error,
-        });
-
+        let give_up = |fault: &str| {
+            format!("taking {size} boards, {fault}; the rest is not read, as it may be out of step")
+        };
+        let board = board.map_err(|error| if is_last { error.reworded(give_up) } else { error });
         self.cases.push_back(Case { line, board, role, is_last });
     }
 }

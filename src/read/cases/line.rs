@@ -4,8 +4,9 @@ use crate::puzzle::{Board, BoardError, Numbering, Size};
 use crate::read::grid::Hints;
 use crate::read::source::Source;
 use crate::read::text::Rows;
-use crate::read::text::piece::{Class, Piece, pieces};
+use crate::read::text::piece::{Class, Piece};
 use crate::read::text::role::Role;
+use crate::read::text::unwrap::pieces;
 use crate::read::{entry, lex, word};
 
 #[derive(Clone, Debug, Default)]
@@ -71,6 +72,11 @@ impl Line {
 
     pub fn words(&self) -> Vec<&str> {
         self.words.iter().map(String::as_str).collect()
+    }
+
+    /// The size of the board, or of the start and the goal, that it holds.
+    pub fn size(&self, hints: Hints) -> Result<Size, BoardError> {
+        entry::boards(Source::Text(&self.text), hints).map(|boards| boards.start.size())
     }
 
     /// Its words with any runs spread out, on a board of `size` if that is known.

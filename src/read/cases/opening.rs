@@ -70,7 +70,7 @@ fn is_cell_too_many(ahead: &mut Ahead<'_>, size: Size, hints: Hints) -> bool {
 /// The size of the boards, whose first line is a whole one or one row. `None` if there are none.
 pub(super) fn size(ahead: &mut Ahead<'_>, hints: Hints) -> Result<Option<Size>, BoardError> {
     let Some(first) = ahead.peek(1, Line::has_numbers).pop() else { return Ok(given_size(hints)) };
-    let whole = |line: &Line| line.read(hints).map(|(board, _)| board.size());
+    let whole = |line: &Line| line.size(hints);
     // A 4x4 may start with a row that is a 2x2. For a 9x9, that is too rare to wait and see.
     let is_plain = given_size(hints).or(whole(&first).ok()).is_some_and(|size| size.cells() > 4);
     let lines = if is_plain {
@@ -87,14 +87,10 @@ pub(super) fn size(ahead: &mut Ahead<'_>, hints: Hints) -> Result<Option<Size>, 
     if let Some(size) = given_size(hints) {
         return Ok(Some(size));
     }
-    let (row, next_row) =
-        (first.cells(None), second.as_ref().map_or(Vec::new(), |it| it.cells(None)));
-    // An empty cell at its edge makes a row seem short.
-    let width = row.len().max(next_row.len());
-    let are_rows = row.len().abs_diff(next_row.len()) <= 1
-        && 2 * distinct(&[&row[..], &next_row].concat())
-            > 3 * width - 2 * row.len().abs_diff(next_row.len());
-    let size = if are_rows {
+    let row = first.cells(None);
+    let size = if let Some(width) =
+        second.as_ref().and_then(|it| shared_width(&row, &it.cells(None)))
+    {
         let cols = hints.cols.unwrap_or(width);
         Size::new(hints.rows.unwrap_or(cols), cols).map_err(|it| it.with_remedy(Remedy::GiveSize))
     } else {
@@ -106,6 +102,14 @@ pub(super) fn size(ahead: &mut Ahead<'_>, hints: Hints) -> Result<Option<Size>, 
     };
     size.map(Some)
         .map_err(|error| error.reworded(|it| format!("line {} gives no size: {it}", first.number)))
+}
+
+/// The width of two lines that are rows of one board, since they have few cells in common.
+fn shared_width(first: &[&str], second: &[&str]) -> Option<usize> {
+    // An empty cell at its edge makes a row seem short.
+    let (narrow, wide) = (first.len().min(second.len()), first.len().max(second.len()));
+    let shared = first.len() + second.len() - distinct(&[first, second].concat());
+    (wide - narrow <= 1 && 2 * shared < wide).then_some(wide)
 }
 
 /// The cells on most of the first lines, if that is a whole board or one row.

@@ -30,6 +30,7 @@ const WRAPPERS: &[(&str, &str)] = &[
     ("int tiles[][N] = {", "};"),
     ("np.array([", "], dtype=int)"),
     ("p(", ")."),
+    ("f(", ")"),
 ];
 
 /// Half of the boards have their highest tiles on top, so that the rest is a board too.

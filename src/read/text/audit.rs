@@ -19,50 +19,48 @@ pub(super) fn audit(
     fit: &Fit,
     known: Known,
 ) -> Result<(), BoardError> {
-    let mut words = Vec::new();
+    let left_out = left_out(pieces, span, fit.size)?;
+    let by_line = left_out.chunk_by(|piece, next| piece.shares_line(next));
+    let lines: Vec<_> = by_line.map(|pieces| Leftover::new(pieces, fit)).collect();
+    object(could_be_board(&lines, fit), "could be another board")?;
+    object(could_be_row(&lines, fit), "could be a row of the board")?;
+    object(rearranging(&left_out, fit.size, known), "could give the cells other places")?;
+    object(stray_caption(pieces, span), "names a board, but none follows")
+}
+
+fn object(text: Option<&str>, doubt: &str) -> Result<(), BoardError> {
+    let Some(text) = text.map(str::trim).map(quote) else { return Ok(()) };
+    Err(AmbiguousText.error(format!("{text} {doubt}; mend it, or else remove it")))
+}
+
+/// The pieces that are neither rows nor headers. Bare numbers must be one or the other.
+fn left_out<'p, 'a>(
+    pieces: &'p [Piece<'a>],
+    span: &Range<usize>,
+    size: Size,
+) -> Result<Vec<&'p Piece<'a>>, BoardError> {
+    let first_list = pieces.iter().position(|it| it.may_be_row() && it.cells().len() > 1);
+    let mut left_out = Vec::new();
     for (at, piece) in pieces.iter().enumerate() {
-        let is_top = || {
-            at < span.start
-                && pieces[..at].iter().all(|it| !it.may_be_row() || it.cells().len() < 2)
+        let is_above = at < span.start;
+        let is_on_top = is_above && first_list.is_none_or(|first| at <= first);
+        let is_header =
+            || (is_above && piece.size == Some(size)) || (is_on_top && is_count(piece, size));
+        // In `3# 1 2`, the number is no header.
+        let is_cut_short = || {
+            pieces.get(at + 1).is_some_and(|it| {
+                it.class == Class::Comment && it.shares_line(piece) && !it.has_prose()
+            })
         };
         match piece.class {
             Class::Plain | Class::Cells | Class::Prose if span.contains(&at) => {}
-            Class::Plain | Class::Cells if heads_columns(piece, fit.size) && is_top() => {}
-            Class::Plain => {
-                let is_size = at < span.start && piece.size == Some(fit.size);
-                if !(is_size || (counts_tiles_or_board(piece, fit.size) && is_top())) {
-                    return Err(extra_numbers(piece, at < span.start, fit.size));
-                }
-                // Unless a `#` has cut the line short.
-                words.extend(
-                    pieces
-                        .get(at + 1)
-                        .filter(|it| {
-                            it.class == Class::Comment
-                                && it.line_index == piece.line_index
-                                && !it.has_prose()
-                        })
-                        .map(|_| piece),
-                );
-            }
-            _ => words.push(piece),
+            Class::Plain | Class::Cells if is_on_top && heads_columns(piece, size) => {}
+            Class::Plain if !is_header() => return Err(extra_numbers(piece, is_above, size)),
+            Class::Plain if !is_cut_short() => {}
+            _ => left_out.push(piece),
         }
     }
-    let by_line = words.chunk_by(|a, b| a.line_index == b.line_index);
-    let lines: Vec<_> = by_line.map(|pieces| Leftover::new(pieces, fit)).collect();
-    let object = |text: Option<&str>, doubt: &str| {
-        text.map_or(Ok(()), |text| {
-            let text = quote(text.trim());
-            Err(AmbiguousText.error(format!("{text} {doubt}; mend it, or else remove it")))
-        })
-    };
-    object(could_be_board(&lines, fit), "could be another board")?;
-    object(could_be_row(&lines, fit), "could be a row of the board")?;
-    object(
-        rearranges(&words, fit.size, known).map(Piece::text),
-        "could give the cells other places",
-    )?;
-    object(names_another_board(pieces, span).map(Piece::text), "names a board, but none follows")
+    Ok(left_out)
 }
 
 /// `0 1 2` or `A B C`. A bare `0 1` is as likely a row.
@@ -74,7 +72,7 @@ fn heads_columns(piece: &Piece<'_>, size: Size) -> bool {
 }
 
 /// The `8` of an 8-puzzle, or the `1` of a judge's single case.
-fn counts_tiles_or_board(piece: &Piece<'_>, size: Size) -> bool {
+fn is_count(piece: &Piece<'_>, size: Size) -> bool {
     let is_count = |number| number == 1 || number == size.cells() as i32 - 1;
     size.cols() > 2 && matches!(piece.words[..], [word] if word::number(word).is_some_and(is_count))
 }
@@ -90,12 +88,12 @@ fn extra_numbers(piece: &Piece<'_>, is_above: bool, size: Size) -> BoardError {
 }
 
 /// Code that moves cells about, or words that give the same cells another shape.
-fn rearranges<'p, 'a>(pieces: &[&'p Piece<'a>], size: Size, known: Known) -> Option<&'p Piece<'a>> {
+fn rearranging<'a>(pieces: &[&Piece<'a>], size: Size, known: Known) -> Option<&'a str> {
     const VERBS: [&str; 9] =
         [".t", "transpose", "reverse", "reversed", "flip", "fliplr", "flipud", "rot90", "sorted"];
     let is_stated = pieces.iter().any(|piece| piece.size == Some(size));
     let fills_rows = pieces.iter().any(|piece| piece.words.contains(&"byrow"));
-    pieces.iter().copied().find(|piece| {
+    let rearranges = |piece: &&&Piece<'_>| {
         let calls = |name: &str| {
             let is_name = |word: &&str| {
                 let word = word.to_ascii_lowercase();
@@ -111,29 +109,35 @@ fn rearranges<'p, 'a>(pieces: &[&'p Piece<'a>], size: Size, known: Known) -> Opt
             // R fills a matrix column by column.
             || ((calls("nrow") || calls("ncol")) && !fills_rows)
             || (piece.size.is_some_and(is_other_shape) && !known.has_size())
-    })
+    };
+    pieces.iter().find(rearranges).map(|piece| piece.text())
 }
 
 /// A caption such as `Goal:` whose board is not the one that was found.
-fn names_another_board<'p, 'a>(
-    pieces: &'p [Piece<'a>],
-    span: &Range<usize>,
-) -> Option<&'p Piece<'a>> {
+fn stray_caption<'a>(pieces: &[Piece<'a>], span: &Range<usize>) -> Option<&'a str> {
     let own_role = role::heading(pieces, span).and_then(Piece::role);
-    let is_stray = |&(at, piece): &(usize, &Piece<'_>)| {
-        let shares_line = |other: Option<&Piece<'_>>| {
-            other.is_some_and(|it| it.line_index == piece.line_index && it.class != Class::Comment)
-        };
-        let is_alone = !shares_line(pieces[..at].last()) && !shares_line(pieces.get(at + 1));
+    // Going up, the cells that were last passed and left out.
+    let mut cells: Option<&Piece<'_>> = None;
+    for (at, piece) in pieces.iter().enumerate().rev() {
+        let is_beside =
+            |other: &Piece<'_>| other.shares_line(piece) && other.class != Class::Comment;
+        let is_alone =
+            ![pieces[..at].last(), pieces.get(at + 1)].into_iter().flatten().any(is_beside);
         let is_label = piece.class != Class::Comment && (piece.ends_in_sign() || is_alone);
-        let Some(role) = piece.role().filter(|_| is_label && piece.is_caption()) else {
-            return false;
-        };
-        let Some(between) = pieces.get(at + 1..span.start) else { return at > span.start };
-        let cells = between.iter().find(|it| it.may_be_row() && it.size.is_none());
-        let is_other_role = Some(role) != own_role;
-        shares_line(cells)
-            || (is_other_role && (cells.is_some() || (role == Role::Start && piece.ends_in_sign())))
-    };
-    pieces.iter().enumerate().find(is_stray).map(|(_, piece)| piece)
+        if let Some(role) =
+            piece.role().filter(|_| at != span.start && is_label && piece.is_caption())
+        {
+            let promises_board = cells.is_some() || (role == Role::Start && piece.ends_in_sign());
+            if at > span.start
+                || cells.is_some_and(is_beside)
+                || (Some(role) != own_role && promises_board)
+            {
+                return Some(piece.text());
+            }
+        }
+        if at < span.start && piece.may_be_row() && piece.size.is_none() {
+            cells = Some(piece);
+        }
+    }
+    None
 }

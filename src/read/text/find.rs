@@ -1,127 +1,48 @@
-//! Finds one board among the pieces, by trying its first and last row in a few places.
+//! Finds one board among the pieces: the longest span that fits one and passes the audit.
 
 use std::ops::Range;
 
-use rustc_hash::FxHashSet;
-
 use super::audit::audit;
+use super::candidates::{Candidates, candidates};
 use super::margin;
 use super::piece::{Class, Piece};
 use super::rows::Rows;
-use crate::puzzle::{BoardError, BoardErrorKind, Size, quote};
+use crate::puzzle::{BoardError, BoardErrorKind, quote};
 use crate::read::grid::{Fit, Known};
-use crate::read::word;
 
-/// The pieces that fit a board, when those around them could not have changed it.
 pub(super) struct Found {
     pub fit: Fit,
     pub span: Range<usize>,
 }
 
 pub(super) fn find(pieces: &[Piece<'_>], known: Known) -> Result<Found, BoardError> {
-    let fit = |span: &Range<usize>| {
-        let outside = pieces
-            .iter()
-            .enumerate()
-            .filter(|(at, piece)| !span.contains(at) || !piece.may_be_row());
-        let stated: Vec<Size> = outside.filter_map(|(_, piece)| piece.size).collect();
-        margin::fit(&Rows::new(&pieces[span.clone()]), known, &stated)
-    };
-    let rows = Candidates::new(pieces).ok_or_else(|| no_board(pieces))?;
+    let Candidates { spans, likely } = candidates(pieces).ok_or_else(|| no_board(pieces))?;
+    let is_only_a_title = matches!(&pieces[likely.clone()], [piece] if piece.is_title_like());
+    // What to report if no span will do, the most telling first.
     let (mut near_miss, mut objection, mut fault) = (None, None, None);
-    let spans = if rows.is_hopeless(pieces) { vec![rows.span(&rows.likely)] } else { rows.spans() };
     for span in spans {
-        let mut fit = match fit(&span) {
-            Ok(fit) => fit,
-            Err(error) => {
-                fault = fault.or((span == rows.span(&rows.likely)).then_some(error));
-                continue;
-            }
-        };
         let first = &pieces[span.start];
-        match audit(pieces, &span, &fit, known) {
+        match fit(pieces, &span, known).map(|fit| (audit(pieces, &span, &fit, known), fit)) {
             // The board may yet be whole without this line.
-            Ok(()) if fit.board.is_err() && (first.is_title_like() || first.size.is_some()) => {
+            Ok((Ok(()), mut fit))
+                if fit.board.is_err() && (first.is_title_like() || first.size.is_some()) =>
+            {
                 fit.board = fit.board.map_err(|error| unless_title(first, error));
-                near_miss = near_miss.or(Some(Found { fit, span }));
+                near_miss.get_or_insert(Found { fit, span });
             }
-            Ok(()) => return Ok(Found { fit, span }),
-            Err(error) => objection = objection.or(fit.board.is_ok().then_some(error)),
+            Ok((Ok(()), fit)) => return Ok(Found { fit, span }),
+            Ok((Err(error), fit)) if fit.board.is_ok() => objection = objection.or(Some(error)),
+            Err(error) if span == likely && !is_only_a_title => fault = Some(error),
+            _ => {}
         }
     }
-    let is_title = matches!(&pieces[rows.span(&rows.likely)], [piece] if piece.is_title_like());
-    near_miss.ok_or_else(|| {
-        objection.or(fault.filter(|_| !is_title)).unwrap_or_else(|| no_board(pieces))
-    })
+    near_miss.ok_or_else(|| objection.or(fault).unwrap_or_else(|| no_board(pieces)))
 }
 
-/// The pieces that may be rows.
-struct Candidates {
-    /// Their places among all the pieces. The ranges below count these.
-    places: Vec<usize>,
-    /// From the first plain line to the last, or else the piece with the most digits.
-    core: Range<usize>,
-    /// What a person would take for the board. Its fault is the one to report if nothing fits.
-    likely: Range<usize>,
-}
-
-impl Candidates {
-    fn new(pieces: &[Piece<'_>]) -> Option<Self> {
-        let places: Vec<_> = (0..pieces.len()).filter(|&at| pieces[at].may_be_row()).collect();
-        let rows: Vec<_> = places.iter().map(|&at| &pieces[at]).collect();
-        let is_plain = |row: &&Piece<'_>| row.class == Class::Plain;
-        let digits = |at: &usize| rows[*at].text().bytes().filter(u8::is_ascii_digit).count();
-        let core = match (rows.iter().position(is_plain), rows.iter().rposition(is_plain)) {
-            (Some(first), Some(last)) => first..last + 1,
-            _ => (0..rows.len()).rev().max_by_key(digits).map(|at| at..at + 1)?,
-        };
-
-        let width = |at: usize| rows[at].cells().len();
-        let belongs = |at: usize, beside: usize| {
-            let is_header = width(at) == 1 && (width(beside) > 1 || rows[at].size.is_some());
-            let is_mostly_cells = 2 * digits(&at) > rows[at].words.len();
-            !is_header && is_mostly_cells && width(at) + 1 >= width(beside)
-        };
-        let above = (0..core.start).rev().take_while(|&at| belongs(at, at + 1)).count();
-        let below = (core.end..rows.len()).take_while(|&at| belongs(at, at - 1)).count();
-        let mut likely = core.start - above..core.end + below;
-        if likely.len() > 1 && rows[likely.start].size.is_some() {
-            let (header, next) = (rows[likely.start], rows[likely.start + 1]);
-            let is_narrow =
-                header.words.len() != next.words.len() || header.text().len() < next.text().len();
-            likely.start += usize::from(is_narrow);
-        }
-        Some(Self { places, core, likely })
-    }
-
-    fn span(&self, rows: &Range<usize>) -> Range<usize> {
-        self.places[rows.start]..self.places[rows.end - 1] + 1
-    }
-
-    /// Whether the lines that every span has hold more wrong numbers than a margin could.
-    fn is_hopeless(&self, pieces: &[Piece<'_>]) -> bool {
-        let inner = self.places.get(self.core.start + 2..self.core.end - 1).unwrap_or_default();
-        let rows = || inner.iter().map(|&at| &pieces[at].words);
-        let numbers: Vec<_> = rows().flatten().filter_map(|word| word::number(word)).collect();
-        let distinct = numbers.iter().collect::<FxHashSet<_>>().len();
-        let margin = rows().filter(|words| words.len() > 2).count().min(*Size::SIDES.end());
-        numbers.len() > distinct + margin + 2
-    }
-
-    /// The spans to try, the longest first. A labelled row and one with a word for the blank may
-    /// lie outside the core, and two lines of header numbers inside it.
-    fn spans(&self) -> Vec<Range<usize>> {
-        let (core, count) = (&self.core, self.places.len());
-        let starts = (core.start.saturating_sub(2)..=core.start + 2).chain([0, self.likely.start]);
-        let ends = (core.end - 1..=core.end + 2).chain([count, self.likely.end]);
-        let mut spans: Vec<_> = starts
-            .flat_map(|start| ends.clone().map(move |end| start..end))
-            .filter(|rows| !rows.is_empty() && rows.end <= count)
-            .collect();
-        spans.sort_by_key(|rows| (usize::MAX - rows.len(), rows.start));
-        spans.dedup();
-        spans.iter().map(|rows| self.span(rows)).collect()
-    }
+fn fit(pieces: &[Piece<'_>], span: &Range<usize>, known: Known) -> Result<Fit, BoardError> {
+    let is_left_out = |(at, piece): &(usize, &Piece<'_>)| !span.contains(at) || !piece.may_be_row();
+    let stated = pieces.iter().enumerate().filter(is_left_out).filter_map(|(_, piece)| piece.size);
+    margin::fit(&Rows::new(&pieces[span.clone()]), known, &Vec::from_iter(stated))
 }
 
 fn unless_title(first: &Piece<'_>, error: BoardError) -> BoardError {

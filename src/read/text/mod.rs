@@ -3,12 +3,13 @@
 //!
 //! | Step | Does |
 //! |---|---|
-//! | [`piece`] | cuts labels and code away from what may be cells |
-//! | [`find`] | looks for the pieces whose [`rows`], less a [`margin`], fit a board |
-//! | [`audit`] | objects if anything else could have been part of the puzzle |
+//! | [`unwrap`] | cuts labels and code away from the [`piece`]s that may be cells |
+//! | [`find`] | tries a few [`candidates`] until their [`rows`], less a [`margin`], fit a board |
+//! | [`audit`] | objects if a [`leftover`] or a label could have been part of the puzzle |
 //! | [`split`] | if that fails, cuts the text into several boards, which [`role`] puts in order |
 
 mod audit;
+mod candidates;
 mod find;
 mod leftover;
 mod margin;
@@ -16,6 +17,7 @@ pub(super) mod piece;
 pub(super) mod role;
 mod rows;
 mod split;
+pub(super) mod unwrap;
 
 use self::find::{Found, find};
 use self::piece::Piece;
@@ -62,7 +64,7 @@ fn read_as_is(text: &str, known: Known) -> Result<Boards, BoardError> {
     if let Some(board) = bare(&lines, known) {
         return Ok(board.into());
     }
-    let pieces = piece::pieces(&lines);
+    let pieces = unwrap::pieces(&lines);
     let found = find(&pieces, known);
     let is_near = found.is_ok();
     let error = match found.and_then(|Found { fit, .. }| Ok((fit.board?, fit.numbering))) {
@@ -78,10 +80,15 @@ fn read_as_is(text: &str, known: Known) -> Result<Boards, BoardError> {
 
 /// A valid board that uses every word needs no search and no audit.
 fn bare(lines: &[Line<'_>], known: Known) -> Option<(Board, Numbering)> {
+    let is_cells = |token: &Token<'_>| token.kind != Kind::Sign && !word::is_prose(token.text);
+    // Outside the brackets, a word may be code, which must not pass for the blank.
+    let is_code = |two: &[Token<'_>]| {
+        matches!((two[0].kind, two[1].kind), (Kind::Word, Kind::Open) | (Kind::Close, Kind::Word))
+    };
     let is_bare = |line: &Line<'_>| {
-        let is_cells = |token: &Token<'_>| token.kind != Kind::Sign && !word::is_prose(token.text);
-        let ends_in_code = matches!(line.tokens[..], [.., close, last] if close.kind == Kind::Close && last.kind == Kind::Word);
-        line.comment.is_empty() && line.tokens.iter().all(is_cells) && !ends_in_code
+        line.comment.is_empty()
+            && line.tokens.iter().all(is_cells)
+            && !line.tokens.windows(2).any(is_code)
     };
     let rows = lines.iter().all(is_bare).then(|| Rows::of_lines(lines))?;
     let fit = rows.grid(known).fit(known, &[]).ok()?;
