@@ -25,22 +25,53 @@ use read::{Hints, Source};
 
 const MAX_MESSAGE_BYTES: usize = 400;
 
-/// A board is valid and reads back from its own text; an error is short.
+/// A start and its goal are valid and read back from their own texts; an error is short.
 pub fn board(input: &[u8]) {
     let [hint, text @ ..] = input else { return };
     let text = String::from_utf8_lossy(text);
-    let hints = Hints {
-        rows: (hint & 1 != 0).then_some(3),
-        cols: (hint & 2 != 0).then_some(2),
-        blank: (hint & 4 != 0).then_some(i32::from(hint >> 3) - 1),
-    };
-    match read::board(Source::Text(&text), hints) {
-        Ok((board, numbering)) => {
-            assert_eq!(board.to_string().parse().as_ref(), Ok(&board));
-            let numbers = format!("{:?}", numbering.numbers(&board));
-            assert_eq!(read::goal(Source::Json(&numbers), board.size(), numbering), Ok(board));
+    match read::boards(Source::Text(&text), hints(*hint)) {
+        Ok(read::Boards { start, goal, numbering, .. }) => {
+            for board in goal.iter().chain([&start]) {
+                assert_eq!(board.to_string().parse().as_ref(), Ok(board));
+                let numbers = format!("{:?}", numbering.numbers(board));
+                let again = read::goal(Source::Json(&numbers), start.size(), numbering);
+                assert_eq!(again.as_ref(), Ok(board));
+            }
         }
         Err(error) => assert!(error.to_string().len() < MAX_MESSAGE_BYTES),
+    }
+}
+
+struct Lines<'a>(std::iter::Enumerate<std::str::Lines<'a>>);
+
+impl read::cases::Feed for Lines<'_> {
+    fn next_line(&mut self) -> Option<(usize, Result<String, puzzle::BoardError>)> {
+        self.0.next().map(|(index, line)| (index + 1, Ok(line.into())))
+    }
+
+    fn is_ready(&mut self) -> bool {
+        self.0.clone().next().is_some()
+    }
+}
+
+/// Cases come in the order of their lines, and all boards have one size.
+pub fn cases(input: &[u8]) {
+    let [hint, text @ ..] = input else { return };
+    let text = String::from_utf8_lossy(text);
+    let mut lines = Lines(text.lines().enumerate());
+    let Ok(cases) = read::cases::Cases::open(&mut lines, hints(*hint)) else { return };
+    let cases: Vec<_> = cases.collect();
+    assert!(cases.is_sorted_by_key(|case| case.line));
+    let sizes: Vec<_> =
+        cases.iter().flat_map(|case| &case.board).map(|(board, _)| board.size()).collect();
+    assert!(sizes.windows(2).all(|two| two[0] == two[1]));
+}
+
+fn hints(bits: u8) -> Hints {
+    Hints {
+        rows: (bits & 1 != 0).then_some(3),
+        cols: (bits & 2 != 0).then_some(2),
+        blank: (bits & 4 != 0).then_some(i32::from(bits >> 3) - 2),
     }
 }
 

@@ -52,7 +52,7 @@ fn main() -> Outcome {
         Benchmark::Rectangles => rectangles(),
         Benchmark::Large { count } => large(count),
         Benchmark::Lengths(file) => lengths("the file", &file.read()?),
-Benchmark::Reading => reading::run(),
+        Benchmark::Reading => reading::run(),
     }
     Ok(())
 }

@@ -12,9 +12,9 @@ pub fn run() {
         ("one run", "234150768"),
         ("hex", "0xfe169b4c0a73d852"),
         ("runs in rows", "234/15X/768"),
-("empty cell", "2,3,4\n1,5,\n7,6,8"),
-("tuple", "(2, 3, 4, 1, 5, 0, 7, 6, 8)"),
-("grid", "2 3 4\n1 5 0\n7 6 8\n"),
+        ("empty cell", "2,3,4\n1,5,\n7,6,8"),
+        ("tuple", "(2, 3, 4, 1, 5, 0, 7, 6, 8)"),
+        ("grid", "2 3 4\n1 5 0\n7 6 8\n"),
         ("CSV", "2,3,4\r\n1,5,0\r\n7,6,8\r\n"),
         ("JSON", "[2,3,4,1,5,0,7,6,8]"),
         ("JSON rows", "[[2,3,4],[1,5,0],[7,6,8]]"),
@@ -26,9 +26,8 @@ pub fn run() {
     }
     // If reading is linear, the time for a byte does not grow with the text.
     for piece in ["1 ", "1\n", "a = 1\n", "Goal 1 2\n", "1 2\n3 0\n", "[1],", "1:", "# 1\n", "-"] {
-        let times = [1 << 8, 1 << 11, 1 << 14, 1 << 21].map(|bytes| {
-            best_time(&piece.repeat(bytes / piece.len())).as_nanos() as usize / bytes
-        });
+        let times = [1 << 8, 1 << 11, 1 << 14, 1 << 21]
+            .map(|bytes| best_time(&piece.repeat(bytes / piece.len())).as_nanos() as usize / bytes);
         println!("{piece:?} for 256 B, 2 KiB, 16 KiB and 2 MiB: {times:?} ns a byte");
     }
 }
