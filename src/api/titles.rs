@@ -32,6 +32,8 @@ impl Fields<'_> {
     /// but `Order matters` and `Steps: 31` are only titles.
     pub fn field_set_by(&self, setting: &Setting<'_>) -> Option<Field> {
         let name = match &*setting.name {
+            "target" => "goal",
+            "empty" | "blank_tile" | "empty_tile" | "blank_value" | "empty_value" => "blank",
             "height" => "rows",
             "width" | "columns" => "cols",
             name => name,

@@ -22,18 +22,18 @@ pub(super) fn run<Q: Question>(question: &Q, in_pairs: bool) -> Result<(), Failu
 fn answer_all<Q: Question>(
     question: &Q,
     answers: &mut Answers<'_, Q>,
-    mut cases: Cases<'_>,
+    cases: Cases<'_>,
     in_pairs: bool,
 ) -> Result<(), Failure> {
-    let mut found = 0;
+    let (count, mut cases, mut found) = (cases.count, cases.peekable(), 0);
     while let Some(first) = cases.next() {
         let line = first.line;
         let stop = |fault: &str| Failure::bad_input(format!("line {line}: {fault}"));
-        if cases.count == Some(found) {
+        if count == Some(found) {
             return Err(stop(&format!("the count is {found}, but more cases follow")));
         }
         let mut boards = vec![first];
-        boards.extend(in_pairs.then(|| cases.next()).flatten());
+        boards.extend(in_pairs.then(|| cases.next_if(|case| !case.opens_case)).flatten());
         match boards.iter().map(|case| case.role).collect::<Vec<_>>()[..] {
             [Some(Role::Goal)] if !in_pairs => return Err(stop("this is a goal; use --pairs")),
             [Some(one), Some(other)] if one == other => {
@@ -58,7 +58,10 @@ fn answer_all<Q: Question>(
             return Err(stop("the rest is not read, as the pairs may be out of step"));
         }
     }
-    match cases.count {
+    match count {
+        Some(count) if count != found && found == 1 => Err(Failure::bad_input(format!(
+            "the count is {count}, but there is one case; if {count} is its size, use plain solve"
+        ))),
         Some(count) if count != found => Err(Failure::bad_input(format!(
             "the count is {count}, but the input ends after {found}"
         ))),

@@ -9,6 +9,7 @@ use super::input::{self, Lines};
 use super::numbered::Numbers;
 use crate::api::batch::BatchResult;
 use crate::api::{Field, Fields, Operation, Place, Problem, to_json};
+use crate::puzzle::BoardErrorKind;
 use crate::read;
 use crate::search::Budget;
 use crate::solver::Solver;
@@ -107,8 +108,14 @@ impl<'q, Q: Question> Answers<'q, Q> {
             if texts.is_some_and(|(line, next)| read::lines::heads_index(line, next)) {
                 continue;
             }
-            let request =
-                line.text.and_then(|text| numbers.parse(&text, next, |it| self.parse(it)));
+            let request = line.text.and_then(|text| {
+                if read::lines::is_goal(&text) {
+                    let error = BoardErrorKind::AmbiguousText
+                        .error("this is labelled as a goal; use solve --pairs");
+                    return Err(Problem::bad_board(Field::Board, &error));
+                }
+                numbers.parse(&text, next, |it| self.parse(it))
+            });
             self.give(line.number, request)?;
         }
         self.finish("lines")

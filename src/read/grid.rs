@@ -132,9 +132,11 @@ impl<'a> Grid<'a> {
         let numbering = known.numbering(&cells);
         let blanks = cells.iter().filter(|&&cell| numbering.is_blank(cell)).count();
         // A label before the first cell must not make up for a blank that was left out.
-        let is_label = self.words.first().is_some_and(|first| word::is_prose(first));
-        let stray_is_blank =
-            blanks == 1 && !is_label && !strays.iter().any(|it| word::has_digit(it));
+        let is_label = self.words.first().is_some_and(|first| word::may_be_label(first));
+        let stray_is_blank = blanks == 1
+            && cells.len() > 2
+            && !is_label
+            && !strays.iter().any(|it| word::has_digit(it));
         let wrong_word = strays.iter().min_by_key(|stray| word::is_placeholder(stray));
         let wrong_word = wrong_word.filter(|_| !stray_is_blank).map(|word| not_a_tile(word));
         let name_the_blank = |error: BoardError| match strays[..] {

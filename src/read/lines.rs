@@ -3,7 +3,11 @@
 use super::grid::Hints;
 use super::lex::{self, Kind};
 use super::source::Source;
+use super::text::piece::Class;
+use super::text::role::Role;
+use super::text::unwrap::pieces;
 use super::{entry, word};
+use crate::puzzle::Size;
 
 /// Whether the line is empty, a comment, a code fence, or a spreadsheet's empty row or `sep=;`.
 pub(crate) fn is_empty(line: &str) -> bool {
@@ -21,6 +25,23 @@ pub(crate) fn is_empty(line: &str) -> bool {
             && (comment.is_empty() || !is_board())
 }
 
+/// Whether the line is one board with a label such as `Goal:`.
+pub(crate) fn is_goal(line: &str) -> bool {
+    let is_labelled = || {
+        lex::lines(line).is_ok_and(|lines| {
+            let pieces = pieces(&lines);
+            let next = pieces.iter().find(|piece| piece.class != Class::Label);
+            pieces
+                .first()
+                .is_some_and(|label| label.role() == Some(Role::Goal) && label.is_caption())
+                && next.is_some_and(|piece| piece.may_be_row())
+        })
+    };
+    line.trim_start().starts_with(char::is_alphabetic)
+        && is_labelled()
+        && entry::board(Source::Text(line), Hints::default()).is_ok()
+}
+
 /// The number that the line starts with, and what follows its separator.
 pub(crate) fn split_number(line: &str) -> Option<(usize, &str)> {
     let line = line.trim_start_matches([' ', '"']);
@@ -33,7 +54,7 @@ pub(crate) fn split_number(line: &str) -> Option<(usize, &str)> {
 
 /// Whether `line` numbers the columns of a data frame, and `next` is its row 0.
 pub(crate) fn heads_index(line: &str, next: &str) -> bool {
-    let tokens = lex::tokens(line, 2 * crate::puzzle::Size::MAX_CELLS + 2);
+    let tokens = lex::tokens(line, 2 * Size::MAX_CELLS + 2);
     let heads: Vec<_> =
         tokens.iter().filter_map(|it| it.word()).filter(|it| !it.is_empty()).collect();
     tokens.first().is_some_and(|corner| corner.kind == Kind::Delimiter || corner.text.is_empty())

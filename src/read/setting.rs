@@ -20,9 +20,11 @@ impl Setting<'_> {
         word::number(self.value).is_some()
     }
 
-    /// Whether the value starts with language, as no board does.
+    /// Whether the value is language, and not a board with a word for its blank.
     pub fn is_prose(&self) -> bool {
-        self.value.split([' ', ',']).next().is_some_and(word::is_prose)
+        let words: Vec<_> = self.value.split([' ', ',']).collect();
+        let prose = words.iter().filter(|word| word::is_prose(word)).count();
+        word::is_prose(words[0]) || prose > usize::from(word::has_digit(self.value))
     }
 }
 
@@ -98,9 +100,12 @@ fn settings<'a>(
 /// A line of words that says what the goal is, in whatever way: `Solve to the snail goal`.
 fn named_goal<'a>(line: &Line<'a>) -> Option<(Setting<'a>, [Token<'a>; 2])> {
     let words: Vec<_> = line.tokens.iter().filter_map(Token::word).collect();
-    let is_goal = |word: &&str| Goal::ALL.iter().any(|goal| goal.name().eq_ignore_ascii_case(word));
-    let value = words.iter().map(|word| word.trim_matches(['.', '*'])).find(is_goal)?;
-    let says_goal = words.len() == 1 || words.iter().any(|it| role::named(it) == Some(Role::Goal));
+    let spelled = words.iter().map(|word| word.trim_matches(['.', '*']).to_lowercase());
+    let spelled = Vec::from_iter(spelled).join("-").replace('_', "-");
+    // `spiral` is no name of ours, but it is a goal, and so is refused.
+    let mut names = Goal::ALL.into_iter().map(Goal::name).chain(["spiral"]);
+    let value = names.find(|name| spelled.contains(name))?;
+    let says_goal = spelled == value || words.iter().any(|it| role::named(it) == Some(Role::Goal));
     let signs = line.tokens.iter().filter(|token| token.kind == Kind::Sign).count();
     let is_all = signs <= 1 && !words.iter().any(|word| word::has_digit(word));
     let ends = [*line.tokens.first()?, *line.tokens.last()?];

@@ -73,6 +73,14 @@ pub(super) fn is_prose(word: &str) -> bool {
         && !is_placeholder(word)
 }
 
+/// `Position` or `board`, but not `void` or `FREE`.
+pub(super) fn may_be_label(word: &str) -> bool {
+    const NAMES: [&str; 8] = ["start", "init", "goal", "board", "state", "puzzle", "tile", "level"];
+    let is_capitalised = word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase);
+    is_prose(word)
+        && (is_capitalised || NAMES.iter().any(|name| word.to_lowercase().contains(name)))
+}
+
 /// Whether this is what people, programs and spreadsheets write where a value is lacking.
 pub(super) fn is_placeholder(word: &str) -> bool {
     const NAMES: [&str; 11] =

@@ -83,6 +83,13 @@ fn a_judges_file_of_cases() {
 
     assert_eq!(run(&["solve", "--pairs"], "123456708 123456780\n123450786 123456780").1, "r\nd\n");
 
+    assert_eq!(
+        run(&["solve", "--pairs"], "goal,start\n123456780,123456708\n123456780,123456078").1,
+        "r\nrr\n"
+    );
+    assert_eq!(run(&["solve", "--cases"], "id,board\n1,123456708\n2,123456078").1, "r\nrr\n");
+    assert_eq!(run(&["solve", "--cases"], "1 2 3 4 5 6 7 # 8\n123456078").1, "r\nrr\n");
+
     let boards = [
         "2 3 4 0\n1 5 7 8\n9 6 10 12\n13 14 11 15\n",
         "13 1 2 4\n5 0 3 7\n9 6 10 12\n15 8 11 14\n",
@@ -104,6 +111,11 @@ fn a_file_that_is_not_what_it_says_is_refused() {
         ("--cases", "Start: 1203\nGoal: 1230", "r\n", "use --pairs"),
         ("--pairs", "1203\n1230\n1032", "r\nerror\n", "line 3: goal"),
         ("--pairs", "1203\n1230\nNext pair\n1032\n1230\n1203", "r\nerror\n", "out of step"),
+        ("--pairs", "1203,1230\n1032,\n1203,\n1032,1230", "r\nerror\nerror\nd\n", "line 2: goal"),
+        ("--pairs", "Case 1:\n1203\nCase 2:\n1032\n1230", "error\nd\n", "line 2: goal"),
+        ("--lines", "Start: 1203\nGoal: 1230", "r\nerror\n", "--pairs"),
+        ("--cases", "1203\n-\nerror: timeout\n1032", "r\nerror\nerror\nd\n", "line 2"),
+        ("--cases", "12345678\n123456708", "error\nr\n", "but 8 were given"),
         ("--pairs", "1203\n1220\n1032\n1230", "error\nd\n", "goal: tile 2 is repeated"),
     ] {
         let (code, printed, error) = run(&["solve", mode], input);

@@ -41,6 +41,8 @@ fn a_title_that_is_a_field_is_honoured() {
         ("/solve", "Search algorithm = BFS\n123456708", json!({ "algorithm": "bfs" })),
         ("/solve", "rows=3 cols=2\n4 1 2 5 0 3", json!({ "rows": 3, "length": 9 })),
         ("/solve", "Blank: 4\n1 2\n4 3", json!({ "goal": [1, 2, 3, 4], "moves": "r" })),
+        ("/solve", "Goal: blank first\n1023", json!({ "moves": "l" })),
+        ("/solve", "BLANK_TILE = 3\nb = [0, 1, 3, 2]", json!({ "moves": "r" })),
         ("/verify", "1203\nmoves: r", json!({ "solved": true })),
         ("/solve", "Order matters\nSteps: 31\nBlank: x\n12x3", json!({ "moves": "r" })),
         ("/solve", "start=1203", json!({ "moves": "r" })),
@@ -52,6 +54,8 @@ fn a_title_that_is_a_field_is_honoured() {
     }
     for (target, title, field) in [
         ("/solve", "Goal: spiral", "goal"),
+        ("/solve", "Target: 0 in the top left", "goal"),
+        ("/solve", "Spiral goal", "goal"),
         ("/solve", "direction: tiles", "direction"),
         ("/solve", "Algorithm: A*", "algorithm"),
         ("/solve?goal=blank-first", "Goal: snail", "goal"),

@@ -21,6 +21,8 @@ pub(crate) struct Case {
     pub board: Reading,
     /// What a label called it.
     pub role: Option<Role>,
+    /// Whether a title or the layout shows that it is not the second of a pair.
+    pub opens_case: bool,
     /// Whether it is no longer known where the next board starts.
     pub is_last: bool,
 }
@@ -30,6 +32,10 @@ pub(super) struct Cutter {
     hints: Hints,
     /// The cells on a line, for as long as each board has been one line or one line a row.
     width: Option<usize>,
+    /// The role of the next board, under a header such as `goal,start`.
+    next_role: Option<Role>,
+    /// Whether a line has held two boards.
+    has_pairs: bool,
     open: Open,
     pub cases: VecDeque<Case>,
 }
@@ -39,6 +45,7 @@ pub(super) struct Cutter {
 struct Open {
     line: usize,
     role: Option<Role>,
+    opens_case: bool,
     cells: VecDeque<String>,
     /// Its lines, and how many cells each has, unless it starts in the middle of one.
     text: String,
@@ -48,13 +55,23 @@ struct Open {
 impl Cutter {
     pub fn new(size: Size, hints: Hints, width: Option<usize>) -> Self {
         let hints = Hints { rows: Some(size.rows()), cols: Some(size.cols()), ..hints };
-        Self { size, hints, width, open: Open::default(), cases: VecDeque::new() }
+        Self {
+            size,
+            hints,
+            width,
+            next_role: None,
+            has_pairs: false,
+            open: Open::default(),
+            cases: VecDeque::new(),
+        }
     }
 
     pub fn push(&mut self, line: &Line) {
         let cells = line.cells(Some(self.size));
-        let is_near_whole = cells.len().abs_diff(self.size.cells()) <= 1;
-        let whole = is_near_whole.then(|| line.read(self.hints));
+        let may_be_whole = cells.len().abs_diff(self.size.cells()) <= 1
+            || line.text.contains('#')
+            || cells.iter().any(|cell| cell.len() >= self.size.cells());
+        let whole = may_be_whole.then(|| line.read(self.hints));
         let is_whole = matches!(whole, Some(Ok(_)));
         let is_usual = Some(cells.len()) == self.width;
         // A board with a cell too few must not borrow one from the next.
@@ -65,15 +82,30 @@ impl Cutter {
         }
 
         if self.open.cells.is_empty() {
-            self.open.line = line.number;
+            self.begin(line, cells.len());
         }
-        self.open.role = line.role.or(self.open.role);
         match whole {
             Some(board) if self.open.cells.is_empty() && (is_whole || is_usual) => {
                 self.close(board, false)
             }
             _ if line.is_title() => self.take_title(line),
             _ => self.take_cells(line, &cells),
+        }
+    }
+
+    /// Notes what the line says of the board that starts on it or below it.
+    fn begin(&mut self, line: &Line, cells: usize) {
+        let is_pair = cells == 2 * self.size.cells();
+        let lacks_goal =
+            self.has_pairs && cells == self.size.cells() && line.text.ends_with([',', ';', '\t']);
+        self.has_pairs |= is_pair;
+        self.open.line = line.number;
+        self.open.opens_case |= line.opens_case || is_pair || lacks_goal;
+        match line.roles[..] {
+            [first, second, ..] if first != second && line.is_title() => {
+                self.next_role = Some(first)
+            }
+            _ => self.open.role = line.roles.first().copied().or(self.open.role),
         }
     }
 
@@ -157,12 +189,14 @@ impl Cutter {
     }
 
     fn close(&mut self, board: Reading, is_last: bool) {
-        let Open { line, role, .. } = std::mem::take(&mut self.open);
+        let Open { line, role, opens_case, .. } = std::mem::take(&mut self.open);
+        let role = role.or(self.next_role);
+        self.next_role = self.next_role.map(Role::other);
         let size = self.size;
         let give_up = |fault: &str| {
             format!("taking {size} boards, {fault}; the rest is not read, as it may be out of step")
         };
         let board = board.map_err(|error| if is_last { error.reworded(give_up) } else { error });
-        self.cases.push_back(Case { line, board, role, is_last });
+        self.cases.push_back(Case { line, board, role, opens_case, is_last });
     }
 }

@@ -15,8 +15,10 @@ pub(super) struct Line {
     pub text: String,
     /// Empty for a title.
     words: Vec<String>,
-    /// What a label on it calls the board.
-    pub role: Option<Role>,
+    /// What its labels call the boards on it or below it.
+    pub roles: Vec<Role>,
+    /// Whether it says that a case begins: `Case 2:`.
+    pub opens_case: bool,
     /// Whether it is a title that neither numbers nor introduces a case, and so may be a bad one.
     pub is_bare_prose: bool,
     /// Why it could not be read at all.
@@ -29,24 +31,42 @@ impl Line {
         let text = lex::to_ascii_forms(text);
         let mut pieces = pieces(&lex::lines(&text)?);
         pieces.retain(|piece| piece.class != Class::Comment);
-        if pieces.iter().all(|piece| piece.words.is_empty()) {
+        // Unlike a box line or a closing bracket, these are what is written for a lacking board.
+        let is_dash = matches!(text.trim(), "-" | "[]");
+        if pieces.iter().all(|piece| piece.words.is_empty()) && !is_dash {
             return Ok(None);
         }
-        let role = pieces.iter().filter(|piece| piece.is_caption()).find_map(Piece::role);
+        let roles: Vec<_> =
+            pieces.iter().filter(|piece| piece.is_caption()).flat_map(Piece::roles).collect();
+        let first_word = pieces.first().and_then(|piece| piece.words.first());
+        let opens_case = first_word.is_some_and(|word| {
+            ["case", "test", "pair"].iter().any(|it| it.eq_ignore_ascii_case(word))
+        });
         let is_labelled = pieces.iter().any(|piece| piece.class == Class::Label);
-        let is_bare_prose = role.is_none() && pieces.iter().all(|it| it.class == Class::Prose);
+        let is_bare_prose = roles.is_empty()
+            && !opens_case
+            && !pieces.iter().any(Piece::may_be_row)
+            && (is_dash || pieces.iter().any(|it| it.class == Class::Prose));
 
         let is_named = is_labelled || pieces.iter().any(Piece::has_prose);
         pieces.retain(|piece| piece.class != Class::Prose);
         let mut words = Rows::new(&pieces).words();
         words.drain(..words.iter().take_while(|word| word::is_prose(word)).count());
         // `Case 1`, `Level: 12`
-        let is_numbered = is_named && role.is_none() && matches!(words[..], [it] if it.len() < 3);
+        let is_numbered = is_named && roles.is_empty() && matches!(words[..], [it] if it.len() < 3);
         if is_numbered || word::names_columns(&words) {
             words.clear();
         }
         let words = words.into_iter().map(String::from).collect();
-        Ok(Some(Self { number, text: text.to_string(), words, role, is_bare_prose, fault: None }))
+        Ok(Some(Self {
+            number,
+            text: text.to_string(),
+            words,
+            roles,
+            opens_case,
+            is_bare_prose,
+            fault: None,
+        }))
     }
 
     pub fn unreadable(number: usize, fault: BoardError) -> Self {

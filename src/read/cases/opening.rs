@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::feed::Ahead;
 use super::line::Line;
-use crate::puzzle::BoardErrorKind::ExtraNumbers;
+use crate::puzzle::BoardErrorKind::{ExtraNumbers, TooManyBoards};
 use crate::puzzle::{BoardError, Remedy, Size};
 use crate::read::grid::{Grid, Hints, Known};
 use crate::read::{lines, word};
@@ -38,7 +38,8 @@ pub(super) fn take_count(ahead: &mut Ahead<'_>, hints: Hints) -> Option<usize> {
 
 fn is_run_like(word: &str, first: &str, size: Option<Size>) -> bool {
     let is_column = word.len() == 2 && size.is_some_and(|size| size.cells() > 10);
-    word.len() > 1 && word.len() == first.len() && !is_column
+    // A long one may lack a cell.
+    word.len() > 1 && (word.len() == first.len() || first.len() > 6) && !is_column
 }
 
 /// Two boards, give or take a typo, or else two rows, which share no tile.
@@ -88,17 +89,30 @@ pub(super) fn size(ahead: &mut Ahead<'_>, hints: Hints) -> Result<Option<Size>, 
         return Ok(Some(size));
     }
     let row = first.cells(None);
+    let next_width = second.as_ref().map_or(0, |line| line.cells(None).len());
+    // `3 4` above rows of two would be a row itself.
+    let fits =
+        |size: &Size| next_width == size.cells() || (next_width == size.cols() && next_width > 2);
+    if let Some(size) = word::size(&first.words()).filter(fits) {
+        ahead.lines.retain(|line| line.number != first.number);
+        return Ok(Some(size));
+    }
+    let holds_run = row.iter().any(|cell| cell.len() > 8);
     let size = if let Some(width) =
-        second.as_ref().and_then(|it| shared_width(&row, &it.cells(None)))
+        second.as_ref().filter(|_| !holds_run).and_then(|it| shared_width(&row, &it.cells(None)))
     {
         let cols = hints.cols.unwrap_or(width);
         Size::new(hints.rows.unwrap_or(cols), cols).map_err(|it| it.with_remedy(Remedy::GiveSize))
     } else {
         // The first case may be a bad one.
-        whole(&first).or_else(|error| {
-            let by_second = second.as_ref().and_then(|second| whole(second).ok());
-            by_second.or(Known::start(hints).size_of_list(row.len(), &[]).ok()).ok_or(error)
-        })
+        whole(&first)
+            .or_else(|error| {
+                let by_second = second.as_ref().and_then(|second| whole(second).ok());
+                by_second.or(Known::start(hints).size_of_list(row.len(), &[]).ok()).ok_or(error)
+            })
+            .map_err(
+                |it| if it.kind() == TooManyBoards { it.with_remedy(Remedy::GiveSize) } else { it },
+            )
     };
     size.map(Some)
         .map_err(|error| error.reworded(|it| format!("line {} gives no size: {it}", first.number)))

@@ -35,7 +35,8 @@ fn the_first_lines_give_the_count_and_the_size() {
     let eights = ["1 2 0/4 5 3/7 8 6", "0 1 2/3 4 5/6 7 8"];
     let fours = ["1 2/0 3", "1 0/3 2"];
     let fifteen = ["1 2 3 0/4 5 6 7/8 9 10 11/12 13 14 15"];
-    let cases: [(&str, Option<usize>, &[&str]); 17] = [
+    let cases: [(&str, Option<usize>, &[&str]); 18] = [
+        ("3 3\n1 2 0\n4 5 3\n7 8 6\n0 1 2\n3 4 5\n6 7 8", None, &eights),
         ("12X453786\n012345678", None, &eights),
         ("2\n1 2 0 4 5 3 7 8 6\n0 1 2 3 4 5 6 7 8", Some(2), &eights),
         ("2\n\n1 2 0\n4 5 3\n7 8 6\n\n0 1 2\n3 4 5\n6 7 8", Some(2), &eights),

@@ -4,6 +4,7 @@
 
 use std::ops::Range;
 
+use super::code::rearranging;
 use super::leftover::{Leftover, could_be_board, could_be_row};
 use super::piece::{Class, Piece};
 use super::role::{self, Role};
@@ -24,8 +25,11 @@ pub(super) fn audit(
     let lines: Vec<_> = by_line.map(|pieces| Leftover::new(pieces, fit)).collect();
     object(could_be_board(&lines, fit), "could be another board")?;
     object(could_be_row(&lines, fit), "could be a row of the board")?;
-    object(rearranging(&left_out, fit.size, known), "could give the cells other places")?;
-    object(stray_caption(pieces, span), "names a board, but none follows")
+    object(
+        rearranging(&left_out, &pieces[span.end - 1], fit.size, known),
+        "could give the cells other places",
+    )?;
+    object(stray_caption(pieces, span), "labels something that is not a whole board")
 }
 
 fn object(text: Option<&str>, doubt: &str) -> Result<(), BoardError> {
@@ -33,7 +37,8 @@ fn object(text: Option<&str>, doubt: &str) -> Result<(), BoardError> {
     Err(AmbiguousText.error(format!("{text} {doubt}; mend it, or else remove it")))
 }
 
-/// The pieces that are neither rows nor headers. Bare numbers must be one or the other.
+/// The pieces that are neither rows nor headers. Bare numbers must be one or the other, and a
+/// header only says again what the board shows: its size, its tiles, or that it is one.
 fn left_out<'p, 'a>(
     pieces: &'p [Piece<'a>],
     span: &Range<usize>,
@@ -44,8 +49,15 @@ fn left_out<'p, 'a>(
     for (at, piece) in pieces.iter().enumerate() {
         let is_above = at < span.start;
         let is_on_top = is_above && first_list.is_none_or(|first| at <= first);
-        let is_header =
-            || (is_above && piece.size == Some(size)) || (is_on_top && is_count(piece, size));
+        // One course format has the blank's place in the goal below the number of tiles.
+        let has_more_headers = || at + 1 < span.start && pieces[at + 1].class == Class::Plain;
+        let is_header = || match piece.words[..] {
+            _ if is_above && piece.size == Some(size) => true,
+            [word] if is_on_top && size.cols() > 2 => word::number(word).is_some_and(|count| {
+                count == 1 || (count == size.cells() as i32 - 1 && !has_more_headers())
+            }),
+            _ => false,
+        };
         // In `3# 1 2`, the number is no header.
         let is_cut_short = || {
             pieces.get(at + 1).is_some_and(|it| {
@@ -71,12 +83,6 @@ fn heads_columns(piece: &Piece<'_>, size: Size) -> bool {
         && (heads.len() > 2 || word::number(heads[0]).is_none() || piece.tokens[0].text == ",")
 }
 
-/// The `8` of an 8-puzzle, or the `1` of a judge's single case.
-fn is_count(piece: &Piece<'_>, size: Size) -> bool {
-    let is_count = |number| number == 1 || number == size.cells() as i32 - 1;
-    size.cols() > 2 && matches!(piece.words[..], [word] if word::number(word).is_some_and(is_count))
-}
-
 fn extra_numbers(piece: &Piece<'_>, is_above: bool, size: Size) -> BoardError {
     let (text, side) = (quote(piece.text()), if is_above { "above" } else { "below" });
     let error = ExtraNumbers.error(format!(
@@ -87,30 +93,10 @@ fn extra_numbers(piece: &Piece<'_>, is_above: bool, size: Size) -> BoardError {
     if may_count_boards { error.with_remedy(Remedy::AskForMany) } else { error }
 }
 
-/// Code that moves cells about, or words that give the same cells another shape.
-fn rearranging<'a>(pieces: &[&Piece<'a>], size: Size, known: Known) -> Option<&'a str> {
-    const VERBS: [&str; 9] =
-        [".t", "transpose", "reverse", "reversed", "flip", "fliplr", "flipud", "rot90", "sorted"];
-    let is_stated = pieces.iter().any(|piece| piece.size == Some(size));
-    let fills_rows = pieces.iter().any(|piece| piece.words.contains(&"byrow"));
-    let rearranges = |piece: &&&Piece<'_>| {
-        let calls = |name: &str| {
-            let is_name = |word: &&str| {
-                let word = word.to_ascii_lowercase();
-                word.strip_suffix(name).is_some_and(|path| path.is_empty() || path.ends_with('.'))
-            };
-            matches!(piece.class, Class::Label | Class::Cells) && piece.words.iter().any(is_name)
-        };
-        let is_other_shape = |stated: Size| {
-            stated.cells() == size.cells() && stated != size && stated != size.transposed()
-        };
-        (!piece.ends_in_sign() && VERBS.into_iter().any(calls))
-            || (calls("reshape") && !is_stated)
-            // R fills a matrix column by column.
-            || ((calls("nrow") || calls("ncol")) && !fills_rows)
-            || (piece.size.is_some_and(is_other_shape) && !known.has_size())
-    };
-    pieces.iter().find(rearranges).map(|piece| piece.text())
+/// Whether the `cells` after a caption are a board gone wrong, unlike those of `Final score: 31`.
+fn is_botched(cells: &Piece<'_>, caption: &Piece<'_>) -> bool {
+    cells.text().bytes().filter(u8::is_ascii_digit).count() > 2
+        || caption.text().to_lowercase().contains("goal")
 }
 
 /// A caption such as `Goal:` whose board is not the one that was found.
@@ -129,7 +115,7 @@ fn stray_caption<'a>(pieces: &[Piece<'a>], span: &Range<usize>) -> Option<&'a st
         {
             let promises_board = cells.is_some() || (role == Role::Start && piece.ends_in_sign());
             if at > span.start
-                || cells.is_some_and(is_beside)
+                || cells.is_some_and(|it| is_beside(it) && is_botched(it, piece))
                 || (Some(role) != own_role && promises_board)
             {
                 return Some(piece.text());

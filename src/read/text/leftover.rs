@@ -28,6 +28,8 @@ pub(super) struct Leftover<'a> {
     line: &'a str,
     /// The words that may be cells, with runs spread out.
     cells: Vec<&'a str>,
+    /// How many words after the first cell are none.
+    prose: usize,
     form: Form,
 }
 
@@ -61,7 +63,7 @@ impl<'a> Leftover<'a> {
         } else {
             Form::List
         };
-        Self { line: pieces[0].line, cells, form }
+        Self { line: pieces[0].line, cells, prose: prose.len(), form }
     }
 
     fn tiles(&self) -> impl Iterator<Item = i32> {
@@ -73,6 +75,13 @@ impl<'a> Leftover<'a> {
         let mut tiles: Vec<_> = self.tiles().filter(|&tile| tile > 0).collect();
         tiles.sort_unstable();
         self.cells.len() >= 4 && tiles.len() >= 3 && tiles.iter().zip(1..).all(|(&it, n)| it == n)
+    }
+
+    /// `6 seven eight`
+    fn is_worded_row(&self, tiles: &[i32]) -> bool {
+        self.cells.len() + self.prose == tiles.len()
+            && self.cells.first().is_some_and(|first| self.line.trim_start().starts_with(first))
+            && self.tiles().all(|tile| tiles.contains(&tile))
     }
 
     /// Whether it has `width` cells, which are not all names, and no number above `highest`.
@@ -135,6 +144,7 @@ pub(super) fn could_be_row<'a>(lines: &[Leftover<'a>], fit: &Fit) -> Option<&'a 
                 Form::List if is_shaped() => Some(line.line),
                 // Any short number has the shape of a run.
                 Form::Run if wide.len() > 1 && width > 2 && is_shaped() => Some(line.line),
+                Form::Prose if line.is_worded_row(&tiles) => Some(line.line),
                 Form::Comment if line.cells.len() > width + 1 && line.line.starts_with('#') => None,
                 _ => resembling(&[line], &tiles, 1),
             }

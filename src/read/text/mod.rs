@@ -5,11 +5,12 @@
 //! |---|---|
 //! | [`unwrap`] | cuts labels and code away from the [`piece`]s that may be cells |
 //! | [`find`] | tries a few [`candidates`] until their [`rows`], less a [`margin`], fit a board |
-//! | [`audit`] | objects if a [`leftover`] or a label could have been part of the puzzle |
+//! | [`audit`] | objects if a [`leftover`], a label or some [`code`] could have changed the puzzle |
 //! | [`split`] | if that fails, cuts the text into several boards, which [`role`] puts in order |
 
 mod audit;
 mod candidates;
+mod code;
 mod find;
 mod leftover;
 mod margin;

@@ -12,10 +12,22 @@ pub(crate) enum Role {
     Goal,
 }
 
+impl Role {
+    pub fn other(self) -> Self {
+        if self == Self::Start { Self::Goal } else { Self::Start }
+    }
+}
+
 /// How the words for each role begin.
 const STEMS: [(Role, &[&str]); 2] = [
-    (Role::Start, &["start", "init", "begin", "current", "scrambl"]),
-    (Role::Goal, &["goal", "target", "final", "end", "dest", "dst", "finish", "desired", "solved"]),
+    (Role::Start, &["start", "init", "begin", "src", "current", "scrambl"]),
+    (
+        Role::Goal,
+        &[
+            "goal", "target", "final", "end", "dest", "dst", "finish", "desired", "tgt",
+            "solution", "solved",
+        ],
+    ),
 ];
 
 /// The role that a word or an identifier names: `Goal`, `start_state`, `myTarget`.
@@ -44,17 +56,31 @@ pub(crate) fn names_a_board(name: &str) -> bool {
 impl Piece<'_> {
     /// The first role that it mentions.
     pub fn role(&self) -> Option<Role> {
-        // In Java, `final` belongs to the type.
-        let is_declaration = self.class == Class::Label && !self.text().ends_with(':');
-        let is_keyword = |word: &str| is_declaration && word == "final" && self.words.len() > 1;
-        self.words.iter().filter(|word| !is_keyword(word)).find_map(|word| named(word))
+        self.roles().next()
     }
 
-    /// Whether it is short enough to name a board, rather than to speak of one.
+    pub fn roles(&self) -> impl Iterator<Item = Role> {
+        let is_declaration = self.class == Class::Label && !self.text().ends_with(':');
+        self.words.iter().enumerate().filter_map(move |(at, &word)| match word {
+            // In Java, it belongs to the type.
+            "final" if is_declaration && at + 1 < self.words.len() => None,
+            "to" | "To" if self.ends_in_sign() && self.words.len() == 1 => Some(Role::Goal),
+            _ => named(word),
+        })
+    }
+
+    /// Whether it names a board, as `Goal state` does, and is no sentence or title like `Final exam`.
     pub fn is_caption(&self) -> bool {
-        const MAX_WORDS: usize = 3;
-        self.words.len() - self.cells().len() <= MAX_WORDS
-            && (!self.cells().iter().any(|word| named(word).is_some()) || self.ends_in_sign())
+        const MAX_LABEL_WORDS: usize = 4;
+        const NOUNS: [&str; 9] =
+            ["the", "state", "board", "position", "config", "puzzle", "grid", "matrix", "node"];
+        let is_noun = |word: &str| NOUNS.iter().any(|noun| word.to_lowercase().starts_with(noun));
+        let mut prose = self.words.iter().filter(|word| word::is_prose(word));
+        if self.class == Class::Label {
+            prose.count() <= MAX_LABEL_WORDS
+        } else {
+            prose.all(|word| named(word).is_some() || is_noun(word))
+        }
     }
 }
 

@@ -65,7 +65,8 @@ pub(super) fn side_by_side<'a>(pieces: &[Piece<'a>]) -> Option<[Vec<Piece<'a>>; 
     });
     let seen: HashSet<_> = first.iter().copied().collect();
     let is_one_board = seen.len() >= MIN_CELLS && seen.len() + 1 >= first.len();
-    (is_one_board && mostly_within(&second, &seen)).then_some([left, right])
+    (is_one_board && 2 * second.len() > first.len() && mostly_within(&second, &seen))
+        .then_some([left, right])
 }
 
 fn halves<'a>(piece: &Piece<'a>) -> Option<[Piece<'a>; 2]> {

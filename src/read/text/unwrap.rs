@@ -17,11 +17,12 @@ pub(in crate::read) fn pieces<'a>(lines: &[Line<'a>]) -> Vec<Piece<'a>> {
     for (index, line) in lines.iter().enumerate() {
         let piece = |class, tokens| Piece::new(class, tokens, line.text, index);
         let mut done = 0;
-        if let Some(size) = game_id(&line.tokens) {
-            pieces.push(Piece { size: Some(size), ..piece(Class::Plain, &line.tokens[..1]) });
-            done = 2;
-        }
         while let (before, rest @ [_, ..]) = line.tokens.split_at(done) {
+            if let Some(size) = game_id(rest) {
+                pieces.push(Piece { size: Some(size), ..piece(Class::Plain, &rest[..1]) });
+                done += 2;
+                continue;
+            }
             let label = line_number(rest).filter(|_| done == 0).unwrap_or_else(|| next_label(rest));
             let content = &rest[..label.start];
             if is_code(before, content) {
@@ -71,6 +72,12 @@ fn next_label(tokens: &[Token<'_>]) -> Range<usize> {
             (Kind::Open, Some(name)) if is_name(name) && word::cell(name.text).is_none() => {
                 return name_start()..at;
             }
+            // Sizes before the board, as in `(3, 3, [`.
+            (Kind::Open, Some(comma))
+                if token.text != "(" && comma.text == "," && are_sizes(&tokens[..at]) =>
+            {
+                return 0..at;
+            }
             (Kind::Word, _) if is_closed => return at..at,
             (Kind::Word, _) if word::is_prose(token.text) => {
                 prose_start.get_or_insert(if has_cell { at } else { 0 });
@@ -86,6 +93,12 @@ fn next_label(tokens: &[Token<'_>]) -> Range<usize> {
 fn is_name(token: &Token<'_>) -> bool {
     let is_short_name = |word: &str| word.len() < 4 && word::number(word).is_none();
     token.word().is_some_and(|word| is_short_name(word) || word::is_prose(word))
+}
+
+fn are_sizes(tokens: &[Token<'_>]) -> bool {
+    let is_side = |token: &Token<'_>| word::size(&[token.text]).is_some();
+    matches!(tokens, [open, side, _] | [open, side, _, _, _] if open.text == "(" && is_side(side))
+        && tokens.iter().all(|token| token.kind != Kind::Close)
 }
 
 fn continues_type(close: &Token<'_>, next: &Token<'_>) -> bool {
