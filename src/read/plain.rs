@@ -17,7 +17,7 @@ fn board(text: &str, known: Known, stated: &[Size]) -> Option<(Board, Numbering)
     let text = text.trim_ascii().as_bytes();
     let table = match text {
         [b'[' | b'(' | b'{', inside @ .., b']' | b')' | b'}'] => bracketed(inside),
-        _ => runs(text).or_else(|| separated(text)),
+        _ => runs(text).or_else(|| separated(text)).or_else(|| with_empty_cell(text)),
     }?;
     let size = match (table.rows, table.width) {
         (1, _) | (_, 1) => known.size_of_list(table.cells.len(), stated),
@@ -58,6 +58,24 @@ fn separated(text: &[u8]) -> Option<Table> {
     let has_rows = text.iter().any(|byte| b"/\r\n".contains(byte));
     for row in text.split(|&byte| b"/\r\n".contains(&byte) || (byte == b';' && !has_rows)) {
         table.push_row(row, b",;\t")?;
+    }
+    Some(table)
+}
+
+/// A CSV whose blank is left empty
+fn with_empty_cell(text: &[u8]) -> Option<Table> {
+    let mut table = Table::new();
+    for row in text.split(|byte| b"\r\n".contains(byte)).filter(|row| !row.is_empty()) {
+        for field in row.split(|&byte| byte == b',') {
+            let digit = |byte: &u8| byte.is_ascii_digit().then(|| i32::from(byte - b'0'));
+            let number = || field.iter().try_fold(0, |sum, byte| Some(10 * sum + digit(byte)?));
+            table.push(match field.len() {
+                0 => Cell::Mark,
+                1..=4 => Cell::Number(number()?),
+                _ => return None,
+            })?;
+        }
+        table.end_row()?;
     }
     Some(table)
 }

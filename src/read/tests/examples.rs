@@ -115,6 +115,7 @@ fn code_and_labels_come_off() {
         "Row 1: 2 3 4\nRow 2: 1 5 0\nRow 3: 7 6 8",
         "Input: board = [[2,3,4],[1,5,0],[7,6,8]]\nOutput: 19",
         "Time: 10:12:09\nSource: page 71\nf=5 g=0 h=5\n2 3 4\n1 5 0\n7 6 8",
+        "4x4 board, easy\n2 3 4\n1 5 0\n7 6 8",
         "Score: 100\n234\n150\n768",
         "Seed: 12\nDepth: 19\nDate: 2024-10-11\n234150768",
         "3\nInitial state\n2 3 4\n1 5 0\n7 6 8",

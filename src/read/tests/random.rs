@@ -200,7 +200,9 @@ fn the_shortcut_agrees_with_the_whole_reader() {
         let (cells, is_hex) = (rng.choice([4, 4, 6, 8, 9, 9, 10, 12, 16]).unwrap(), rng.bool());
         let spell = |tile| if is_hex { format!("{tile:x}") } else { format!("{tile}") };
         let mut words: Vec<_> = (1..cells).map(spell).collect();
-        words.push(rng.choice(["0", "0", "x", ".", "_", "0x", "00", "2x2", "3"]).unwrap().into());
+        words.push(
+            rng.choice(["0", "0", "x", ".", "_", "", "", "0x", "00", "2x2", "3"]).unwrap().into(),
+        );
         rng.shuffle(&mut words);
         let gaps =
             ["", "", " ", ",", ", ", "\t", ",,", ";", "\n", "\r\n", "/", ",\n", "],[", "] ["];

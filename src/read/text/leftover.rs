@@ -81,7 +81,10 @@ impl<'a> Leftover<'a> {
     fn is_worded_row(&self, tiles: &[i32]) -> bool {
         self.cells.len() + self.prose == tiles.len()
             && self.cells.first().is_some_and(|first| self.line.trim_start().starts_with(first))
-            && self.tiles().all(|tile| tiles.contains(&tile))
+            && self
+                .cells
+                .iter()
+                .all(|cell| word::number(cell).is_some_and(|it| tiles.contains(&it)))
     }
 
     /// Whether it has `width` cells, which are not all names, and no number above `highest`.
