@@ -29,6 +29,8 @@ const MAX_MESSAGE_BYTES: usize = 400;
 pub fn board(input: &[u8]) {
     let [hint, text @ ..] = input else { return };
     let text = String::from_utf8_lossy(text);
+    // This way in also reads the fields that stand as titles.
+    let _ = text.parse::<puzzle::Board>();
     match read::boards(Source::Text(&text), hints(*hint)) {
         Ok(read::Boards { start, goal, numbering, .. }) => {
             for board in goal.iter().chain([&start]) {

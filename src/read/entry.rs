@@ -47,7 +47,8 @@ impl FromStr for Board {
         let mut hints = Hints::default();
         let rest = setting::lift(text, |setting| {
             let number = word::number(setting.value);
-            let side = number.and_then(|number| usize::try_from(number).ok());
+            let side =
+                number.and_then(|number| usize::try_from(number).ok()).filter(|&side| side > 0);
             match &*setting.name {
                 "rows" if side.is_some() => hints.rows = side,
                 "cols" if side.is_some() => hints.cols = side,

@@ -185,6 +185,11 @@ fn an_error_knows_its_remedy() {
 }
 
 #[test]
+fn a_side_of_zero_in_a_title_divides_nothing() {
+    assert_eq!("rows = 0\n[]".parse::<Board>().unwrap_err().kind(), NoBoard);
+}
+
+#[test]
 fn huge_input_gets_a_short_refusal() {
     for piece in [
         "[",
