@@ -1,4 +1,3 @@
-use super::solutions::MAX_LIMIT;
 use super::{Field, Fields, Problem};
 use crate::read::{self, moves};
 use crate::search::Budget;
@@ -18,7 +17,7 @@ impl Fields<'_> {
         self.consistent_method()?;
         self.direction()?;
         self.flag(Field::Steps)?;
-        self.number(Field::Limit, 0..=MAX_LIMIT)?;
+        self.limit()?;
         self.timeout(Budget::MAX).map(drop)
     }
 }

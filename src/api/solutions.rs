@@ -32,6 +32,12 @@ pub(crate) struct SolutionsReply {
     pub solutions: Vec<String>,
 }
 
+impl Fields<'_> {
+    pub(super) fn limit(&self) -> Result<usize, Problem> {
+        Ok(self.number(Field::Limit, 0..=MAX_LIMIT)?.unwrap_or(DEFAULT_LIMIT))
+    }
+}
+
 impl Operation for Solutions {
     const FIELDS: &'static [Field] = &[
         Field::Board,
@@ -49,7 +55,7 @@ impl Operation for Solutions {
 
     fn parse(fields: &Fields<'_>) -> Result<Self, Problem> {
         let (puzzle, notation) = fields.puzzle()?;
-        let limit = fields.number(Field::Limit, 0..=MAX_LIMIT)?.unwrap_or(DEFAULT_LIMIT);
+        let limit = fields.limit()?;
         Ok(Self { puzzle, notation, order: fields.order()?, limit })
     }
 

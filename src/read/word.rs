@@ -32,6 +32,11 @@ pub(super) fn hex_digit(word: &str) -> Option<i32> {
     if word.len() == 1 { i32::from_str_radix(word, 16).ok() } else { None }
 }
 
+/// A number in decimal, or one hex digit.
+pub(super) fn tile(word: &str) -> Option<i32> {
+    number(word).or_else(|| hex_digit(word))
+}
+
 pub(super) fn has_digit(word: &str) -> bool {
     word.bytes().any(|byte| byte.is_ascii_digit())
 }
@@ -71,6 +76,11 @@ pub(super) fn is_prose(word: &str) -> bool {
         && cell(word).is_none()
         && !is_run(word)
         && !is_placeholder(word)
+}
+
+/// The words after any prose that leads in.
+pub(super) fn after_prose<'w, 'a>(words: &'w [&'a str]) -> &'w [&'a str] {
+    &words[words.iter().take_while(|word| is_prose(word)).count()..]
 }
 
 /// `Position` or `board`, but not `void` or `FREE`.

@@ -50,8 +50,7 @@ impl Line {
 
         let is_named = is_labelled || pieces.iter().any(Piece::has_prose);
         pieces.retain(|piece| piece.class != Class::Prose);
-        let mut words = Rows::new(&pieces).words();
-        words.drain(..words.iter().take_while(|word| word::is_prose(word)).count());
+        let mut words = word::after_prose(&Rows::new(&pieces).words()).to_vec();
         // `Case 1`, `Level: 12`
         let is_numbered = is_named && roles.is_empty() && matches!(words[..], [it] if it.len() < 3);
         if is_numbered || word::names_columns(&words) {

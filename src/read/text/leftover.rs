@@ -67,7 +67,7 @@ impl<'a> Leftover<'a> {
     }
 
     fn tiles(&self) -> impl Iterator<Item = i32> {
-        self.cells.iter().filter_map(|cell| word::number(cell).or_else(|| word::hex_digit(cell)))
+        self.cells.iter().filter_map(|cell| word::tile(cell))
     }
 
     /// Whether it holds 1, 2, 3 and so on, each once.

@@ -51,7 +51,7 @@ fn without_labels<'a>(rows: &Rows<'a>) -> Option<Rows<'a>> {
 fn without_index<'a>(rows: &Rows<'a>) -> Option<Rows<'a>> {
     let rows = &without_labels(rows).unwrap_or_else(|| rows.clone());
     let index: Vec<_> = rows.0.iter().map(|row| row.words[0]).collect();
-    let is_name = |word: &&str| word::number(word).or(word::hex_digit(word)).is_none();
+    let is_name = |word: &&str| word::tile(word).is_none();
     let is_name = |word: &&str| is_name(word) && word.len() < 3;
     (word::counts_up(&index) || index.iter().all(is_name)).then(|| trim(rows, |_, _| 1))?
 }

@@ -34,7 +34,7 @@ impl Class {
         if is_bare && (are_cells || word::size(&words).is_some()) {
             return Self::Plain;
         }
-        let cells = after_prose(&words);
+        let cells = word::after_prose(&words);
         let prose = cells.iter().filter(|word| word::is_prose(word)).count();
         if cells.is_empty() || prose > 1 || is_date_or_count(&words) {
             Self::Prose
@@ -103,7 +103,7 @@ impl<'a> Piece<'a> {
 
     /// The words after any that lead in, as in `Start state 8 6 7`.
     pub fn cells(&self) -> &[&'a str] {
-        after_prose(&self.words)
+        word::after_prose(&self.words)
     }
 
     /// A size line; or anywhere in a title or code, `3x4`, `[3][4]` or `(3, 4)`.
@@ -122,14 +122,10 @@ impl<'a> Piece<'a> {
     }
 }
 
-fn after_prose<'w, 'a>(words: &'w [&'a str]) -> &'w [&'a str] {
-    &words[words.iter().take_while(|word| word::is_prose(word)).count()..]
-}
-
 /// `Saved 2024-10-11` and `Puzzle 9 of 10` are one typo from a row, but much likelier.
 fn is_date_or_count(words: &[&str]) -> bool {
     let is_year = |word: &&str| word::number(word).is_some_and(|n| (1900..2100).contains(&n));
-    let cells = after_prose(words);
+    let cells = word::after_prose(words);
     (words.len() > 2 || cells.len() < words.len())
         && cells.len() < 8
         && (cells.iter().any(is_year) || cells.contains(&"of"))

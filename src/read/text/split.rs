@@ -93,11 +93,7 @@ fn cells<'a>(words: &[&'a str], are_runs: bool) -> Vec<&'a str> {
         if are_runs || is_long_run(word) { word::characters(word) } else { vec![word] }
     };
     let key = |word: &'a str| {
-        if word::number(word).or(word::hex_digit(word)).is_some() {
-            word.trim_start_matches('0')
-        } else {
-            ""
-        }
+        if word::tile(word).is_some() { word.trim_start_matches('0') } else { "" }
     };
     words.iter().flat_map(spread).map(key).collect()
 }
