@@ -21,7 +21,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use api::Operation;
-use read::{Hints, Source};
+use read::{Declared, Source};
 
 const MAX_MESSAGE_BYTES: usize = 400;
 
@@ -31,7 +31,7 @@ pub fn board(input: &[u8]) {
     let text = String::from_utf8_lossy(text);
     // This way in also reads the fields that stand as titles.
     let _ = text.parse::<puzzle::Board>();
-    match read::boards(Source::Text(&text), hints(*hint)) {
+    match read::boards(Source::Text(&text), declared(*hint)) {
         Ok(read::Boards { start, goal, numbering, .. }) => {
             for board in goal.iter().chain([&start]) {
                 assert_eq!(board.to_string().parse().as_ref(), Ok(board));
@@ -61,7 +61,7 @@ pub fn cases(input: &[u8]) {
     let [hint, text @ ..] = input else { return };
     let text = String::from_utf8_lossy(text);
     let mut lines = Lines(text.lines().enumerate());
-    let Ok(cases) = read::cases::Cases::open(&mut lines, hints(*hint)) else { return };
+    let Ok(cases) = read::cases::Cases::open(&mut lines, declared(*hint)) else { return };
     let cases: Vec<_> = cases.collect();
     assert!(cases.is_sorted_by_key(|case| case.line));
     let sizes: Vec<_> =
@@ -69,8 +69,8 @@ pub fn cases(input: &[u8]) {
     assert!(sizes.windows(2).all(|two| two[0] == two[1]));
 }
 
-fn hints(bits: u8) -> Hints {
-    Hints {
+fn declared(bits: u8) -> Declared {
+    Declared {
         rows: (bits & 1 != 0).then_some(3),
         cols: (bits & 2 != 0).then_some(2),
         blank: (bits & 4 != 0).then_some(i32::from(bits >> 3) - 2),
@@ -98,12 +98,12 @@ pub fn request(input: &[u8]) {
     let mut parts = rest.splitn(2, |&byte| byte == b'\n');
     let (query, body) = (String::from_utf8_lossy(parts.next().unwrap_or_default()), parts.next());
     match route % 6 {
-        0 => answer::<api::solve::Solve>(&query, body),
-        1 => answer::<api::batch::Batch>(&query, body),
-        2 => answer::<api::hint::Hint>(&query, body),
-        3 => answer::<api::verify::Verify>(&query, body),
-        4 => answer::<api::solutions::Solutions>(&query, body),
-        _ => answer::<api::scramble::Scramble>(&query, body),
+        0 => answer::<api::solve::SolveRequest>(&query, body),
+        1 => answer::<api::batch::BatchRequest>(&query, body),
+        2 => answer::<api::hint::HintRequest>(&query, body),
+        3 => answer::<api::verify::VerifyRequest>(&query, body),
+        4 => answer::<api::solutions::SolutionsRequest>(&query, body),
+        _ => answer::<api::scramble::ScrambleRequest>(&query, body),
     }
 }
 

@@ -3,8 +3,8 @@
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::solve::{Solve, SolveReply};
-use super::{Code, Field, Fields, Operation, Problem};
+use super::solve::{SolveReply, SolveRequest};
+use super::{Code, Field, Operation, Params, Problem};
 use crate::read::{Source, json};
 use crate::search::Budget;
 use crate::solver::{Effort, Solver};
@@ -26,8 +26,8 @@ pub(crate) const PUZZLE_FIELDS: &[Field] = &[
     Field::Order,
 ];
 
-pub(crate) struct Batch {
-    puzzles: Vec<Result<Solve, Problem>>,
+pub(crate) struct BatchRequest {
+    puzzles: Vec<Result<SolveRequest, Problem>>,
     searches: usize,
 }
 
@@ -54,7 +54,7 @@ impl From<Result<SolveReply, Problem>> for BatchResult {
     }
 }
 
-impl Operation for Batch {
+impl Operation for BatchRequest {
     const FIELDS: &'static [Field] = &[
         Field::Puzzles,
         Field::Board,
@@ -72,11 +72,11 @@ impl Operation for Batch {
 
     type Reply = BatchReply;
 
-    fn parse(defaults: &Fields<'_>) -> Result<Self, Problem> {
+    fn parse(defaults: &Params<'_>) -> Result<Self, Problem> {
         let items = items(defaults.require(Field::Puzzles)?)?;
         // A bad default is one mistake, not one for each puzzle.
         defaults
-            .hints()
+            .declared()
             .and(defaults.method())
             .and(defaults.direction())
             .and(defaults.written_goal())?;
@@ -89,14 +89,14 @@ impl Operation for Batch {
         }
 
         let parse = |item: &str| {
-            let mut fields = Fields::new(PUZZLE_FIELDS).with_defaults(defaults);
+            let mut params = Params::new(PUZZLE_FIELDS).with_defaults(defaults);
             if item.starts_with('{') {
-                fields.add_object(item)
+                params.add_object(item)
             } else {
-                fields.add_json(Field::Board, item)
+                params.add_json(Field::Board, item)
             }?;
-            fields.lift_titles()?;
-            Solve::parse(&fields)
+            params.lift_titles()?;
+            SolveRequest::parse(&params)
         };
         let puzzles: Vec<_> = items.into_iter().map(parse).collect();
         let searches = puzzles.iter().flatten().filter(|solve| is_search(solve)).count();
@@ -108,7 +108,7 @@ impl Operation for Batch {
     }
 
     fn footprint(&self) -> usize {
-        let on_heap = |puzzle: &Result<Solve, Problem>| match puzzle {
+        let on_heap = |puzzle: &Result<SolveRequest, Problem>| match puzzle {
             Ok(solve) => 2 * size_of_val(solve.puzzle.start().tiles()),
             Err(problem) => problem.detail.len(),
         };
@@ -148,7 +148,7 @@ fn items(puzzles: Source<'_>) -> Result<Vec<&str>, Problem> {
     })
 }
 
-fn is_search(solve: &Solve) -> bool {
+fn is_search(solve: &SolveRequest) -> bool {
     solve.effort() != Effort::Instant
 }
 

@@ -1,9 +1,9 @@
 //! Tells what a body is by its text, and never by a content type.
 
-use super::{Code, Field, Fields, Problem};
+use super::{Code, Field, Params, Problem};
 use crate::read;
 
-impl<'a> Fields<'a> {
+impl<'a> Params<'a> {
     /// Adds a JSON object, a form, or else the value of the field `bare`.
     pub fn add_body(&mut self, body: &'a str, bare: Option<Field>) -> Result<(), Problem> {
         let malformed = |detail: &str| Err(Problem::new(Code::MalformedRequest, detail));

@@ -1,13 +1,13 @@
-use super::{Field, Fields, Problem};
+use super::{Field, Params, Problem};
 use crate::read::{self, moves};
 use crate::search::Budget;
 
-impl Fields<'_> {
+impl Params<'_> {
     /// Refuses whatever is wrong no matter what the board will be.
     pub fn check(&self) -> Result<(), Problem> {
-        let hints = self.hints()?;
+        let declared = self.declared()?;
         if let Some(goal) = self.written_goal()? {
-            read::check_goal(goal, hints)
+            read::check_goal(goal, declared)
                 .map_err(|error| Problem::bad_board(Field::Goal, &error))?;
         }
         if let Some(source) = self.get(Field::Moves) {

@@ -4,12 +4,12 @@ use serde::Serialize;
 
 use super::notation::{Notation, Step};
 use super::solve::SolveReply;
-use super::{Field, Fields, Operation, Place, Problem};
+use super::{Field, Operation, Params, Place, Problem};
 use crate::puzzle::Puzzle;
 use crate::search::Budget;
 use crate::solver::{Effort, Method, Solver};
 
-pub(crate) struct Hint {
+pub(crate) struct HintRequest {
     puzzle: Puzzle,
     notation: Notation,
 }
@@ -38,7 +38,7 @@ pub(crate) struct Choice {
     best: bool,
 }
 
-impl Operation for Hint {
+impl Operation for HintRequest {
     const FIELDS: &'static [Field] = &[
         Field::Board,
         Field::Goal,
@@ -51,8 +51,8 @@ impl Operation for Hint {
 
     type Reply = HintReply;
 
-    fn parse(fields: &Fields<'_>) -> Result<Self, Problem> {
-        fields.puzzle().map(|(puzzle, notation)| Self { puzzle, notation })
+    fn parse(params: &Params<'_>) -> Result<Self, Problem> {
+        params.puzzle().map(|(puzzle, notation)| Self { puzzle, notation })
     }
 
     fn effort(&self) -> Effort {

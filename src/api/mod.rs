@@ -1,6 +1,6 @@
 //! Requests, replies and errors, shared by HTTP and the command line. Nothing here knows of axum.
 //!
-//! However a request is sent, it first becomes [`Fields`]. Each [`Operation`] parses itself from
+//! However a request is sent, it first becomes [`Params`]. Each [`Operation`] parses itself from
 //! those, so it is checked in one way, and then runs against a solver.
 
 pub(crate) mod batch;
@@ -8,9 +8,9 @@ mod body;
 mod check;
 mod decode;
 mod field;
-mod fields;
 pub(crate) mod hint;
 mod notation;
+mod params;
 mod problem;
 pub(crate) mod scramble;
 pub(crate) mod solutions;
@@ -24,10 +24,10 @@ use serde::Serialize;
 
 pub(crate) use self::decode::{MAX_BODY_BYTES, decode};
 pub(crate) use self::field::Field;
-pub(crate) use self::fields::Fields;
 #[cfg(test)]
 pub(crate) use self::notation::Direction;
 pub(crate) use self::notation::Place;
+pub(crate) use self::params::Params;
 pub(crate) use self::problem::{Code, Problem};
 use crate::search::Budget;
 use crate::solver::{Effort, Solver};
@@ -44,7 +44,7 @@ pub(crate) trait Operation: Sized + Send + 'static {
 
     type Reply: Serialize;
 
-    fn parse(fields: &Fields<'_>) -> Result<Self, Problem>;
+    fn parse(params: &Params<'_>) -> Result<Self, Problem>;
 
     fn effort(&self) -> Effort;
 
@@ -68,13 +68,13 @@ pub(crate) fn parse<O: Operation>(
     max_timeout: Duration,
 ) -> Result<(O, Duration), Problem> {
     let body = body.map(decode).transpose()?;
-    let mut fields = Fields::new(O::FIELDS);
-    fields.add_form(query)?;
+    let mut params = Params::new(O::FIELDS);
+    params.add_form(query)?;
     if let Some(body) = &body {
-        fields.add_body(body, O::BARE_BODY)?;
+        params.add_body(body, O::BARE_BODY)?;
     }
-    fields.lift_titles()?;
-    Ok((O::parse(&fields)?, fields.timeout(max_timeout)?))
+    params.lift_titles()?;
+    Ok((O::parse(&params)?, params.timeout(max_timeout)?))
 }
 
 /// Writes a reply or a problem.

@@ -2,12 +2,12 @@
 
 use serde::Serialize;
 
-use super::fields::named;
-use super::{Field, Fields, Problem};
+use super::params::named;
+use super::{Field, Params, Problem};
 use crate::puzzle::{
     Board, BoardErrorKind, Goal, Move, MoveOrder, Numbering, Puzzle, Remedy, Size, quote,
 };
-use crate::read::{self, Boards, Hints, Source};
+use crate::read::{self, Boards, Declared, Source};
 
 /// The causes of `invalid_board` that only a request can have.
 const UNKNOWN_GOAL: &str = "unknown_goal";
@@ -86,10 +86,10 @@ impl Notation {
 }
 
 /// The fields that several requests share.
-impl Fields<'_> {
+impl Params<'_> {
     pub(super) fn puzzle(&self) -> Result<(Puzzle, Notation), Problem> {
         let Boards { start, goal, numbering, is_reversed } =
-            read::boards(self.require(Field::Board)?, self.hints()?)
+            read::boards(self.require(Field::Board)?, self.declared()?)
                 .map_err(|error| Problem::bad_board(Field::Board, &error))?;
         let goal_place =
             goal.as_ref().map(|_| if is_reversed { Place::First } else { Place::Second });
@@ -108,8 +108,8 @@ impl Fields<'_> {
         Ok((puzzle, Notation { numbering, direction: self.direction()?, goal_place }))
     }
 
-    pub fn hints(&self) -> Result<Hints, Problem> {
-        Ok(Hints {
+    pub fn declared(&self) -> Result<Declared, Problem> {
+        Ok(Declared {
             rows: self.number(Field::Rows, Size::SIDES)?,
             cols: self.number(Field::Cols, Size::SIDES)?,
             blank: self.number(Field::Blank, i32::MIN..=i32::MAX)?,

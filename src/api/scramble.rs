@@ -4,9 +4,9 @@ use std::hash::{BuildHasher, RandomState};
 
 use serde::Serialize;
 
-use super::{Field, Fields, Operation, Problem};
+use super::{Field, Operation, Params, Problem};
 use crate::puzzle::{Board, Numbering, Remedy, Size};
-use crate::read::{self, Hints};
+use crate::read::{self, Declared};
 use crate::search::Budget;
 use crate::solver::{Effort, Recipe, ScrambleError, SolveError, Solver};
 
@@ -15,7 +15,7 @@ pub(crate) const MAX_SEED: u64 = (1 << 53) - 1;
 pub(crate) const MAX_LENGTH: usize = 1000;
 const DEFAULT_SIDE: usize = 3;
 
-pub(crate) struct Scramble {
+pub(crate) struct ScrambleRequest {
     recipe: Recipe,
     numbering: Numbering,
 }
@@ -36,7 +36,7 @@ pub(crate) struct ScrambleReply {
     length: Option<usize>,
 }
 
-impl Operation for Scramble {
+impl Operation for ScrambleRequest {
     const FIELDS: &'static [Field] = &[
         Field::Rows,
         Field::Cols,
@@ -50,11 +50,11 @@ impl Operation for Scramble {
 
     type Reply = ScrambleReply;
 
-    fn parse(fields: &Fields<'_>) -> Result<Self, Problem> {
-        let (goal, numbering) = goal(fields)?;
+    fn parse(params: &Params<'_>) -> Result<Self, Problem> {
+        let (goal, numbering) = goal(params)?;
         let any_seed = || RandomState::new().hash_one(()) & MAX_SEED;
-        let seed = fields.number(Field::Seed, 0..=MAX_SEED)?.unwrap_or_else(any_seed);
-        let length = fields.number(Field::Length, 0..=MAX_LENGTH)?;
+        let seed = params.number(Field::Seed, 0..=MAX_SEED)?.unwrap_or_else(any_seed);
+        let length = params.number(Field::Length, 0..=MAX_LENGTH)?;
         Ok(Self { recipe: Recipe { goal, seed, length }, numbering })
     }
 
@@ -90,14 +90,15 @@ impl Operation for Scramble {
 }
 
 /// With no board to go by, a goal that is written out sets the size and the numbering itself.
-fn goal(fields: &Fields<'_>) -> Result<(Board, Numbering), Problem> {
-    let hints @ Hints { rows, cols, blank } = fields.hints()?;
-    if let Some(goal) = fields.written_goal()? {
-        return read::board(goal, hints).map_err(|error| Problem::bad_board(Field::Goal, &error));
+fn goal(params: &Params<'_>) -> Result<(Board, Numbering), Problem> {
+    let declared @ Declared { rows, cols, blank } = params.declared()?;
+    if let Some(goal) = params.written_goal()? {
+        return read::board(goal, declared)
+            .map_err(|error| Problem::bad_board(Field::Goal, &error));
     }
     let side = rows.or(cols).unwrap_or(DEFAULT_SIDE);
     let size = Size::new(side, cols.unwrap_or(side))
         .map_err(|error| Problem::invalid(Field::Rows, error))?;
     let numbering = Numbering::for_blank(size, blank);
-    Ok((fields.goal(size, numbering)?, numbering))
+    Ok((params.goal(size, numbering)?, numbering))
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::notation::Notation;
-use super::{Field, Fields, Operation, Place, Problem};
+use super::{Field, Operation, Params, Place, Problem};
 use crate::puzzle::{MoveOrder, Puzzle};
 use crate::search::Budget;
 use crate::solver::{Algorithm, Effort, Method, Solver};
@@ -11,7 +11,7 @@ use crate::solver::{Algorithm, Effort, Method, Solver};
 pub(crate) const DEFAULT_LIMIT: usize = 100;
 pub(crate) const MAX_LIMIT: usize = 10_000;
 
-pub(crate) struct Solutions {
+pub(crate) struct SolutionsRequest {
     puzzle: Puzzle,
     notation: Notation,
     order: MoveOrder,
@@ -32,13 +32,13 @@ pub(crate) struct SolutionsReply {
     pub solutions: Vec<String>,
 }
 
-impl Fields<'_> {
+impl Params<'_> {
     pub(super) fn limit(&self) -> Result<usize, Problem> {
         Ok(self.number(Field::Limit, 0..=MAX_LIMIT)?.unwrap_or(DEFAULT_LIMIT))
     }
 }
 
-impl Operation for Solutions {
+impl Operation for SolutionsRequest {
     const FIELDS: &'static [Field] = &[
         Field::Board,
         Field::Goal,
@@ -53,10 +53,10 @@ impl Operation for Solutions {
 
     type Reply = SolutionsReply;
 
-    fn parse(fields: &Fields<'_>) -> Result<Self, Problem> {
-        let (puzzle, notation) = fields.puzzle()?;
-        let limit = fields.limit()?;
-        Ok(Self { puzzle, notation, order: fields.order()?, limit })
+    fn parse(params: &Params<'_>) -> Result<Self, Problem> {
+        let (puzzle, notation) = params.puzzle()?;
+        let limit = params.limit()?;
+        Ok(Self { puzzle, notation, order: params.order()?, limit })
     }
 
     /// It searches exactly the boards that `bfs` would, and refuses the same ones at once.

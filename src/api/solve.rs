@@ -3,12 +3,12 @@
 use serde::Serialize;
 
 use super::notation::{Notation, Step};
-use super::{Field, Fields, Operation, Place, Problem};
+use super::{Field, Operation, Params, Place, Problem};
 use crate::puzzle::{Goal, Puzzle};
 use crate::search::Budget;
 use crate::solver::{Algorithm, Effort, Method, Solution, Solver};
 
-pub(crate) struct Solve {
+pub(crate) struct SolveRequest {
     pub(super) puzzle: Puzzle,
     notation: Notation,
     pub(super) method: Method,
@@ -87,7 +87,7 @@ impl SolveReply {
     }
 }
 
-impl Fields<'_> {
+impl Params<'_> {
     pub(super) fn method(&self) -> Result<Method, Problem> {
         let algorithm = self.choice(Field::Algorithm, &Algorithm::ALL, Algorithm::name)?;
         Ok(Method { algorithm: algorithm.unwrap_or_default(), order: self.order()? })
@@ -103,7 +103,7 @@ impl Fields<'_> {
     }
 }
 
-impl Operation for Solve {
+impl Operation for SolveRequest {
     const FIELDS: &'static [Field] = &[
         Field::Board,
         Field::Goal,
@@ -119,10 +119,10 @@ impl Operation for Solve {
 
     type Reply = SolveReply;
 
-    fn parse(fields: &Fields<'_>) -> Result<Self, Problem> {
-        let (puzzle, notation) = fields.puzzle()?;
-        let method = fields.consistent_method()?;
-        Ok(Self { puzzle, notation, method, wants_steps: fields.flag(Field::Steps)? })
+    fn parse(params: &Params<'_>) -> Result<Self, Problem> {
+        let (puzzle, notation) = params.puzzle()?;
+        let method = params.consistent_method()?;
+        Ok(Self { puzzle, notation, method, wants_steps: params.flag(Field::Steps)? })
     }
 
     fn effort(&self) -> Effort {

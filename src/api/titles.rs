@@ -1,9 +1,9 @@
 //! Fields that are written as titles in a board's text, such as `Goal: snail`.
 
-use super::{Field, Fields, Problem};
+use super::{Field, Params, Problem};
 use crate::read::setting::{self, Setting};
 
-impl Fields<'_> {
+impl Params<'_> {
     /// Moves such titles out of the text and among the fields.
     pub fn lift_titles(&mut self) -> Result<(), Problem> {
         for holder in [Field::Board, Field::Goal] {
@@ -42,7 +42,7 @@ impl Fields<'_> {
             let is_named = name == field.name();
             let is_mentioned = name.split('_').any(|word| word == field.name());
             let is_valid = || {
-                let mut alone = Fields::new(self.accepted());
+                let mut alone = Params::new(self.accepted());
                 alone.add_text(field, setting.value).and_then(|()| alone.check()).is_ok()
             };
             match field {

@@ -3,13 +3,13 @@
 use serde::Serialize;
 
 use super::notation::{Direction, Notation};
-use super::{Field, Fields, Operation, Place, Problem};
+use super::{Field, Operation, Params, Place, Problem};
 use crate::puzzle::{Puzzle, Replay};
 use crate::read::moves::{self, Play};
 use crate::search::Budget;
 use crate::solver::{Effort, Method, Solver};
 
-pub(crate) struct Verify {
+pub(crate) struct VerifyRequest {
     puzzle: Puzzle,
     notation: Notation,
     length: usize,
@@ -47,7 +47,7 @@ pub(crate) struct VerifyReply {
     pub solving_direction: Option<Direction>,
 }
 
-impl Operation for Verify {
+impl Operation for VerifyRequest {
     const FIELDS: &'static [Field] = &[
         Field::Board,
         Field::Moves,
@@ -61,8 +61,8 @@ impl Operation for Verify {
 
     type Reply = VerifyReply;
 
-    fn parse(fields: &Fields<'_>) -> Result<Self, Problem> {
-        let (puzzle, notation) = fields.puzzle()?;
+    fn parse(params: &Params<'_>) -> Result<Self, Problem> {
+        let (puzzle, notation) = params.puzzle()?;
         let mut replay = Replay::new(puzzle.start().clone());
         let mut mirrored = replay.clone();
         let play = |play, times| {
@@ -82,7 +82,7 @@ impl Operation for Verify {
             }
             Ok(())
         };
-        let length = moves::read(fields.require(Field::Moves)?, play)
+        let length = moves::read(params.require(Field::Moves)?, play)
             .map_err(|cause| Problem::invalid(Field::Moves, cause))?;
         let other_direction_solves = mirrored.path_to(puzzle.goal()).is_some();
         Ok(Self { puzzle, notation, length, replay, other_direction_solves })

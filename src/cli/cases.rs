@@ -2,17 +2,17 @@
 
 use super::failure::Failure;
 use super::input::Lines;
-use super::question::{Answers, Question, Request, fields, request};
-use crate::api::{Field, Fields, Problem};
+use super::question::{Answers, Question, Request, params, request};
+use crate::api::{Field, Params, Problem};
 use crate::puzzle::{BoardError, BoardErrorKind, quote};
 use crate::read::cases::{Case, Cases, Feed};
 use crate::read::{Role, setting};
 
 pub(super) fn run<Q: Question>(question: &Q, in_pairs: bool) -> Result<(), Failure> {
     let mut answers = Answers::new(question)?;
-    let flags = fields(question)?;
+    let flags = params(question)?;
     let mut feed = Input { lines: Lines::of_stdin(), flags: &flags, failure: None };
-    let outcome = Cases::open(&mut feed, flags.hints()?)
+    let outcome = Cases::open(&mut feed, flags.declared()?)
         .map_err(|error| Problem::bad_board(Field::Board, &error).into())
         .and_then(|cases| answer_all(question, &mut answers, cases, in_pairs));
     // If the input broke off, that is the cause of whatever else went wrong.
@@ -71,13 +71,13 @@ fn answer_all<Q: Question>(
 
 /// A start, and perhaps its goal.
 fn parse<Q: Question>(question: &Q, boards: &[Case]) -> Result<Request<Q>, Problem> {
-    let mut fields = fields(question)?;
+    let mut params = params(question)?;
     for (field, case) in [Field::Board, Field::Goal].into_iter().zip(boards) {
         let (board, numbering) =
             case.board.as_ref().map_err(|error| Problem::bad_board(field, error))?;
-        fields.add_text(field, one_line(&numbering.numbers(board), board.size().cols()))?;
+        params.add_text(field, one_line(&numbering.numbers(board), board.size().cols()))?;
     }
-    request::<Q>(&fields)
+    request::<Q>(&params)
 }
 
 /// Cells with slashes between their rows, which every reader takes.
@@ -89,7 +89,7 @@ pub(super) fn one_line(cells: &[i32], cols: usize) -> String {
 /// Standard input, up to an error or a title that is a field.
 struct Input<'a> {
     lines: Lines,
-    flags: &'a Fields<'a>,
+    flags: &'a Params<'a>,
     failure: Option<Failure>,
 }
 

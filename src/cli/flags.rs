@@ -2,7 +2,7 @@
 //! exactly as the fields are.
 
 use super::tables::TablesFlag;
-use crate::api::{Field, Fields, Operation, Problem};
+use crate::api::{Field, Operation, Params, Problem};
 
 /// A field, and its flag's value if that was given.
 pub(super) type Flag<'a> = (Field, Option<&'a str>);
@@ -32,7 +32,7 @@ pub(super) struct SharedFlags {
 
 impl SharedFlags {
     /// The fields of an `O`, from these flags and from the command's `own`.
-    pub fn fields<'a, O: Operation>(&'a self, own: &[Flag<'a>]) -> Result<Fields<'a>, Problem> {
+    pub fn params<'a, O: Operation>(&'a self, own: &[Flag<'a>]) -> Result<Params<'a>, Problem> {
         let shared = [
             (Field::Goal, self.goal.as_deref()),
             (Field::Rows, self.rows.as_deref()),
@@ -40,11 +40,11 @@ impl SharedFlags {
             (Field::Blank, self.blank.as_deref()),
             (Field::TimeoutMs, self.timeout_ms.as_deref()),
         ];
-        let mut fields = Fields::new(O::FIELDS);
+        let mut params = Params::new(O::FIELDS);
         for &(field, value) in shared.iter().chain(own) {
-            value.map_or(Ok(()), |value| fields.add_text(field, value))?;
+            value.map_or(Ok(()), |value| params.add_text(field, value))?;
         }
-        Ok(fields)
+        Ok(params)
     }
 }
 

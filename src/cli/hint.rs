@@ -3,7 +3,7 @@ use std::io::{self, Write};
 use super::flags::{BoardFlags, Flag};
 use super::question::Question;
 use super::solve::unproven;
-use crate::api::hint::{Hint, HintReply};
+use crate::api::hint::{HintReply, HintRequest};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -14,7 +14,7 @@ pub(super) struct Args {
 }
 
 impl Question for Args {
-    type Operation = Hint;
+    type Operation = HintRequest;
 
     fn flags(&self) -> &BoardFlags {
         &self.flags

@@ -8,7 +8,7 @@ use super::flags::{BoardFlags, Flag};
 use super::input::{self, Lines};
 use super::numbered::Numbers;
 use crate::api::batch::BatchResult;
-use crate::api::{Field, Fields, Operation, Place, Problem, to_json};
+use crate::api::{Field, Operation, Params, Place, Problem, to_json};
 use crate::puzzle::BoardErrorKind;
 use crate::read;
 use crate::search::Budget;
@@ -65,7 +65,7 @@ pub(super) struct Answers<'q, Q> {
 impl<'q, Q: Question> Answers<'q, Q> {
     /// Checks the flags, so that a bad one is reported once and before any input is read.
     pub fn new(question: &'q Q) -> Result<Self, Failure> {
-        fields(question)?.check()?;
+        params(question)?.check()?;
         let solver = question.flags().tables.solver_or_built_in()?;
         Ok(Self { question, solver, given: 0, failed: 0, exit_code: 0 })
     }
@@ -122,10 +122,10 @@ impl<'q, Q: Question> Answers<'q, Q> {
     }
 
     fn parse(&self, input: &str) -> Result<Request<Q>, Problem> {
-        let mut fields = fields(self.question)?;
-        fields.add_body(input, Some(Field::Board))?;
-        fields.lift_titles()?;
-        request::<Q>(&fields)
+        let mut params = params(self.question)?;
+        params.add_body(input, Some(Field::Board))?;
+        params.lift_titles()?;
+        request::<Q>(&params)
     }
 
     fn answer(&self, (operation, timeout): Request<Q>, place: &str) -> Result<Reply<Q>, Problem> {
@@ -162,14 +162,14 @@ impl<'q, Q: Question> Answers<'q, Q> {
 }
 
 /// The fields that the flags give.
-pub(super) fn fields<Q: Question>(question: &Q) -> Result<Fields<'_>, Problem> {
+pub(super) fn params<Q: Question>(question: &Q) -> Result<Params<'_>, Problem> {
     let mut own = question.own_flags();
     own.push((Field::Direction, question.flags().direction.as_deref()));
-    question.flags().shared.fields::<Q::Operation>(&own)
+    question.flags().shared.params::<Q::Operation>(&own)
 }
 
-pub(super) fn request<Q: Question>(fields: &Fields<'_>) -> Result<Request<Q>, Problem> {
-    Ok((Q::Operation::parse(fields)?, fields.timeout(Budget::MAX)?))
+pub(super) fn request<Q: Question>(params: &Params<'_>) -> Result<Request<Q>, Problem> {
+    Ok((Q::Operation::parse(params)?, params.timeout(Budget::MAX)?))
 }
 
 pub(super) fn write_json(value: &impl serde::Serialize, out: &mut impl Write) -> io::Result<()> {

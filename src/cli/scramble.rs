@@ -4,7 +4,7 @@ use super::cases::one_line;
 use super::failure::Failure;
 use super::flags::SharedFlags;
 use super::question::write_json;
-use crate::api::scramble::Scramble;
+use crate::api::scramble::ScrambleRequest;
 use crate::api::{Field, Operation};
 use crate::search::Budget;
 use crate::solver::Solver;
@@ -25,9 +25,9 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let own = [(Field::Length, args.length.as_deref()), (Field::Seed, args.seed.as_deref())];
-    let fields = args.shared.fields::<Scramble>(&own)?;
-    let budget = Budget::new(fields.timeout(Budget::MAX)?);
-    let reply = Scramble::parse(&fields)?.run(&Solver::new(), &budget)?;
+    let params = args.shared.params::<ScrambleRequest>(&own)?;
+    let budget = Budget::new(params.timeout(Budget::MAX)?);
+    let reply = ScrambleRequest::parse(&params)?.run(&Solver::new(), &budget)?;
     if args.shared.json {
         return Ok(write_json(&reply, &mut io::stdout())?);
     }

@@ -3,7 +3,7 @@ use std::io::{self, Write};
 use super::flags::{BoardFlags, Flag};
 use super::question::Question;
 use crate::api::Field;
-use crate::api::solutions::{Solutions, SolutionsReply};
+use crate::api::solutions::{SolutionsReply, SolutionsRequest};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -20,7 +20,7 @@ pub(super) struct Args {
 }
 
 impl Question for Args {
-    type Operation = Solutions;
+    type Operation = SolutionsRequest;
 
     fn flags(&self) -> &BoardFlags {
         &self.flags

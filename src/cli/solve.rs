@@ -5,7 +5,7 @@ use super::failure::{Failure, tell};
 use super::flags::{BoardFlags, Flag};
 use super::question::{self, Question};
 use crate::api::Field;
-use crate::api::solve::{Solve, SolveReply};
+use crate::api::solve::{SolveReply, SolveRequest};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -48,7 +48,7 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
 }
 
 impl Question for Args {
-    type Operation = Solve;
+    type Operation = SolveRequest;
 
     fn flags(&self) -> &BoardFlags {
         &self.flags

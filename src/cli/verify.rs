@@ -3,7 +3,7 @@ use std::io::{self, Write};
 use super::flags::{BoardFlags, Flag};
 use super::question::Question;
 use crate::api::Field;
-use crate::api::verify::{Verify, VerifyReply};
+use crate::api::verify::{VerifyReply, VerifyRequest};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -17,7 +17,7 @@ pub(super) struct Args {
 }
 
 impl Question for Args {
-    type Operation = Verify;
+    type Operation = VerifyRequest;
 
     fn flags(&self) -> &BoardFlags {
         &self.flags

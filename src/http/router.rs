@@ -15,12 +15,12 @@ use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 use super::extract::Parsed;
 use super::observe::{REQUEST_ID, observe};
 use super::{App, assets};
-use crate::api::batch::Batch;
-use crate::api::hint::Hint;
-use crate::api::scramble::Scramble;
-use crate::api::solutions::Solutions;
-use crate::api::solve::Solve;
-use crate::api::verify::Verify;
+use crate::api::batch::BatchRequest;
+use crate::api::hint::HintRequest;
+use crate::api::scramble::ScrambleRequest;
+use crate::api::solutions::SolutionsRequest;
+use crate::api::solve::SolveRequest;
+use crate::api::verify::VerifyRequest;
 use crate::api::{Code, Operation, Problem, to_json};
 use crate::puzzle::quote;
 use crate::solver::Effort;
@@ -29,12 +29,12 @@ const JSON: HeaderValue = HeaderValue::from_static("application/json");
 
 pub(super) fn router(app: &Arc<App>) -> Router {
     let routes = Router::new()
-        .route("/solve", get(answer::<Solve>).post(answer::<Solve>))
-        .route("/solve/batch", post(answer::<Batch>))
-        .route("/hint", post(answer::<Hint>))
-        .route("/verify", post(answer::<Verify>))
-        .route("/solutions", post(answer::<Solutions>))
-        .route("/scramble", get(answer::<Scramble>).post(answer::<Scramble>))
+        .route("/solve", get(answer::<SolveRequest>).post(answer::<SolveRequest>))
+        .route("/solve/batch", post(answer::<BatchRequest>))
+        .route("/hint", post(answer::<HintRequest>))
+        .route("/verify", post(answer::<VerifyRequest>))
+        .route("/solutions", post(answer::<SolutionsRequest>))
+        .route("/scramble", get(answer::<ScrambleRequest>).post(answer::<ScrambleRequest>))
         .route("/healthz", get(async || ([(CONTENT_TYPE, JSON)], r#"{"status":"ok"}"#)))
         .route("/metrics", get(async |State(app): State<Arc<App>>| app.metrics.scrape()))
         .merge(assets::routes());
@@ -127,7 +127,7 @@ mod tests {
         let routes = Router::new()
             .route("/inline", get(async || -> StatusCode { panic!("secret") }))
             .route("/worker", get(in_worker))
-            .route("/solve", get(answer::<Solve>));
+            .route("/solve", get(answer::<SolveRequest>));
         let service =
             TowerToHyperService::new(with_layers(routes, &App::new(config, Solver::new())));
         let call = |uri| service.call(Request::get(uri).body(Body::empty()).unwrap());

@@ -8,12 +8,12 @@ use std::{env, fs};
 use serde_json::{Map, Value, json};
 use utoipa::{PartialSchema, ToSchema};
 
-use crate::api::batch::{Batch, MAX_PUZZLES, PUZZLE_FIELDS};
-use crate::api::hint::Hint;
-use crate::api::scramble::{MAX_LENGTH, MAX_SEED, Scramble};
-use crate::api::solutions::{DEFAULT_LIMIT, MAX_LIMIT, Solutions};
-use crate::api::solve::Solve;
-use crate::api::verify::Verify;
+use crate::api::batch::{BatchRequest, MAX_PUZZLES, PUZZLE_FIELDS};
+use crate::api::hint::HintRequest;
+use crate::api::scramble::{MAX_LENGTH, MAX_SEED, ScrambleRequest};
+use crate::api::solutions::{DEFAULT_LIMIT, MAX_LIMIT, SolutionsRequest};
+use crate::api::solve::SolveRequest;
+use crate::api::verify::VerifyRequest;
 use crate::api::{self, Direction, Field, Operation, Problem};
 use crate::puzzle::{Goal, Size};
 use crate::search::Budget;
@@ -54,22 +54,25 @@ const ERRORS: [(u16, &str, &str); 6] = [
 fn spec() -> Value {
     let mut schemas = Schemas::default();
     let board = "2 3 4 1 5 x 7 6 8";
-    let solve =
-        schemas.post::<Solve>("Solve", "Find a path to the goal", &json!({ "board": board }));
+    let solve = schemas.post::<SolveRequest>(
+        "Solve",
+        "Find a path to the goal",
+        &json!({ "board": board }),
+    );
     let batch =
         json!({ "puzzles": ["123456708", { "board": [[1, 2], [0, 3]], "direction": "tile" }] });
     let verify = json!({ "board": "123405786", "moves": "RD" });
     let scramble = json!({ "rows": 3, "length": 20, "seed": 7 });
-    let scramble = schemas.post::<Scramble>("Scramble", "Make a solvable board", &scramble);
+    let scramble = schemas.post::<ScrambleRequest>("Scramble", "Make a solvable board", &scramble);
     let paths = json!({
-        "/solve": { "get": as_get::<Solve>(&solve), "post": solve },
-        "/solve/batch": { "post": schemas.post::<Batch>("Batch", "Solve many puzzles at once", &batch) },
-        "/hint": { "post": schemas.post::<Hint>("Hint", "Rate each legal move", &json!({ "board": "123405786" })) },
-        "/verify": { "post": schemas.post::<Verify>("Verify", "Check someone's moves", &verify) },
+        "/solve": { "get": as_get::<SolveRequest>(&solve), "post": solve },
+        "/solve/batch": { "post": schemas.post::<BatchRequest>("Batch", "Solve many puzzles at once", &batch) },
+        "/hint": { "post": schemas.post::<HintRequest>("Hint", "Rate each legal move", &json!({ "board": "123405786" })) },
+        "/verify": { "post": schemas.post::<VerifyRequest>("Verify", "Check someone's moves", &verify) },
         "/solutions": {
-            "post": schemas.post::<Solutions>("Solutions", "List all shortest paths", &json!({ "board": board })),
+            "post": schemas.post::<SolutionsRequest>("Solutions", "List all shortest paths", &json!({ "board": board })),
         },
-        "/scramble": { "get": as_get::<Scramble>(&scramble), "post": scramble },
+        "/scramble": { "get": as_get::<ScrambleRequest>(&scramble), "post": scramble },
         "/healthz": plain_get("health", "Check that the server answers", "application/json", &json!({
             "type": "object",
             "required": ["status"],

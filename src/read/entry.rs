@@ -2,20 +2,23 @@
 
 use std::str::FromStr;
 
-use super::grid::{Hints, Known, too_many_boards};
+use super::grid::{Declared, Known, too_many_boards};
 use super::source::Source;
 use super::text::{self, Boards};
 use super::{array, json, plain, setting, word};
 use crate::puzzle::{Board, BoardError, Numbering, Size};
 
 /// Reads a board, or a start and its goal.
-pub(crate) fn boards(source: Source<'_>, hints: Hints) -> Result<Boards, BoardError> {
-    read(source, Known::start(hints))
+pub(crate) fn boards(source: Source<'_>, declared: Declared) -> Result<Boards, BoardError> {
+    read(source, Known::start(declared))
 }
 
 /// Reads one board and the numbering that it is written in.
-pub(crate) fn board(source: Source<'_>, hints: Hints) -> Result<(Board, Numbering), BoardError> {
-    boards(source, hints).and_then(only_one)
+pub(crate) fn board(
+    source: Source<'_>,
+    declared: Declared,
+) -> Result<(Board, Numbering), BoardError> {
+    boards(source, declared).and_then(only_one)
 }
 
 /// Reads a goal, which takes its size and its numbering from the start.
@@ -27,16 +30,21 @@ pub(crate) fn goal(
     read(source, Known::goal(size, numbering)).and_then(only_one).map(|(goal, _)| goal)
 }
 
-/// Refuses a goal that would be wrong for every board that fits `hints`.
-pub(crate) fn check_goal(source: Source<'_>, hints: Hints) -> Result<(), BoardError> {
-    board(source, hints).map(drop).or_else(|error| {
+/// Refuses a goal that would be wrong for every board that fits `declared`.
+pub(crate) fn check_goal(source: Source<'_>, declared: Declared) -> Result<(), BoardError> {
+    board(source, declared).map(drop).or_else(|error| {
         // The board may yet bring the size, and tiles that count from 0.
-        let all_rows =
-            Size::SIDES.map(Some).filter(|&rows| hints.rows.is_none_or(|_| rows == hints.rows));
+        let all_rows = Size::SIDES
+            .map(Some)
+            .filter(|&rows| declared.rows.is_none_or(|_| rows == declared.rows));
         let mut guesses = all_rows.flat_map(|rows| {
-            [hints.blank, hints.blank.or(Some(-1))].map(|blank| Hints { rows, blank, ..hints })
+            [declared.blank, declared.blank.or(Some(-1))].map(|blank| Declared {
+                rows,
+                blank,
+                ..declared
+            })
         });
-        guesses.any(|hints| board(source, hints).is_ok()).then_some(()).ok_or(error)
+        guesses.any(|declared| board(source, declared).is_ok()).then_some(()).ok_or(error)
     })
 }
 
@@ -44,20 +52,20 @@ impl FromStr for Board {
     type Err = BoardError;
 
     fn from_str(text: &str) -> Result<Self, BoardError> {
-        let mut hints = Hints::default();
+        let mut declared = Declared::default();
         let rest = setting::lift(text, |setting| {
             let number = word::number(setting.value);
             let side =
                 number.and_then(|number| usize::try_from(number).ok()).filter(|&side| side > 0);
             match &*setting.name {
-                "rows" if side.is_some() => hints.rows = side,
-                "cols" if side.is_some() => hints.cols = side,
-                "blank" if number.is_some() => hints.blank = number,
+                "rows" if side.is_some() => declared.rows = side,
+                "cols" if side.is_some() => declared.cols = side,
+                "blank" if number.is_some() => declared.blank = number,
                 _ => return false,
             }
             true
         });
-        board(Source::Text(rest.as_deref().unwrap_or(text)), hints).map(|(board, _)| board)
+        board(Source::Text(rest.as_deref().unwrap_or(text)), declared).map(|(board, _)| board)
     }
 }
 

@@ -10,7 +10,7 @@ use crate::puzzle::{Board, BoardError, Cell, Numbering, Remedy, Size, quote};
 
 /// What the caller said about a board besides its cells.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Hints {
+pub(crate) struct Declared {
     pub rows: Option<usize>,
     pub cols: Option<usize>,
     pub blank: Option<i32>,
@@ -19,7 +19,7 @@ pub(crate) struct Hints {
 /// All that is known of a board before its cells are read.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Known {
-    pub hints: Hints,
+    pub declared: Declared,
     /// A goal has the numbering of its start.
     numbering: Option<Numbering>,
     /// A word that must be among the cells.
@@ -27,14 +27,14 @@ pub(super) struct Known {
 }
 
 impl Known {
-    pub fn start(hints: Hints) -> Self {
-        Self { hints, numbering: None, required: None }
+    pub fn start(declared: Declared) -> Self {
+        Self { declared, numbering: None, required: None }
     }
 
     pub fn goal(size: Size, numbering: Numbering) -> Self {
         let blank = Some(numbering.number(0));
-        let hints = Hints { rows: Some(size.rows()), cols: Some(size.cols()), blank };
-        Self { hints, numbering: Some(numbering), required: None }
+        let declared = Declared { rows: Some(size.rows()), cols: Some(size.cols()), blank };
+        Self { declared, numbering: Some(numbering), required: None }
     }
 
     pub fn requiring(self, word: &'static str) -> Self {
@@ -42,17 +42,17 @@ impl Known {
     }
 
     pub fn has_size(self) -> bool {
-        self.hints.rows.or(self.hints.cols).is_some()
+        self.declared.rows.or(self.declared.cols).is_some()
     }
 
     pub fn numbering(self, cells: &[Cell]) -> Numbering {
-        self.numbering.unwrap_or_else(|| Numbering::of_cells(cells, self.hints.blank))
+        self.numbering.unwrap_or_else(|| Numbering::of_cells(cells, self.declared.blank))
     }
 
     /// The size of a board that is written in rows.
     pub fn size_of_rows(self, rows: usize, cols: usize) -> Result<Size, BoardError> {
         let written = Size::new(rows, cols)?;
-        let wanted = (self.hints.rows.unwrap_or(rows), self.hints.cols.unwrap_or(cols));
+        let wanted = (self.declared.rows.unwrap_or(rows), self.declared.cols.unwrap_or(cols));
         if wanted != (rows, cols) {
             let (rows, cols) = wanted;
             let message = format!("it is written as {written}, but should be {rows}x{cols}");
@@ -65,7 +65,7 @@ impl Known {
     pub fn size_of_list(self, cells: usize, stated: &[Size]) -> Result<Size, BoardError> {
         let unfilled = |what| Err(SizeMismatch.error(format!("{cells} cells do not fill {what}")));
         let stated = stated.iter().find(|size| size.cells() == cells);
-        match (self.hints.rows, self.hints.cols, stated) {
+        match (self.declared.rows, self.declared.cols, stated) {
             (Some(rows), Some(cols), _) => Size::new(rows, cols)?.check_count(cells),
             (Some(rows), ..) if cells.is_multiple_of(rows) => Size::new(rows, cells / rows),
             (_, Some(cols), _) if cells.is_multiple_of(cols) => Size::new(cells / cols, cols),

@@ -1,6 +1,6 @@
 //! Files with one request a line: which lines are none, and the numbers that lines may start with.
 
-use super::grid::Hints;
+use super::grid::Declared;
 use super::lex::{self, Kind};
 use super::source::Source;
 use super::text::piece::Class;
@@ -15,7 +15,7 @@ pub(crate) fn is_empty(line: &str) -> bool {
     let (content, comment) = lex::split_comment(&line);
     // `# 1 2 3` is a comment, but `# 1 2 3 4 5 6 7 8` is a board that starts with its blank.
     let is_board = || {
-        let board = entry::board(Source::Text(&line), Hints::default());
+        let board = entry::board(Source::Text(&line), Declared::default());
         board.is_ok_and(|(board, _)| board.size().cells() > 4)
     };
     let is_framing =
@@ -39,7 +39,7 @@ pub(crate) fn is_goal(line: &str) -> bool {
     };
     line.trim_start().starts_with(char::is_alphabetic)
         && is_labelled()
-        && entry::board(Source::Text(line), Hints::default()).is_ok()
+        && entry::board(Source::Text(line), Declared::default()).is_ok()
 }
 
 /// The number that the line starts with, and what follows its separator.

@@ -22,7 +22,7 @@ mod text;
 mod word;
 
 pub(crate) use self::entry::{board, boards, check_goal, goal};
-pub(crate) use self::grid::Hints;
+pub(crate) use self::grid::Declared;
 pub(crate) use self::source::Source;
 pub(crate) use self::text::Boards;
 pub(crate) use self::text::role::{Role, names_a_board};

@@ -6,7 +6,7 @@ use super::line::Line;
 use crate::puzzle::BoardErrorKind::NoBoard;
 use crate::puzzle::{Board, BoardError, Numbering, Size, quote};
 use crate::read::entry;
-use crate::read::grid::{Grid, Hints, Known};
+use crate::read::grid::{Declared, Grid, Known};
 use crate::read::source::Source;
 use crate::read::text::role::Role;
 use crate::read::word;
@@ -29,7 +29,7 @@ pub(crate) struct Case {
 
 pub(super) struct Cutter {
     size: Size,
-    hints: Hints,
+    declared: Declared,
     /// The cells on a line, for as long as each board has been one line or one line a row.
     width: Option<usize>,
     /// The role of the next board, under a header such as `goal,start`.
@@ -53,11 +53,11 @@ struct Open {
 }
 
 impl Cutter {
-    pub fn new(size: Size, hints: Hints, width: Option<usize>) -> Self {
-        let hints = Hints { rows: Some(size.rows()), cols: Some(size.cols()), ..hints };
+    pub fn new(size: Size, declared: Declared, width: Option<usize>) -> Self {
+        let declared = Declared { rows: Some(size.rows()), cols: Some(size.cols()), ..declared };
         Self {
             size,
-            hints,
+            declared,
             width,
             next_role: None,
             has_pairs: false,
@@ -71,7 +71,7 @@ impl Cutter {
         let may_be_whole = cells.len().abs_diff(self.size.cells()) <= 1
             || line.text.contains('#')
             || cells.iter().any(|cell| cell.len() >= self.size.cells());
-        let whole = may_be_whole.then(|| line.read(self.hints));
+        let whole = may_be_whole.then(|| line.read(self.declared));
         let is_whole = matches!(whole, Some(Ok(_)));
         let is_usual = Some(cells.len()) == self.width;
         // A board with a cell too few must not borrow one from the next.
@@ -180,12 +180,12 @@ impl Cutter {
     fn fit(&self, more: &[&str]) -> Result<Reading, BoardError> {
         let cells = self.open.cells.iter().map(String::as_str).chain(more.iter().copied());
         let fit = Grid::flat(cells.take(self.size.cells()).collect())
-            .fit(Known::start(self.hints), &[])?;
+            .fit(Known::start(self.declared), &[])?;
         Ok(fit.board.map(|board| (board, fit.numbering)))
     }
 
     fn read_lines(&self) -> Reading {
-        entry::board(Source::Text(&self.open.text), self.hints)
+        entry::board(Source::Text(&self.open.text), self.declared)
     }
 
     fn close(&mut self, board: Reading, is_last: bool) {

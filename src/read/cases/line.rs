@@ -1,7 +1,7 @@
 //! One line of a file of cases.
 
 use crate::puzzle::{Board, BoardError, Numbering, Size};
-use crate::read::grid::Hints;
+use crate::read::grid::Declared;
 use crate::read::source::Source;
 use crate::read::text::Rows;
 use crate::read::text::piece::{Class, Piece};
@@ -77,8 +77,8 @@ impl Line {
         Self { text: words.join(" "), words, ..self.clone() }
     }
 
-    pub fn read(&self, hints: Hints) -> Result<(Board, Numbering), BoardError> {
-        entry::board(Source::Text(&self.text), hints)
+    pub fn read(&self, declared: Declared) -> Result<(Board, Numbering), BoardError> {
+        entry::board(Source::Text(&self.text), declared)
     }
 
     pub fn is_title(&self) -> bool {
@@ -94,8 +94,8 @@ impl Line {
     }
 
     /// The size of the board, or of the start and the goal, that it holds.
-    pub fn size(&self, hints: Hints) -> Result<Size, BoardError> {
-        entry::boards(Source::Text(&self.text), hints).map(|boards| boards.start.size())
+    pub fn size(&self, declared: Declared) -> Result<Size, BoardError> {
+        entry::boards(Source::Text(&self.text), declared).map(|boards| boards.start.size())
     }
 
     /// Its words with any runs spread out, on a board of `size` if that is known.

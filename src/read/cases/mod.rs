@@ -11,7 +11,7 @@ pub(crate) use self::cut::Case;
 use self::cut::Cutter;
 use self::feed::Ahead;
 pub(crate) use self::feed::Feed;
-use super::grid::Hints;
+use super::grid::Declared;
 use crate::puzzle::{BoardError, BoardErrorKind};
 
 /// The boards of a file, each as soon as its last line has come.
@@ -25,10 +25,10 @@ pub(crate) struct Cases<'f> {
 
 impl<'f> Cases<'f> {
     /// Reads as far as it takes to know the count and the size.
-    pub fn open(feed: &'f mut dyn Feed, hints: Hints) -> Result<Self, BoardError> {
+    pub fn open(feed: &'f mut dyn Feed, declared: Declared) -> Result<Self, BoardError> {
         let mut ahead = Ahead::new(feed);
-        let count = opening::take_count(&mut ahead, hints);
-        let size = opening::size(&mut ahead, hints)?;
+        let count = opening::take_count(&mut ahead, declared);
+        let size = opening::size(&mut ahead, declared)?;
         if size.is_none()
             && count.is_none()
             && let Some(line) = ahead.lines.front()
@@ -37,7 +37,7 @@ impl<'f> Cases<'f> {
             return Err(line.fault.clone().unwrap_or_else(no_board));
         }
         let cutter =
-            size.map(|size| Cutter::new(size, hints, opening::usual_width(&mut ahead, size)));
+            size.map(|size| Cutter::new(size, declared, opening::usual_width(&mut ahead, size)));
         Ok(Self { count, ahead, cutter })
     }
 }

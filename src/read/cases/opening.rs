@@ -6,17 +6,17 @@ use super::feed::Ahead;
 use super::line::Line;
 use crate::puzzle::BoardErrorKind::{ExtraNumbers, TooManyBoards};
 use crate::puzzle::{BoardError, Remedy, Size};
-use crate::read::grid::{Grid, Hints, Known};
+use crate::read::grid::{Declared, Grid, Known};
 use crate::read::{lines, word};
 
 /// Takes off any titles, and the first number if it counts the cases.
-pub(super) fn take_count(ahead: &mut Ahead<'_>, hints: Hints) -> Option<usize> {
+pub(super) fn take_count(ahead: &mut Ahead<'_>, declared: Declared) -> Option<usize> {
     const MAX_DIGITS: usize = 8;
     let first = ahead.peek(1, has_cells).pop()?;
     ahead.lines.retain(|line| !line.is_bare_prose || line.number > first.number);
     let words = first.words();
     let count: usize = words[0].parse().ok().filter(|_| words[0].len() <= MAX_DIGITS)?;
-    let is_count = match (words.len(), given_size(hints)) {
+    let is_count = match (words.len(), given_size(declared)) {
         (1, size) => {
             let next = ahead.peek(2, has_cells).into_iter().nth(1);
             match (next.as_ref().map(Line::words).as_deref(), size) {
@@ -24,11 +24,11 @@ pub(super) fn take_count(ahead: &mut Ahead<'_>, hints: Hints) -> Option<usize> {
                 (Some([run]), _) if is_run_like(run, words[0], size) => {
                     !are_both_runs(words[0], run)
                 }
-                (_, Some(size)) => count >= size.cells() || is_cell_too_many(ahead, size, hints),
+                (_, Some(size)) => count >= size.cells() || is_cell_too_many(ahead, size, declared),
                 (_, None) => true,
             }
         }
-        (width, Some(size)) => width > size.cells() && is_cell_too_many(ahead, size, hints),
+        (width, Some(size)) => width > size.cells() && is_cell_too_many(ahead, size, declared),
         (_, None) => false,
     };
     let line = ahead.lines.iter_mut().find(|line| has_cells(line)).filter(|_| is_count)?;
@@ -50,7 +50,7 @@ fn are_both_runs(first: &str, second: &str) -> bool {
 }
 
 /// Where cells may be spread in any way, the first number is a count if the boards start after it.
-fn is_cell_too_many(ahead: &mut Ahead<'_>, size: Size, hints: Hints) -> bool {
+fn is_cell_too_many(ahead: &mut Ahead<'_>, size: Size, declared: Declared) -> bool {
     // Reading on would hold up the answer to a board that is laid out as usual.
     ahead.peek(2, has_cells);
     let is_alone =
@@ -61,7 +61,9 @@ fn is_cell_too_many(ahead: &mut Ahead<'_>, size: Size, hints: Hints) -> bool {
     let lines = ahead.peek(usize::MAX, has_cells);
     let cells: Vec<_> = lines.iter().flat_map(|line| line.cells(Some(size))).collect();
     let is_board = |cells: &&[&str]| {
-        Grid::flat(cells.to_vec()).fit(Known::start(hints), &[]).is_ok_and(|fit| fit.board.is_ok())
+        Grid::flat(cells.to_vec())
+            .fit(Known::start(declared), &[])
+            .is_ok_and(|fit| fit.board.is_ok())
     };
     let [with, without] =
         [0, 1].map(|skipped| cells[skipped..].chunks(size.cells()).filter(is_board).count());
@@ -69,11 +71,13 @@ fn is_cell_too_many(ahead: &mut Ahead<'_>, size: Size, hints: Hints) -> bool {
 }
 
 /// The size of the boards, whose first line is a whole one or one row. `None` if there are none.
-pub(super) fn size(ahead: &mut Ahead<'_>, hints: Hints) -> Result<Option<Size>, BoardError> {
-    let Some(first) = ahead.peek(1, Line::has_numbers).pop() else { return Ok(given_size(hints)) };
-    let whole = |line: &Line| line.size(hints);
+pub(super) fn size(ahead: &mut Ahead<'_>, declared: Declared) -> Result<Option<Size>, BoardError> {
+    let Some(first) = ahead.peek(1, Line::has_numbers).pop() else {
+        return Ok(given_size(declared));
+    };
+    let whole = |line: &Line| line.size(declared);
     // A 4x4 may start with a row that is a 2x2. For a 9x9, that is too rare to wait and see.
-    let is_plain = given_size(hints).or(whole(&first).ok()).is_some_and(|size| size.cells() > 4);
+    let is_plain = given_size(declared).or(whole(&first).ok()).is_some_and(|size| size.cells() > 4);
     let lines = if is_plain {
         ahead.peek_ready(2, Line::has_numbers)
     } else {
@@ -85,7 +89,7 @@ pub(super) fn size(ahead: &mut Ahead<'_>, hints: Hints) -> Result<Option<Size>, 
         let message = "the table has a row and a column of index numbers; save it without them";
         return Err(ExtraNumbers.error(message));
     }
-    if let Some(size) = given_size(hints) {
+    if let Some(size) = given_size(declared) {
         return Ok(Some(size));
     }
     let row = first.cells(None);
@@ -101,14 +105,15 @@ pub(super) fn size(ahead: &mut Ahead<'_>, hints: Hints) -> Result<Option<Size>, 
     let size = if let Some(width) =
         second.as_ref().filter(|_| !holds_run).and_then(|it| shared_width(&row, &it.cells(None)))
     {
-        let cols = hints.cols.unwrap_or(width);
-        Size::new(hints.rows.unwrap_or(cols), cols).map_err(|it| it.with_remedy(Remedy::GiveSize))
+        let cols = declared.cols.unwrap_or(width);
+        Size::new(declared.rows.unwrap_or(cols), cols)
+            .map_err(|it| it.with_remedy(Remedy::GiveSize))
     } else {
         // The first case may be a bad one.
         whole(&first)
             .or_else(|error| {
                 let by_second = second.as_ref().and_then(|second| whole(second).ok());
-                by_second.or(Known::start(hints).size_of_list(row.len(), &[]).ok()).ok_or(error)
+                by_second.or(Known::start(declared).size_of_list(row.len(), &[]).ok()).ok_or(error)
             })
             .map_err(
                 |it| if it.kind() == TooManyBoards { it.with_remedy(Remedy::GiveSize) } else { it },
@@ -136,8 +141,8 @@ pub(super) fn usual_width(ahead: &mut Ahead<'_>, size: Size) -> Option<usize> {
     [size.cells(), size.cols()].into_iter().find(is_usual)
 }
 
-fn given_size(hints: Hints) -> Option<Size> {
-    Size::new(hints.rows?, hints.cols?).ok()
+fn given_size(declared: Declared) -> Option<Size> {
+    Size::new(declared.rows?, declared.cols?).ok()
 }
 
 fn has_cells(line: &Line) -> bool {

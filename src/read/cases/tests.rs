@@ -14,20 +14,20 @@ impl Feed for VecDeque<(usize, &str)> {
 }
 
 /// The count, and each board or its error.
-fn read(text: &str, hints: Hints) -> (Option<usize>, Vec<String>) {
+fn read(text: &str, declared: Declared) -> (Option<usize>, Vec<String>) {
     let mut feed: VecDeque<_> = text.lines().enumerate().collect();
     let show = |case: Case| match case.board {
         Ok((board, _)) => board.to_string(),
         Err(error) => format!("line {}: {error}", case.line),
     };
-    match Cases::open(&mut feed, hints) {
+    match Cases::open(&mut feed, declared) {
         Ok(cases) => (cases.count, cases.map(show).collect()),
         Err(error) => (None, vec![error.to_string()]),
     }
 }
 
-fn of_size(size: Size) -> Hints {
-    Hints { rows: Some(size.rows()), cols: Some(size.cols()), blank: None }
+fn of_size(size: Size) -> Declared {
+    Declared { rows: Some(size.rows()), cols: Some(size.cols()), blank: None }
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn the_first_lines_give_the_count_and_the_size() {
         ("0", Some(0), &[]),
     ];
     for (text, count, boards) in cases {
-        let (found_count, found) = read(text, Hints::default());
+        let (found_count, found) = read(text, Declared::default());
         assert_eq!(
             (found_count, Vec::from_iter(found.iter().map(|it| &**it))),
             (count, boards.into()),
@@ -87,7 +87,7 @@ fn a_bad_case_is_one_error_or_the_last() {
         (",0,1,2,3\n0,1,2,3,0", &["index numbers"]),
     ];
     for (text, expected) in cases {
-        let (_, found) = read(text, Hints::default());
+        let (_, found) = read(text, Declared::default());
         let agrees = found.iter().zip(expected).all(|(found, expected)| found.contains(expected));
         assert!(agrees && found.len() == expected.len(), "{text:?} gave {found:?}");
     }
@@ -145,7 +145,7 @@ fn a_cell_too_few_or_too_many_never_makes_another_board() {
         let line = |row: &Vec<u16>| Vec::from_iter(row.iter().map(u16::to_string)).join(" ") + "\n";
         let text: String = rows.iter().map(line).collect();
 
-        let (_, found) = read(&text, Hints::default());
+        let (_, found) = read(&text, Declared::default());
         assert_eq!(found.len(), boards.len(), "{text:?} gave {found:?}");
         for (found, board) in found.iter().zip(&boards) {
             assert!(

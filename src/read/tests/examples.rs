@@ -2,12 +2,12 @@
 
 use super::assert_none;
 use crate::puzzle::{Board, BoardError};
-use crate::read::{Hints, Source, board, boards};
+use crate::read::{Declared, Source, board, boards};
 
 const SAMPLE: &str = "2 3 4/1 5 0/7 6 8";
 
 fn read_with_blank(text: &str, blank: Option<i32>) -> Result<(String, Vec<i32>), BoardError> {
-    let (board, numbering) = board(Source::Text(text), Hints { blank, ..Hints::default() })?;
+    let (board, numbering) = board(Source::Text(text), Declared { blank, ..Declared::default() })?;
     Ok((board.to_string(), numbering.numbers(&board)))
 }
 
@@ -246,7 +246,7 @@ fn two_boards_are_a_start_and_its_goal() {
     ];
     let expected = ["283/164/705", "123/804/765"].map(|text| text.parse().ok());
     assert_none(texts.into_iter().filter_map(|text| {
-        match boards(Source::Text(text), Hints::default()).map(|it| [Some(it.start), it.goal]) {
+        match boards(Source::Text(text), Declared::default()).map(|it| [Some(it.start), it.goal]) {
             Ok(pair) if pair == expected => None,
             other => Some(format!("{text:?} gave {other:?}")),
         }

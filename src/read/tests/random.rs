@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::assert_none;
 use crate::puzzle::{Board, Size};
 use crate::read::grid::Known;
-use crate::read::{Hints, Source, array, boards, json, plain, text};
+use crate::read::{Declared, Source, array, boards, json, plain, text};
 
 const TITLES: &[&str] = &[
     "",
@@ -150,7 +150,7 @@ fn a_board_is_read_as_itself_and_with_a_typo_never_as_another() {
             mistype(&mut rows, &layout, &mut rng);
         }
         let text = format!("{}{}", rng.choice(TITLES).unwrap(), layout.write(&rows));
-        match boards(Source::Text(&text), Hints::default()) {
+        match boards(Source::Text(&text), Declared::default()) {
             Ok(read) if read.start == board && read.goal.is_none() => None,
             Err(_) if has_typo => None,
             Ok(read) => Some(format!("{text:?} gave {}, not {board}", read.start)),
@@ -184,7 +184,7 @@ fn a_pair_is_read_as_itself_and_with_a_typo_never_as_another() {
             2 => format!("Goal state\n{second}\nInitial state\n{first}"),
             _ => format!("goal: {second}\nstart: {first}"),
         };
-        match boards(Source::Text(&text), Hints::default()) {
+        match boards(Source::Text(&text), Declared::default()) {
             Ok(read) if read.start == start && read.goal == Some(goal) => None,
             Err(_) if has_typo => None,
             Ok(read) => Some(format!("{text:?} gave {} and {:?}", read.start, read.goal)),
@@ -234,7 +234,7 @@ fn the_shortcut_agrees_with_the_whole_reader() {
         }
         text += close;
 
-        let known = Known::start(Hints { rows: rng.bool().then_some(2), ..Hints::default() });
+        let known = Known::start(Declared { rows: rng.bool().then_some(2), ..Declared::default() });
         if let Some((board, _)) = plain::read(&text, known) {
             let whole = match json::embedded(&text) {
                 Some(value) => array::read(value, known).map(|(board, _)| board),

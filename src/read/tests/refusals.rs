@@ -3,12 +3,12 @@
 use super::assert_none;
 use crate::puzzle::BoardErrorKind::{self, *};
 use crate::puzzle::{Board, Remedy};
-use crate::read::{Hints, Source, boards};
+use crate::read::{Declared, Source, boards};
 
 #[track_caller]
 fn assert_refused(kind: BoardErrorKind, cases: &[(&str, &str)]) {
     assert_none(cases.iter().filter_map(|(text, words)| {
-        match boards(Source::Text(text), Hints::default()) {
+        match boards(Source::Text(text), Declared::default()) {
             Err(error) if error.kind() == kind && error.to_string().contains(words) => None,
             other => Some(format!("{text:?} gave {other:?}")),
         }

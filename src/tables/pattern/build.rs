@@ -1,14 +1,14 @@
 //! Fills a pattern's table by breadth-first search over bitmaps, a whole block at a time.
 //!
-//! A move takes every order of one block to an order of another. If it is sideways, that is a plain
+//! A move takes every permutation of one block to one of another. If it is sideways, that is a plain
 //! OR of two bitmaps. If it is vertical, three look-ups shuffle a run of 24 states.
 
 use std::{array, io};
 
 use rayon::prelude::*;
 
-use super::orders::{MAX_RUNS, Orders, RUN, Route, SHUFFLES, Shift};
-use super::regions::{Cells, Regions};
+use super::blocks::{Blocks, Cells};
+use super::permutations::{MAX_RUNS, Permutations, RUN, Route, SHUFFLES, Shift};
 use super::{Pattern, slide, zeroed_pages};
 
 const RUN_BYTES: usize = RUN / 8;
@@ -18,28 +18,28 @@ const RUN_BYTES: usize = RUN / 8;
 pub(super) fn fill(
     table: &mut [u8],
     pattern: &Pattern,
-    regions: &Regions,
+    blocks: &Blocks,
     goal_blank: usize,
     on_level: &dyn Fn(usize),
 ) -> io::Result<()> {
-    let blocks = regions.blocks(pattern.tiles());
-    let even_blocks = blocks.partition_point(|&(occupied, _)| !regions.is_odd(occupied));
+    let listed = blocks.list(pattern.tiles());
+    let even_blocks = listed.partition_point(|&(occupied, _)| !blocks.is_odd(occupied));
     let graph = Graph {
-        links: blocks.par_iter().map(|&block| links_into(block, regions)).collect(),
-        shuffles: Shuffles::new(pattern.orders),
+        links: listed.par_iter().map(|&block| links_into(block, blocks)).collect(),
+        shuffles: Shuffles::new(pattern.permutations),
         block_bytes: pattern.block_bytes(),
     };
 
     // Distances of one parity all lie in the blocks of one parity, so each level reads one half of
     // `seen` and writes the other.
     let mut seen = zeroed_pages(table.len())?;
-    let mut statuses = vec![Status::default(); blocks.len()];
-    let goal = regions.block(pattern.homes, goal_blank);
+    let mut statuses = vec![Status::default(); listed.len()];
+    let goal = blocks.number(pattern.homes, goal_blank);
     seen[goal * graph.block_bytes] = 1;
     statuses[goal].has_news = true;
 
     for distance in 1usize.. {
-        let to_odd = regions.is_odd(pattern.homes) != (distance % 2 == 1);
+        let to_odd = blocks.is_odd(pattern.homes) != (distance % 2 == 1);
         let boundary = even_blocks * graph.block_bytes;
         let (first, their_first) = if to_odd { (even_blocks, 0) } else { (0, even_blocks) };
         let (table, _) = halves(table, boundary, to_odd);
@@ -92,18 +92,18 @@ struct Status {
     is_full: bool,
 }
 
-/// A move from another block, and what it does to the order.
+/// A move from another block, and what it does to the permutation.
 struct Link {
     source: u16,
     shift: Shift,
 }
 
-fn links_into((occupied, pocket): (Cells, Cells), regions: &Regions) -> Vec<Link> {
+fn links_into((occupied, pocket): (Cells, Cells), blocks: &Blocks) -> Vec<Link> {
     let link = |(from, to)| {
         let (moved, shift) = slide(occupied, from, to);
-        Link { source: regions.block(moved, from) as u16, shift: shift.reversed() }
+        Link { source: blocks.number(moved, from) as u16, shift: shift.reversed() }
     };
-    regions.slides(occupied, pocket).map(link).collect()
+    blocks.slides(occupied, pocket).map(link).collect()
 }
 
 /// The half of the blocks that a level reads.
@@ -166,15 +166,15 @@ struct Shuffles {
 }
 
 impl Shuffles {
-    fn new(orders: &Orders) -> Self {
+    fn new(permutations: &Permutations) -> Self {
         let image = |targets: &[u8], byte: usize| {
             targets.iter().enumerate().map(|(bit, target)| (byte as u32 >> bit & 1) << target).sum()
         };
-        let images = orders.shuffles.map(|targets| {
+        let images = permutations.shuffles.map(|targets| {
             array::from_fn(|part| array::from_fn(|byte| image(&targets[8 * part..][..8], byte)))
         });
         Self {
-            routes: array::from_fn(|shift| orders.routes(shift).collect()),
+            routes: array::from_fn(|shift| permutations.routes(shift).collect()),
             images: Box::new(images),
         }
     }

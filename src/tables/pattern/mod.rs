@@ -7,16 +7,16 @@
 //! pattern's tile change its distance by exactly one, so the table need only tell up from down: it
 //! keeps the distance's second-lowest bit, and a search carries the distance along.
 
+mod blocks;
 mod build;
-mod orders;
-mod regions;
+mod permutations;
 
 use std::io;
 
 use memmap2::MmapMut;
 
-use self::orders::{Orders, RUN, Shift};
-use self::regions::{Cells, Regions, count_before, members};
+use self::blocks::{Blocks, Cells, count_before, members};
+use self::permutations::{Permutations, RUN, Shift};
 use super::Packed;
 use crate::puzzle::Size;
 
@@ -26,10 +26,10 @@ const MAX_PATTERNS: usize = 3;
 #[derive(Clone, Copy)]
 struct Pattern {
     homes: Cells,
-    orders: &'static Orders,
+    permutations: &'static Permutations,
     /// Where its table lies among the set's bytes.
     start: usize,
-    blocks: usize,
+    block_count: usize,
     block_bits: usize,
 }
 
@@ -43,7 +43,7 @@ impl Pattern {
     }
 
     fn bytes(&self) -> std::ops::Range<usize> {
-        self.start..self.start + self.blocks * self.block_bytes()
+        self.start..self.start + self.block_count * self.block_bytes()
     }
 }
 
@@ -58,7 +58,7 @@ pub(crate) struct Position {
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 struct Place {
     occupied: Cells,
-    order: u16,
+    permutation: u16,
 }
 
 /// A move that has been worked out but not yet looked up. Searches gather many of these before
@@ -92,27 +92,27 @@ pub(crate) struct PatternSet {
     blank_home: usize,
     patterns: Vec<Pattern>,
     pattern_by_home: [u8; Packed::MAX_CELLS],
-    regions: Regions,
+    blocks: Blocks,
     bytes: MmapMut,
 }
 
 impl PatternSet {
     /// Lays out the tables, still empty, for patterns with the given homes.
     pub fn empty(size: Size, blank_home: usize, partition: &[Cells]) -> io::Result<Self> {
-        let regions = Regions::new(size, partition.iter().map(|homes| homes.count_ones() as usize));
+        let blocks = Blocks::new(size, partition.iter().map(|homes| homes.count_ones() as usize));
         let mut patterns = Vec::new();
         let mut pattern_by_home = [0; Packed::MAX_CELLS];
         let mut length = 0;
         for &homes in partition {
             let tiles = homes.count_ones() as usize;
-            let (orders, blocks) = (Orders::of(tiles), regions.blocks(tiles).len());
-            let block_bits = orders.count().next_multiple_of(RUN);
-            let pattern = Pattern { homes, orders, start: length, blocks, block_bits };
+            let (permutations, block_count) = (Permutations::of(tiles), blocks.list(tiles).len());
+            let block_bits = permutations.count().next_multiple_of(RUN);
+            let pattern = Pattern { homes, permutations, start: length, block_count, block_bits };
             members(homes).for_each(|home| pattern_by_home[home] = patterns.len() as u8);
             length = pattern.bytes().end;
             patterns.push(pattern);
         }
-        Ok(Self { blank_home, patterns, pattern_by_home, regions, bytes: zeroed_pages(length)? })
+        Ok(Self { blank_home, patterns, pattern_by_home, blocks, bytes: zeroed_pages(length)? })
     }
 
     /// Computes the tables on every core, reporting how many bytes of them are roughly done.
@@ -126,7 +126,7 @@ impl PatternSet {
             build::fill(
                 &mut self.bytes[bytes.clone()],
                 pattern,
-                &self.regions,
+                &self.blocks,
                 self.blank_home,
                 &on_level,
             )?;
@@ -155,7 +155,7 @@ impl PatternSet {
                     sequence.push(count_before(pattern.homes, home) as u8);
                 }
             }
-            let place = Place { occupied, order: orders::rank(&sequence) };
+            let place = Place { occupied, permutation: permutations::rank(&sequence) };
             position.places[index] = place;
             position.distances[index] = self.distance(pattern, place, blank);
             position.total += position.distances[index];
@@ -184,8 +184,8 @@ impl PatternSet {
 
     #[inline]
     fn bit_of(&self, pattern: &Pattern, place: Place, blank: usize) -> u32 {
-        let block = self.regions.block(place.occupied, blank);
-        (8 * pattern.start + block * pattern.block_bits + usize::from(place.order)) as u32
+        let block = self.blocks.number(place.occupied, blank);
+        (8 * pattern.start + block * pattern.block_bits + usize::from(place.permutation)) as u32
     }
 
     #[inline]
@@ -195,9 +195,9 @@ impl PatternSet {
 
     /// Recovers a whole distance by walking downhill to the goal.
     fn distance(&self, pattern: &Pattern, mut place: Place, mut blank: usize) -> u8 {
-        let goal = Place { occupied: pattern.homes, order: 0 };
+        let goal = Place { occupied: pattern.homes, permutation: 0 };
         let goal_bit = self.bit_of(pattern, goal, self.blank_home);
-        let is_odd = self.regions.is_odd(place.occupied) != self.regions.is_odd(pattern.homes);
+        let is_odd = self.blocks.is_odd(place.occupied) != self.blocks.is_odd(pattern.homes);
         let low_bits =
             2 * u8::from(self.read(self.bit_of(pattern, place, blank))) + u8::from(is_odd);
         for walked in 0..u8::MAX {
@@ -205,8 +205,8 @@ impl PatternSet {
                 return walked;
             }
             let bit_if_nearer = low_bits.wrapping_sub(walked + 1) & 2 != 0;
-            let pocket = self.regions.pocket(place.occupied, blank);
-            (place, blank) = (self.regions.slides(place.occupied, pocket))
+            let pocket = self.blocks.pocket(place.occupied, blank);
+            (place, blank) = (self.blocks.slides(place.occupied, pocket))
                 .map(|(from, to)| (place.after(pattern, from, to), from))
                 .find(|&(next, blank)| {
                     self.read(self.bit_of(pattern, next, blank)) == bit_if_nearer
@@ -221,7 +221,7 @@ impl Place {
     #[inline]
     fn after(self, pattern: &Pattern, from: usize, to: usize) -> Self {
         let (occupied, shift) = slide(self.occupied, from, to);
-        Self { occupied, order: pattern.orders.after(self.order, shift) }
+        Self { occupied, permutation: pattern.permutations.after(self.permutation, shift) }
     }
 }
 

@@ -1,11 +1,11 @@
-//! The second half of a pattern's index: the order in which its tiles are read.
+//! The second half of a pattern's index: the permutation that its tiles form, read row by row.
 //!
-//! A sideways move leaves that order alone, and a vertical one carries a tile past at most three
+//! A sideways move leaves that alone, and a vertical one carries a tile past at most three
 //! others. Tables of those shifts mean that a search never ranks anything.
 //!
-//! Orders are numbered so that each *run* of 24 differs only in how the four smallest tiles stand
+//! Permutations are numbered so that each *run* of 24 differs only in how the four smallest tiles stand
 //! among themselves. A shift takes a whole run to another run and shuffles it in one of a few ways,
-//! so the tables are 24 times smaller than one entry an order, and fit the processor's cache.
+//! so the tables are 24 times smaller than with an entry for each, and fit the processor's cache.
 
 use std::array;
 use std::sync::OnceLock;
@@ -21,7 +21,7 @@ pub(super) const MAX_RUNS: usize = 2048;
 /// One for each shift among the small tiles.
 pub(super) const SHUFFLES: usize = SMALL_TILES * SMALL_TILES;
 
-pub(super) struct Orders {
+pub(super) struct Permutations {
     count: usize,
     /// By run and shift.
     routes: Vec<[Route; Shift::COUNT]>,
@@ -43,10 +43,11 @@ impl Route {
     }
 }
 
-impl Orders {
+impl Permutations {
     pub fn of(tiles: usize) -> &'static Self {
-        static ORDERS: [OnceLock<Orders>; MAX_TILES + 1] = [const { OnceLock::new() }; _];
-        ORDERS[tiles].get_or_init(|| Self::build(tiles))
+        static PERMUTATIONS: [OnceLock<Permutations>; MAX_TILES + 1] =
+            [const { OnceLock::new() }; _];
+        PERMUTATIONS[tiles].get_or_init(|| Self::build(tiles))
     }
 
     fn build(tiles: usize) -> Self {
@@ -87,14 +88,14 @@ impl Orders {
     }
 
     #[inline]
-    pub fn after(&self, order: u16, shift: Shift) -> u16 {
-        let (run, member) = (usize::from(order) / RUN, usize::from(order) % RUN);
+    pub fn after(&self, permutation: u16, shift: Shift) -> u16 {
+        let (run, member) = (usize::from(permutation) / RUN, usize::from(permutation) % RUN);
         let route = self.routes[run][shift.index()];
         (route.run() * RUN) as u16 + u16::from(self.shuffles[route.shuffle()][member])
     }
 }
 
-/// Taking the tile in one place of an order and putting it in another.
+/// Taking the tile in one place of a permutation and putting it in another.
 #[derive(Clone, Copy)]
 pub(super) struct Shift(u8);
 
@@ -145,10 +146,10 @@ pub(super) fn rank(sequence: &[u8]) -> u16 {
     sequence.iter().enumerate().map(share).sum::<usize>() as u16
 }
 
-fn unrank(order: usize, tiles: usize) -> [u8; MAX_TILES] {
+fn unrank(permutation: usize, tiles: usize) -> [u8; MAX_TILES] {
     let mut sequence = [0; MAX_TILES];
     for tile in 0..tiles {
-        let followers = order / factorial(tile) % (tile + 1);
+        let followers = permutation / factorial(tile) % (tile + 1);
         sequence[tile] = tile as u8;
         sequence[tile - followers..=tile].rotate_right(1);
     }

@@ -15,13 +15,13 @@ enum Value<'a> {
     Json(&'a str),
 }
 
-pub(crate) struct Fields<'a> {
+pub(crate) struct Params<'a> {
     accepted: &'static [Field],
     values: [Option<Value<'a>>; Field::COUNT],
-    defaults: Option<&'a Fields<'a>>,
+    defaults: Option<&'a Params<'a>>,
 }
 
-impl<'a> Fields<'a> {
+impl<'a> Params<'a> {
     pub fn new(accepted: &'static [Field]) -> Self {
         Self { accepted, values: Default::default(), defaults: None }
     }

@@ -15,7 +15,7 @@ pub(super) fn count_before(cells: Cells, cell: usize) -> usize {
     (cells & ((1 << cell) - 1)).count_ones() as usize
 }
 
-pub(super) struct Regions {
+pub(super) struct Blocks {
     size: Size,
     /// For each set of occupied cells: its first block in the top 16 bits, and below that, in three
     /// bits for each free cell, the number of that cell's pocket.
@@ -23,19 +23,19 @@ pub(super) struct Regions {
     neighbours: Vec<Cells>,
 }
 
-impl Regions {
+impl Blocks {
     /// Numbers the blocks of patterns with any of the given numbers of tiles.
     pub fn new(size: Size, tile_counts: impl IntoIterator<Item = usize>) -> Self {
         let around = |cell| size.exits(cell).fold(0, |cells, (_, next)| cells | 1 << next);
-        let mut regions = Self {
+        let mut blocks = Self {
             size,
             layouts: vec![0; 1 << Cells::BITS].try_into().expect("the length is the array's"),
             neighbours: (0..size.cells()).map(around).collect(),
         };
         for tiles in tile_counts {
             let mut first = 0;
-            for (block, (occupied, pocket)) in regions.blocks(tiles).into_iter().enumerate() {
-                let layout = &mut regions.layouts[usize::from(occupied)];
+            for (block, (occupied, pocket)) in blocks.list(tiles).into_iter().enumerate() {
+                let layout = &mut blocks.layouts[usize::from(occupied)];
                 if pocket >> (!occupied).trailing_zeros() & 1 == 1 {
                     first = block;
                     *layout = u64::from(u16::try_from(block).expect("under 2^16 blocks")) << 48;
@@ -45,31 +45,31 @@ impl Regions {
                 }
             }
         }
-        regions
+        blocks
     }
 
-    pub fn block(&self, occupied: Cells, blank: usize) -> usize {
+    pub fn number(&self, occupied: Cells, blank: usize) -> usize {
         let layout = self.layouts[usize::from(occupied)];
         ((layout >> 48) + (layout >> (3 * blank) & 7)) as usize
     }
 
     /// The occupied cells and the blank's pocket of every block, in order: all the even ones first.
-    pub fn blocks(&self, tiles: usize) -> Vec<(Cells, Cells)> {
+    pub fn list(&self, tiles: usize) -> Vec<(Cells, Cells)> {
         let all = Cells::MAX >> (Cells::BITS as usize - self.size.cells());
         let mut choices: Vec<_> =
             (0..=all).filter(|cells| cells.count_ones() as usize == tiles).collect();
         choices.sort_by_cached_key(|&occupied| self.is_odd(occupied));
 
-        let mut blocks = Vec::new();
+        let mut listed = Vec::new();
         for occupied in choices {
             let mut free = all & !occupied;
             while free != 0 {
                 let pocket = self.pocket(occupied, free.trailing_zeros() as usize);
-                blocks.push((occupied, pocket));
+                listed.push((occupied, pocket));
                 free &= !pocket;
             }
         }
-        blocks
+        listed
     }
 
     /// The free cells that the blank can reach without moving a tile of the pattern.
