@@ -28,13 +28,13 @@ paths:
         example: 2 3 4 1 5 x 7 6 8
       - name: goal
         in: query
-        description: A board with the same tiles, or `blank-last` (the default), `blank-first` or `snail`.
+        description: A board with the same tiles, or the name of one. The names are blank-last, blank-first, snail. By default blank-last.
         required: false
         schema:
           type: string
       - name: rows
         in: query
-        description: The height, if no board shows it. For a scramble, 3 or `cols`.
+        description: The height, if no board shows it. A scramble's is `cols` or 3. From 2 to 32.
         required: false
         schema:
           type: integer
@@ -42,7 +42,7 @@ paths:
           maximum: 32
       - name: cols
         in: query
-        description: The width, if no board shows it. For a scramble, 3 or `rows`.
+        description: The width, if no board shows it. A scramble's is `rows` or 3. From 2 to 32.
         required: false
         schema:
           type: integer
@@ -58,7 +58,7 @@ paths:
           maximum: 2147483647
       - name: algorithm
         in: query
-        description: '`auto` (the default) proves a shortest path if it can, or else gives the best it found. `table` takes up to 9 cells and `bfs` up to 16.'
+        description: '`auto` proves a shortest path if it can, or else gives the best that it found. `table` takes up to 9 cells and `bfs` up to 16. One of auto, table, bfs, idastar, beam, reduction. By default auto.'
         required: false
         schema:
           type: string
@@ -71,7 +71,7 @@ paths:
           - reduction
       - name: direction
         in: query
-        description: Whose movement the letters name; by default the blank's.
+        description: Whose movement the letters name. One of blank, tile. By default blank.
         required: false
         schema:
           type: string
@@ -80,20 +80,26 @@ paths:
           - tile
       - name: order
         in: query
-        description: The order in which the blank's moves are tried; by default `udlr`.
+        description: The order in which the blank's moves are tried. By default udlr.
         required: false
         schema:
           type: string
           pattern: ^[udlrUDLR]{4}$
+      - name: moves
+        in: query
+        description: The moves to verify, or else a known path to the goal, which the answer will not be longer than. Letters or words, with optional run lengths (`R2U`), or tile numbers.
+        required: false
+        schema:
+          type: string
       - name: steps
         in: query
-        description: Whether to spell out each move.
+        description: Spell out each move in the JSON reply.
         required: false
         schema:
           type: boolean
       - name: timeout_ms
         in: query
-        description: The search budget, queueing included; by default 1000. The server's maximum is 30000 unless it is configured otherwise.
+        description: The search budget, any waiting included. A server has a maximum, as a rule 30000. By default 1000.
         required: false
         schema:
           type: integer
@@ -358,6 +364,7 @@ paths:
                   from: 5
                   to: 4
                   length: 1
+                  moves: d
                   proven: true
                   best: true
                 - move: u
@@ -365,6 +372,7 @@ paths:
                   from: 1
                   to: 4
                   length: 3
+                  moves: drd
                   proven: true
                   best: false
                 - move: d
@@ -372,6 +380,7 @@ paths:
                   from: 7
                   to: 4
                   length: 3
+                  moves: urd
                   proven: true
                   best: false
                 - move: l
@@ -379,6 +388,7 @@ paths:
                   from: 3
                   to: 4
                   length: 3
+                  moves: rrd
                   proven: true
                   best: false
         '400':
@@ -493,7 +503,7 @@ paths:
       parameters:
       - name: rows
         in: query
-        description: The height, if no board shows it. For a scramble, 3 or `cols`.
+        description: The height, if no board shows it. A scramble's is `cols` or 3. From 2 to 32.
         required: false
         schema:
           type: integer
@@ -502,7 +512,7 @@ paths:
         example: 3
       - name: cols
         in: query
-        description: The width, if no board shows it. For a scramble, 3 or `rows`.
+        description: The width, if no board shows it. A scramble's is `rows` or 3. From 2 to 32.
         required: false
         schema:
           type: integer
@@ -510,7 +520,7 @@ paths:
           maximum: 32
       - name: length
         in: query
-        description: The exact length of the board's shortest path, for up to 16 cells.
+        description: The exact length of the board's shortest path, for up to 16 cells. From 0 to 1000.
         required: false
         schema:
           type: integer
@@ -519,7 +529,7 @@ paths:
         example: 20
       - name: seed
         in: query
-        description: Picks the board; by default a random one.
+        description: The same seed gives the same board. From 0 to 9007199254740991. By default a random one.
         required: false
         schema:
           type: integer
@@ -528,7 +538,7 @@ paths:
         example: 7
       - name: goal
         in: query
-        description: A board with the same tiles, or `blank-last` (the default), `blank-first` or `snail`.
+        description: A board with the same tiles, or the name of one. The names are blank-last, blank-first, snail. By default blank-last.
         required: false
         schema:
           type: string
@@ -542,7 +552,7 @@ paths:
           maximum: 2147483647
       - name: timeout_ms
         in: query
-        description: The search budget, queueing included; by default 1000. The server's maximum is 30000 unless it is configured otherwise.
+        description: The search budget, any waiting included. A server has a maximum, as a rule 30000. By default 1000.
         required: false
         schema:
           type: integer
@@ -722,7 +732,7 @@ components:
           schema:
             $ref: '#/components/schemas/Problem'
     TooLarge:
-      description: '`too_large`: over 2 MiB, or over 10,000 puzzles.'
+      description: '`too_large`: over 2 MiB, or over 10,000 puzzles, or over the server''s memory.'
       content:
         application/problem+json:
           schema:
@@ -740,7 +750,7 @@ components:
           schema:
             $ref: '#/components/schemas/Problem'
     Overloaded:
-      description: '`overloaded`: the queue is full. Comes with `Retry-After`.'
+      description: '`overloaded`: the queue or the memory is full. Comes with `Retry-After`.'
       content:
         application/problem+json:
           schema:
@@ -766,21 +776,21 @@ components:
               - snail
             - $ref: '#/components/schemas/Board'
           - type: 'null'
-          description: A board with the same tiles, or `blank-last` (the default), `blank-first` or `snail`.
+          description: A board with the same tiles, or the name of one. The names are blank-last, blank-first, snail. By default blank-last.
         rows:
           anyOf:
           - type: integer
             minimum: 2
             maximum: 32
           - type: 'null'
-          description: The height, if no board shows it. For a scramble, 3 or `cols`.
+          description: The height, if no board shows it. A scramble's is `cols` or 3. From 2 to 32.
         cols:
           anyOf:
           - type: integer
             minimum: 2
             maximum: 32
           - type: 'null'
-          description: The width, if no board shows it. For a scramble, 3 or `rows`.
+          description: The width, if no board shows it. A scramble's is `rows` or 3. From 2 to 32.
         blank:
           anyOf:
           - type: integer
@@ -799,7 +809,7 @@ components:
             - beam
             - reduction
           - type: 'null'
-          description: '`auto` (the default) proves a shortest path if it can, or else gives the best it found. `table` takes up to 9 cells and `bfs` up to 16.'
+          description: '`auto` proves a shortest path if it can, or else gives the best that it found. `table` takes up to 9 cells and `bfs` up to 16. One of auto, table, bfs, idastar, beam, reduction. By default auto.'
         direction:
           anyOf:
           - type: string
@@ -807,13 +817,24 @@ components:
             - blank
             - tile
           - type: 'null'
-          description: Whose movement the letters name; by default the blank's.
+          description: Whose movement the letters name. One of blank, tile. By default blank.
         order:
           anyOf:
           - type: string
             pattern: ^[udlrUDLR]{4}$
           - type: 'null'
-          description: The order in which the blank's moves are tried; by default `udlr`.
+          description: The order in which the blank's moves are tried. By default udlr.
+        moves:
+          anyOf:
+          - anyOf:
+            - type: string
+            - type: array
+              items:
+                type:
+                - string
+                - integer
+          - type: 'null'
+          description: The moves to verify, or else a known path to the goal, which the answer will not be longer than. Letters or words, with optional run lengths (`R2U`), or tile numbers.
     BatchReply:
       type: object
       description: One result for each puzzle, in order.
@@ -853,21 +874,21 @@ components:
               - snail
             - $ref: '#/components/schemas/Board'
           - type: 'null'
-          description: A board with the same tiles, or `blank-last` (the default), `blank-first` or `snail`.
+          description: A board with the same tiles, or the name of one. The names are blank-last, blank-first, snail. By default blank-last.
         rows:
           anyOf:
           - type: integer
             minimum: 2
             maximum: 32
           - type: 'null'
-          description: The height, if no board shows it. For a scramble, 3 or `cols`.
+          description: The height, if no board shows it. A scramble's is `cols` or 3. From 2 to 32.
         cols:
           anyOf:
           - type: integer
             minimum: 2
             maximum: 32
           - type: 'null'
-          description: The width, if no board shows it. For a scramble, 3 or `rows`.
+          description: The width, if no board shows it. A scramble's is `rows` or 3. From 2 to 32.
         blank:
           anyOf:
           - type: integer
@@ -886,7 +907,7 @@ components:
             - beam
             - reduction
           - type: 'null'
-          description: '`auto` (the default) proves a shortest path if it can, or else gives the best it found. `table` takes up to 9 cells and `bfs` up to 16.'
+          description: '`auto` proves a shortest path if it can, or else gives the best that it found. `table` takes up to 9 cells and `bfs` up to 16. One of auto, table, bfs, idastar, beam, reduction. By default auto.'
         direction:
           anyOf:
           - type: string
@@ -894,19 +915,19 @@ components:
             - blank
             - tile
           - type: 'null'
-          description: Whose movement the letters name; by default the blank's.
+          description: Whose movement the letters name. One of blank, tile. By default blank.
         order:
           anyOf:
           - type: string
             pattern: ^[udlrUDLR]{4}$
           - type: 'null'
-          description: The order in which the blank's moves are tried; by default `udlr`.
+          description: The order in which the blank's moves are tried. By default udlr.
         timeout_ms:
           anyOf:
           - type: integer
             minimum: 0
           - type: 'null'
-          description: The search budget, queueing included; by default 1000. The server's maximum is 30000 unless it is configured otherwise.
+          description: The search budget, any waiting included. A server has a maximum, as a rule 30000. By default 1000.
     BatchResult:
       oneOf:
       - $ref: '#/components/schemas/SolveReply'
@@ -946,6 +967,7 @@ components:
       - type: object
         required:
         - length
+        - moves
         - proven
         - best
         properties:
@@ -953,6 +975,10 @@ components:
             type: integer
             description: The moves left after this one.
             minimum: 0
+          moves:
+            type: string
+            description: The best path known after this move. Send it back with the next board.
+            pattern: ^[udlr]*$
           proven:
             type: boolean
             description: Whether no path from there is shorter than `length`.
@@ -1008,21 +1034,21 @@ components:
               - snail
             - $ref: '#/components/schemas/Board'
           - type: 'null'
-          description: A board with the same tiles, or `blank-last` (the default), `blank-first` or `snail`.
+          description: A board with the same tiles, or the name of one. The names are blank-last, blank-first, snail. By default blank-last.
         rows:
           anyOf:
           - type: integer
             minimum: 2
             maximum: 32
           - type: 'null'
-          description: The height, if no board shows it. For a scramble, 3 or `cols`.
+          description: The height, if no board shows it. A scramble's is `cols` or 3. From 2 to 32.
         cols:
           anyOf:
           - type: integer
             minimum: 2
             maximum: 32
           - type: 'null'
-          description: The width, if no board shows it. For a scramble, 3 or `rows`.
+          description: The width, if no board shows it. A scramble's is `rows` or 3. From 2 to 32.
         blank:
           anyOf:
           - type: integer
@@ -1037,13 +1063,24 @@ components:
             - blank
             - tile
           - type: 'null'
-          description: Whose movement the letters name; by default the blank's.
+          description: Whose movement the letters name. One of blank, tile. By default blank.
+        moves:
+          anyOf:
+          - anyOf:
+            - type: string
+            - type: array
+              items:
+                type:
+                - string
+                - integer
+          - type: 'null'
+          description: The moves to verify, or else a known path to the goal, which the answer will not be longer than. Letters or words, with optional run lengths (`R2U`), or tile numbers.
         timeout_ms:
           anyOf:
           - type: integer
             minimum: 0
           - type: 'null'
-          description: The search budget, queueing included; by default 1000. The server's maximum is 30000 unless it is configured otherwise.
+          description: The search budget, any waiting included. A server has a maximum, as a rule 30000. By default 1000.
     Problem:
       type: object
       description: An error, as RFC 9457 problem details.
@@ -1073,7 +1110,8 @@ components:
           type: string
           description: |-
             With `invalid_board`: a stable name for what is wrong, such as `repeated_tile` or
-            `not_square`. Later releases may add names.
+            `not_square`. With `search_limit`: what ran out, `time` or `memory`. Later releases may
+            add names.
         lower_bound:
           type: integer
           description: 'With `search_limit`: no path is shorter than this.'
@@ -1133,28 +1171,28 @@ components:
             minimum: 2
             maximum: 32
           - type: 'null'
-          description: The height, if no board shows it. For a scramble, 3 or `cols`.
+          description: The height, if no board shows it. A scramble's is `cols` or 3. From 2 to 32.
         cols:
           anyOf:
           - type: integer
             minimum: 2
             maximum: 32
           - type: 'null'
-          description: The width, if no board shows it. For a scramble, 3 or `rows`.
+          description: The width, if no board shows it. A scramble's is `rows` or 3. From 2 to 32.
         length:
           anyOf:
           - type: integer
             minimum: 0
             maximum: 1000
           - type: 'null'
-          description: The exact length of the board's shortest path, for up to 16 cells.
+          description: The exact length of the board's shortest path, for up to 16 cells. From 0 to 1000.
         seed:
           anyOf:
           - type: integer
             minimum: 0
             maximum: 9007199254740991
           - type: 'null'
-          description: Picks the board; by default a random one.
+          description: The same seed gives the same board. From 0 to 9007199254740991. By default a random one.
         goal:
           anyOf:
           - anyOf:
@@ -1165,7 +1203,7 @@ components:
               - snail
             - $ref: '#/components/schemas/Board'
           - type: 'null'
-          description: A board with the same tiles, or `blank-last` (the default), `blank-first` or `snail`.
+          description: A board with the same tiles, or the name of one. The names are blank-last, blank-first, snail. By default blank-last.
         blank:
           anyOf:
           - type: integer
@@ -1178,7 +1216,7 @@ components:
           - type: integer
             minimum: 0
           - type: 'null'
-          description: The search budget, queueing included; by default 1000. The server's maximum is 30000 unless it is configured otherwise.
+          description: The search budget, any waiting included. A server has a maximum, as a rule 30000. By default 1000.
     SolutionsReply:
       type: object
       description: The shortest paths of one puzzle.
@@ -1225,21 +1263,21 @@ components:
               - snail
             - $ref: '#/components/schemas/Board'
           - type: 'null'
-          description: A board with the same tiles, or `blank-last` (the default), `blank-first` or `snail`.
+          description: A board with the same tiles, or the name of one. The names are blank-last, blank-first, snail. By default blank-last.
         rows:
           anyOf:
           - type: integer
             minimum: 2
             maximum: 32
           - type: 'null'
-          description: The height, if no board shows it. For a scramble, 3 or `cols`.
+          description: The height, if no board shows it. A scramble's is `cols` or 3. From 2 to 32.
         cols:
           anyOf:
           - type: integer
             minimum: 2
             maximum: 32
           - type: 'null'
-          description: The width, if no board shows it. For a scramble, 3 or `rows`.
+          description: The width, if no board shows it. A scramble's is `rows` or 3. From 2 to 32.
         blank:
           anyOf:
           - type: integer
@@ -1254,26 +1292,26 @@ components:
             - blank
             - tile
           - type: 'null'
-          description: Whose movement the letters name; by default the blank's.
+          description: Whose movement the letters name. One of blank, tile. By default blank.
         order:
           anyOf:
           - type: string
             pattern: ^[udlrUDLR]{4}$
           - type: 'null'
-          description: The order in which the blank's moves are tried; by default `udlr`.
+          description: The order in which the blank's moves are tried. By default udlr.
         limit:
           anyOf:
           - type: integer
             minimum: 0
             maximum: 10000
           - type: 'null'
-          description: How many paths to list; by default 100.
+          description: How many paths to list. From 0 to 10000. By default 100.
         timeout_ms:
           anyOf:
           - type: integer
             minimum: 0
           - type: 'null'
-          description: The search budget, queueing included; by default 1000. The server's maximum is 30000 unless it is configured otherwise.
+          description: The search budget, any waiting included. A server has a maximum, as a rule 30000. By default 1000.
     SolveReply:
       type: object
       description: The answer for one puzzle, solvable or not.
@@ -1323,7 +1361,7 @@ components:
           type:
           - string
           - 'null'
-          description: 'What produced `moves`: any algorithm but `auto`; null for an unsolvable board.'
+          description: 'What produced `moves`: `given`, or any algorithm but `auto`; null for an unsolvable board.'
         rows:
           type: integer
           minimum: 0
@@ -1374,21 +1412,21 @@ components:
               - snail
             - $ref: '#/components/schemas/Board'
           - type: 'null'
-          description: A board with the same tiles, or `blank-last` (the default), `blank-first` or `snail`.
+          description: A board with the same tiles, or the name of one. The names are blank-last, blank-first, snail. By default blank-last.
         rows:
           anyOf:
           - type: integer
             minimum: 2
             maximum: 32
           - type: 'null'
-          description: The height, if no board shows it. For a scramble, 3 or `cols`.
+          description: The height, if no board shows it. A scramble's is `cols` or 3. From 2 to 32.
         cols:
           anyOf:
           - type: integer
             minimum: 2
             maximum: 32
           - type: 'null'
-          description: The width, if no board shows it. For a scramble, 3 or `rows`.
+          description: The width, if no board shows it. A scramble's is `rows` or 3. From 2 to 32.
         blank:
           anyOf:
           - type: integer
@@ -1407,7 +1445,7 @@ components:
             - beam
             - reduction
           - type: 'null'
-          description: '`auto` (the default) proves a shortest path if it can, or else gives the best it found. `table` takes up to 9 cells and `bfs` up to 16.'
+          description: '`auto` proves a shortest path if it can, or else gives the best that it found. `table` takes up to 9 cells and `bfs` up to 16. One of auto, table, bfs, idastar, beam, reduction. By default auto.'
         direction:
           anyOf:
           - type: string
@@ -1415,24 +1453,35 @@ components:
             - blank
             - tile
           - type: 'null'
-          description: Whose movement the letters name; by default the blank's.
+          description: Whose movement the letters name. One of blank, tile. By default blank.
         order:
           anyOf:
           - type: string
             pattern: ^[udlrUDLR]{4}$
           - type: 'null'
-          description: The order in which the blank's moves are tried; by default `udlr`.
+          description: The order in which the blank's moves are tried. By default udlr.
+        moves:
+          anyOf:
+          - anyOf:
+            - type: string
+            - type: array
+              items:
+                type:
+                - string
+                - integer
+          - type: 'null'
+          description: The moves to verify, or else a known path to the goal, which the answer will not be longer than. Letters or words, with optional run lengths (`R2U`), or tile numbers.
         steps:
           anyOf:
           - type: boolean
           - type: 'null'
-          description: Whether to spell out each move.
+          description: Spell out each move in the JSON reply.
         timeout_ms:
           anyOf:
           - type: integer
             minimum: 0
           - type: 'null'
-          description: The search budget, queueing included; by default 1000. The server's maximum is 30000 unless it is configured otherwise.
+          description: The search budget, any waiting included. A server has a maximum, as a rule 30000. By default 1000.
     Step:
       type: object
       description: One move, spelled out.
@@ -1524,7 +1573,7 @@ components:
               type:
               - string
               - integer
-          description: Letters, with optional separators and run lengths (`R2U`), or an array of words (`"Up"`) or of tile numbers.
+          description: The moves to verify, or else a known path to the goal, which the answer will not be longer than. Letters or words, with optional run lengths (`R2U`), or tile numbers.
         goal:
           anyOf:
           - anyOf:
@@ -1535,21 +1584,21 @@ components:
               - snail
             - $ref: '#/components/schemas/Board'
           - type: 'null'
-          description: A board with the same tiles, or `blank-last` (the default), `blank-first` or `snail`.
+          description: A board with the same tiles, or the name of one. The names are blank-last, blank-first, snail. By default blank-last.
         rows:
           anyOf:
           - type: integer
             minimum: 2
             maximum: 32
           - type: 'null'
-          description: The height, if no board shows it. For a scramble, 3 or `cols`.
+          description: The height, if no board shows it. A scramble's is `cols` or 3. From 2 to 32.
         cols:
           anyOf:
           - type: integer
             minimum: 2
             maximum: 32
           - type: 'null'
-          description: The width, if no board shows it. For a scramble, 3 or `rows`.
+          description: The width, if no board shows it. A scramble's is `rows` or 3. From 2 to 32.
         blank:
           anyOf:
           - type: integer
@@ -1564,10 +1613,10 @@ components:
             - blank
             - tile
           - type: 'null'
-          description: Whose movement the letters name; by default the blank's.
+          description: Whose movement the letters name. One of blank, tile. By default blank.
         timeout_ms:
           anyOf:
           - type: integer
             minimum: 0
           - type: 'null'
-          description: The search budget, queueing included; by default 1000. The server's maximum is 30000 unless it is configured otherwise.
+          description: The search budget, any waiting included. A server has a maximum, as a rule 30000. By default 1000.

@@ -12,11 +12,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The default feature `server` adds the HTTP service and the command line. Turn it off to depend
-//! on the solver alone.
-
-// Some of the solver is reached only through the service.
-#![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
+//! A [`Solver`] also gives [hints](Solver::hint), [verdicts](Solver::verify),
+//! [scrambles](Solver::scramble) and [all shortest paths](Solver::shortest_paths).
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `server` (default) | The HTTP service and the command line. Turn it off for the solver alone. |
+//! | `serde` | `Serialize` and `Deserialize` for puzzles and their parts, and `Serialize` for answers. |
 
 #[cfg(feature = "server")]
 mod api;
@@ -24,6 +26,7 @@ mod api;
 mod cli;
 #[cfg(feature = "server")]
 mod http;
+mod limits;
 mod puzzle;
 mod read;
 mod search;
@@ -33,6 +36,13 @@ mod tables;
 #[cfg(feature = "server")]
 #[doc(hidden)]
 pub use cli::main;
-pub use puzzle::{Board, BoardError, BoardErrorKind, Goal, Move, Puzzle, Size};
-pub use solver::{Algorithm, Options, Solution, SolveError, Solver};
+pub use limits::Limit;
+pub use puzzle::{
+    Board, BoardError, BoardErrorKind, Goal, Move, MoveOrder, ParseError, Puzzle, Size,
+};
+pub use search::{Algorithm, Solution};
+pub use solver::{
+    Choice, Hint, Options, Recipe, Scramble, ShortestPaths, SolveError, Solver, SolverBuilder,
+    Verdict,
+};
 pub use tables::TablesError;

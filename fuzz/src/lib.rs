@@ -6,6 +6,8 @@
 
 #[path = "../../src/api/mod.rs"]
 mod api;
+#[path = "../../src/limits/mod.rs"]
+mod limits;
 #[path = "../../src/puzzle/mod.rs"]
 mod puzzle;
 #[path = "../../src/read/mod.rs"]
@@ -110,8 +112,10 @@ pub fn request(input: &[u8]) {
 /// Whatever parses also runs, on no budget; an error is the caller's, and short.
 fn answer<O: Operation>(query: &str, body: Option<&[u8]>) {
     static SOLVER: LazyLock<solver::Solver> = LazyLock::new(solver::Solver::new);
-    let outcome = api::parse::<O>(query, body, Duration::from_secs(30))
-        .and_then(|(operation, _)| operation.run(&SOLVER, &search::Budget::new(Duration::ZERO)));
+    let outcome =
+        api::parse::<O>(query, body, Duration::from_secs(30)).and_then(|(operation, _)| {
+            operation.run(&SOLVER, &limits::Budget::new(Some(Duration::ZERO)))
+        });
     if let Err(problem) = outcome {
         assert!(problem.status < 500 && problem.detail.len() < MAX_MESSAGE_BYTES, "{problem:?}");
     }

@@ -1,17 +1,17 @@
-//! `/solve/batch`: many puzzles under one budget.
+//! Many puzzles under one budget.
 
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::solve::{SolveReply, SolveRequest};
+use super::solve::{BYTES_A_MOVE, SolveReply, SolveRequest, longest_path};
 use super::{Code, Field, Operation, Params, Problem};
+use crate::limits::Budget;
 use crate::read::{Source, json};
-use crate::search::Budget;
 use crate::solver::{Effort, Solver};
 
 pub(crate) const MAX_PUZZLES: usize = 10_000;
-/// Searches stop once the results are this long. What follows is bounded by the request's size.
-const MAX_SEARCHED_BYTES: usize = 8 << 20;
+/// Searches stop once the paths are this long together. The rest is bounded by the request's size.
+const MAX_MOVES: usize = 8 << 20;
 /// A default is read again for each puzzle, so it counts once for each.
 const MAX_DEFAULT_BYTES: usize = 4 << 20;
 
@@ -24,11 +24,11 @@ pub(crate) const PUZZLE_FIELDS: &[Field] = &[
     Field::Algorithm,
     Field::Direction,
     Field::Order,
+    Field::Moves,
 ];
 
 pub(crate) struct BatchRequest {
     puzzles: Vec<Result<SolveRequest, Problem>>,
-    searches: usize,
 }
 
 /// One result for each puzzle, in order.
@@ -55,6 +55,13 @@ impl From<Result<SolveReply, Problem>> for BatchResult {
 }
 
 impl Operation for BatchRequest {
+    const PATH: &'static str = "/solve/batch";
+    #[cfg(test)]
+    const SUMMARY: &'static str = "Solve many puzzles at once";
+    #[cfg(test)]
+    const EXAMPLE: &'static str =
+        r#"{"puzzles": ["123456708", {"board": [[1, 2], [0, 3]], "direction": "tile"}]}"#;
+
     const FIELDS: &'static [Field] = &[
         Field::Puzzles,
         Field::Board,
@@ -67,7 +74,7 @@ impl Operation for BatchRequest {
         Field::Order,
         Field::TimeoutMs,
     ];
-    const BARE_BODY: Option<Field> = Some(Field::Puzzles);
+    const REQUIRED: &'static [Field] = &[Field::Puzzles];
     const MAX_INLINE_BYTES: usize = 0;
 
     type Reply = BatchReply;
@@ -98,44 +105,45 @@ impl Operation for BatchRequest {
             params.lift_titles()?;
             SolveRequest::parse(&params)
         };
-        let puzzles: Vec<_> = items.into_iter().map(parse).collect();
-        let searches = puzzles.iter().flatten().filter(|solve| is_search(solve)).count();
-        Ok(Self { puzzles, searches })
+        Ok(Self { puzzles: items.into_iter().map(parse).collect() })
     }
 
     fn effort(&self) -> Effort {
-        if self.searches > 0 { Effort::Search } else { Effort::Brief }
+        let is_instant = |solve: &SolveRequest| solve.effort() == Effort::Instant;
+        if self.valid().all(is_instant) { Effort::Brief } else { Effort::Search }
     }
 
     fn footprint(&self) -> usize {
-        let on_heap = |puzzle: &Result<SolveRequest, Problem>| match puzzle {
-            Ok(solve) => 2 * size_of_val(solve.puzzle.start().tiles()),
-            Err(problem) => problem.detail.len(),
-        };
-        size_of_val(&self.puzzles[..]) + self.puzzles.iter().map(on_heap).sum::<usize>()
+        /// A puzzle as a request, a run and a result, and then twice as JSON.
+        const BYTES_A_PUZZLE: usize = 1024;
+        const BYTES_A_CELL: usize = 24;
+        let (mut cells, mut moves) = (0, 0);
+        for SolveRequest { puzzle, method, .. } in self.valid() {
+            cells += puzzle.size().cells();
+            moves += longest_path(puzzle).max(method.known_path.as_ref().map_or(0, Vec::len));
+        }
+        BYTES_A_PUZZLE * self.puzzles.len()
+            + BYTES_A_CELL * cells
+            + BYTES_A_MOVE * moves.min(MAX_MOVES)
     }
 
     fn run(&self, solver: &Solver, budget: &Budget) -> Result<BatchReply, Problem> {
-        let mut results = Vec::with_capacity(self.puzzles.len());
-        let (mut searches_left, mut bytes) = (self.searches, 0);
-        for puzzle in &self.puzzles {
-            let outcome = match puzzle {
+        let puzzles = self.valid().map(|solve| (&solve.puzzle, &solve.method));
+        let mut outcomes = solver.solve_all(puzzles, MAX_MOVES, budget).into_iter();
+        let results = self.puzzles.iter().map(|puzzle| {
+            let reply = match puzzle {
+                Ok(solve) => solve.reply(outcomes.next().expect("each has an outcome")),
                 Err(problem) => Err(problem.clone()),
-                Ok(solve) if !is_search(solve) => solve.run(solver, budget),
-                Ok(_) if budget.is_spent() => Err(not_started("the batch's time")),
-                Ok(_) if bytes > MAX_SEARCHED_BYTES => Err(not_started("the reply's size limit")),
-                Ok(solve) => {
-                    let share = solve.method.share_among(searches_left, &solve.puzzle);
-                    searches_left -= 1;
-                    solve.run(solver, &budget.share(share))
-                }
             };
-            let result =
-                to_raw_value(&BatchResult::from(outcome)).map_err(|_| Problem::internal())?;
-            bytes += result.get().len();
-            results.push(result);
-        }
-        Ok(BatchReply { results })
+            to_raw_value(&BatchResult::from(reply)).map_err(|_| Problem::internal())
+        });
+        Ok(BatchReply { results: results.collect::<Result<_, _>>()? })
+    }
+}
+
+impl BatchRequest {
+    fn valid(&self) -> impl Iterator<Item = &SolveRequest> {
+        self.puzzles.iter().flatten()
     }
 }
 
@@ -146,12 +154,4 @@ fn items(puzzles: Source<'_>) -> Result<Vec<&str>, Problem> {
         Problem::new(Code::TooLarge, format!("a batch holds at most {MAX_PUZZLES} puzzles"))
             .blaming(Field::Puzzles.name())
     })
-}
-
-fn is_search(solve: &SolveRequest) -> bool {
-    solve.effort() != Effort::Instant
-}
-
-fn not_started(limit: &str) -> Problem {
-    Problem::search_limit(format!("{limit} was used up before this puzzle's turn"), 0, 0)
 }

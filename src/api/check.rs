@@ -1,6 +1,6 @@
-use super::{Field, Params, Problem};
+use super::{Field, Params, Problem, method};
+use crate::limits::Budget;
 use crate::read::{self, moves};
-use crate::search::Budget;
 
 impl Params<'_> {
     /// Refuses whatever is wrong no matter what the board will be.
@@ -14,10 +14,10 @@ impl Params<'_> {
             moves::read(source, |_, _| Ok(()))
                 .map_err(|cause| Problem::invalid(Field::Moves, cause))?;
         }
-        self.consistent_method()?;
+        method::checked(self.method()?)?;
         self.direction()?;
         self.flag(Field::Steps)?;
-        self.limit()?;
+        self.number::<usize>(Field::Limit)?;
         self.timeout(Budget::MAX).map(drop)
     }
 }

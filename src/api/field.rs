@@ -1,5 +1,18 @@
-/// Every field that some request has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+//! Every field that some request has. The parser, the spec and `--help` all take them from here.
+
+use strum::{EnumCount, IntoStaticStr};
+
+use super::notation::Direction;
+use crate::limits::Budget;
+use crate::puzzle::{Goal, MoveOrder, Size, names};
+use crate::search::Algorithm;
+
+pub(super) const DEFAULT_LIMIT: usize = 100;
+/// The largest whole number that JavaScript can hold exactly.
+pub(super) const MAX_SEED: u64 = (1 << 53) - 1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum Field {
     Board,
     Goal,
@@ -18,26 +31,122 @@ pub(crate) enum Field {
     TimeoutMs,
 }
 
-impl Field {
-    pub const COUNT: usize = Self::TimeoutMs as usize + 1;
+/// What a field's value may be.
+#[derive(Clone, Copy)]
+pub(crate) enum Kind {
+    Board,
+    /// A board or the name of one.
+    Goal,
+    Puzzles,
+    Moves,
+    MoveOrder,
+    Switch,
+    Number {
+        min: i64,
+        max: i64,
+    },
+    /// A number from 0 to the server's maximum.
+    Millis,
+    OneOf(fn() -> Vec<&'static str>),
+}
 
-    pub fn name(self) -> &'static str {
+struct About {
+    kind: Kind,
+    meaning: &'static str,
+    default: Option<fn() -> String>,
+}
+
+const SIDE: Kind =
+    Kind::Number { min: *Size::SIDES.start() as i64, max: *Size::SIDES.end() as i64 };
+
+impl Field {
+    fn about(self) -> About {
+        let is = |kind, meaning| About { kind, meaning, default: None };
+        let up_to = |max| Kind::Number { min: 0, max };
         match self {
-            Self::Board => "board",
-            Self::Goal => "goal",
-            Self::Rows => "rows",
-            Self::Cols => "cols",
-            Self::Blank => "blank",
-            Self::Algorithm => "algorithm",
-            Self::Direction => "direction",
-            Self::Order => "order",
-            Self::Steps => "steps",
-            Self::Moves => "moves",
-            Self::Limit => "limit",
-            Self::Length => "length",
-            Self::Seed => "seed",
-            Self::Puzzles => "puzzles",
-            Self::TimeoutMs => "timeout_ms",
+            Self::Board => is(
+                Kind::Board,
+                "The board to start from. A text may hold its goal too, as a second board.",
+            ),
+            Self::Goal => is(Kind::Goal, "A board with the same tiles, or the name of one.")
+                .or(|| Goal::default().to_string()),
+            Self::Rows => {
+                is(SIDE, "The height, if no board shows it. A scramble's is `cols` or 3.")
+            }
+            Self::Cols => is(SIDE, "The width, if no board shows it. A scramble's is `rows` or 3."),
+            Self::Blank => is(
+                Kind::Number { min: i32::MIN.into(), max: i32::MAX.into() },
+                "The number that stands for the blank: any that is not a tile's.",
+            ),
+            Self::Algorithm => is(
+                Kind::OneOf(algorithms),
+                "`auto` proves a shortest path if it can, or else gives the best that it found. \
+                 `table` takes up to 9 cells and `bfs` up to 16.",
+            )
+            .or(|| Algorithm::default().to_string()),
+            Self::Direction => {
+                is(Kind::OneOf(names::<Direction>), "Whose movement the letters name.")
+                    .or(|| Direction::default().to_string())
+            }
+            Self::Order => is(Kind::MoveOrder, "The order in which the blank's moves are tried.")
+                .or(|| MoveOrder::default().to_string()),
+            Self::Steps => is(Kind::Switch, "Spell out each move in the JSON reply."),
+            Self::Moves => is(
+                Kind::Moves,
+                "The moves to verify, or else a known path to the goal, which the answer will not \
+                 be longer than. Letters or words, with optional run lengths (`R2U`), or tile \
+                 numbers.",
+            ),
+            Self::Limit => {
+                is(up_to(10_000), "How many paths to list.").or(|| DEFAULT_LIMIT.to_string())
+            }
+            Self::Length => is(
+                up_to(1000),
+                "The exact length of the board's shortest path, for up to 16 cells.",
+            ),
+            Self::Seed => is(up_to(MAX_SEED as i64), "The same seed gives the same board.")
+                .or(|| "a random one".into()),
+            Self::Puzzles => is(
+                Kind::Puzzles,
+                "Requests or bare boards. The other top-level fields are their defaults.",
+            ),
+            Self::TimeoutMs => is(
+                Kind::Millis,
+                "The search budget, any waiting included. A server has a maximum, as a rule 30000.",
+            )
+            .or(|| Budget::DEFAULT.as_millis().to_string()),
         }
     }
+
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    pub fn kind(self) -> Kind {
+        self.about().kind
+    }
+
+    /// Its meaning, its values and its default, in sentences.
+    pub fn description(self) -> String {
+        let About { kind, meaning, default } = self.about();
+        let values = match kind {
+            Kind::Number { min: min @ 0.., max } => format!(" From {min} to {max}."),
+            Kind::OneOf(names) => format!(" One of {}.", names().join(", ")),
+            Kind::Goal => format!(" The names are {}.", names::<Goal>().join(", ")),
+            _ => String::new(),
+        };
+        let default = default.map(|default| format!(" By default {}.", default()));
+        format!("{meaning}{values}{}", default.unwrap_or_default())
+    }
+}
+
+impl About {
+    fn or(self, default: fn() -> String) -> Self {
+        Self { default: Some(default), ..self }
+    }
+}
+
+fn algorithms() -> Vec<&'static str> {
+    let given: &str = Algorithm::Given.into();
+    names::<Algorithm>().into_iter().filter(|&name| name != given).collect()
 }

@@ -1,17 +1,18 @@
-//! `/hint`: the solution, and a rating of every legal move.
+//! The solution, and a rating of every legal move.
 
 use serde::Serialize;
 
 use super::notation::{Notation, Step};
-use super::solve::SolveReply;
+use super::solve::{BYTES_A_MOVE, SolveReply, longest_path};
 use super::{Field, Operation, Params, Place, Problem};
+use crate::limits::Budget;
 use crate::puzzle::Puzzle;
-use crate::search::Budget;
-use crate::solver::{Effort, Method, Solver};
+use crate::solver::{self, Effort, Hint, Method, Solver};
 
 pub(crate) struct HintRequest {
     puzzle: Puzzle,
     notation: Notation,
+    method: Method,
 }
 
 /// The reply of `/solve`, and what each move would lead to.
@@ -32,6 +33,9 @@ pub(crate) struct Choice {
     pub step: Step,
     /// The moves left after this one.
     pub length: usize,
+    /// The best path known after this move. Send it back with the next board.
+    #[cfg_attr(test, schema(pattern = "^[udlr]*$"))]
+    moves: String,
     /// Whether no path from there is shorter than `length`.
     proven: bool,
     /// Whether no other choice has a smaller `length`.
@@ -39,6 +43,12 @@ pub(crate) struct Choice {
 }
 
 impl Operation for HintRequest {
+    const PATH: &'static str = "/hint";
+    #[cfg(test)]
+    const SUMMARY: &'static str = "Rate each legal move";
+    #[cfg(test)]
+    const EXAMPLE: &'static str = r#"{"board": "123405786"}"#;
+
     const FIELDS: &'static [Field] = &[
         Field::Board,
         Field::Goal,
@@ -46,17 +56,23 @@ impl Operation for HintRequest {
         Field::Cols,
         Field::Blank,
         Field::Direction,
+        Field::Moves,
         Field::TimeoutMs,
     ];
 
     type Reply = HintReply;
 
     fn parse(params: &Params<'_>) -> Result<Self, Problem> {
-        params.puzzle().map(|(puzzle, notation)| Self { puzzle, notation })
+        let (puzzle, notation) = params.puzzle()?;
+        Ok(Self { method: params.method_for(&puzzle, notation)?, puzzle, notation })
     }
 
     fn effort(&self) -> Effort {
-        Method::default().effort(&self.puzzle)
+        Effort::of_solving(&self.puzzle, &self.method)
+    }
+
+    fn footprint(&self) -> usize {
+        5 * BYTES_A_MOVE * longest_path(&self.puzzle)
     }
 
     fn goal_place(&self) -> Option<Place> {
@@ -64,17 +80,22 @@ impl Operation for HintRequest {
     }
 
     fn run(&self, solver: &Solver, budget: &Budget) -> Result<HintReply, Problem> {
-        let hint = Problem::unless_unsolvable(solver.hint(&self.puzzle, budget), Field::Board)?;
-        let (solution, choices) = hint.unzip();
-        let choices = choices.unwrap_or_default();
-        let describe = |choice: &crate::solver::Choice| Choice {
-            step: self.notation.step(&mut self.puzzle.start().clone(), choice.step),
-            length: choice.length,
-            proven: choice.proven,
-            best: choice.length == choices[0].length,
+        let hint = solver.hint_within(&self.puzzle, &self.method, budget);
+        let hint = Problem::unless_unsolvable(hint, Field::Board)?;
+        let choices = hint.as_ref().map_or(&[][..], Hint::choices);
+        let describe = |choice: &solver::Choice| Choice {
+            step: self.notation.step(&mut self.puzzle.start().clone(), choice.step()),
+            length: choice.moves().len(),
+            moves: self.notation.letters(choice.moves()),
+            proven: choice.is_proven(),
+            best: choice.moves().len() == choices[0].moves().len(),
         };
         Ok(HintReply {
-            solution: SolveReply::new(&self.puzzle, self.notation, solution.as_ref()),
+            solution: SolveReply::new(
+                &self.puzzle,
+                self.notation,
+                hint.as_ref().map(Hint::solution),
+            ),
             choices: choices.iter().map(describe).collect(),
         })
     }

@@ -9,7 +9,9 @@ mod check;
 mod decode;
 mod field;
 pub(crate) mod hint;
+mod method;
 mod notation;
+mod operation;
 mod params;
 mod problem;
 pub(crate) mod scramble;
@@ -23,43 +25,12 @@ use std::time::Duration;
 use serde::Serialize;
 
 pub(crate) use self::decode::{MAX_BODY_BYTES, decode};
-pub(crate) use self::field::Field;
-#[cfg(test)]
-pub(crate) use self::notation::Direction;
+pub(crate) use self::field::{Field, Kind};
 pub(crate) use self::notation::Place;
+pub(crate) use self::operation::{Operation, each_operation};
 pub(crate) use self::params::Params;
 pub(crate) use self::problem::{Code, Problem};
-use crate::search::Budget;
-use crate::solver::{Effort, Solver};
-
-/// A validated request of one kind.
-pub(crate) trait Operation: Sized + Send + 'static {
-    /// The fields that it takes. Any other is an error.
-    const FIELDS: &'static [Field];
-    /// The field that a body fills when it is neither an object nor a form. Without one, the
-    /// body may be empty.
-    const BARE_BODY: Option<Field> = Some(Field::Board);
-    /// A longer request may take a millisecond to parse, which is too long for an async thread.
-    const MAX_INLINE_BYTES: usize = 2 << 10;
-
-    type Reply: Serialize;
-
-    fn parse(params: &Params<'_>) -> Result<Self, Problem>;
-
-    fn effort(&self) -> Effort;
-
-    /// Roughly the bytes that it holds, if those can be many more than its request had.
-    fn footprint(&self) -> usize {
-        0
-    }
-
-    /// Which board was taken for the goal, if the text held two.
-    fn goal_place(&self) -> Option<Place> {
-        None
-    }
-
-    fn run(&self, solver: &Solver, budget: &Budget) -> Result<Self::Reply, Problem>;
-}
+use crate::limits::Budget;
 
 /// Reads an operation, and the time that it asks for, from a query string and a body.
 pub(crate) fn parse<O: Operation>(
@@ -71,10 +42,11 @@ pub(crate) fn parse<O: Operation>(
     let mut params = Params::new(O::FIELDS);
     params.add_form(query)?;
     if let Some(body) = &body {
-        params.add_body(body, O::BARE_BODY)?;
+        params.add_body(body, O::REQUIRED.first().copied())?;
     }
     params.lift_titles()?;
-    Ok((O::parse(&params)?, params.timeout(max_timeout)?))
+    let operation = O::parse(&params)?;
+    Ok((operation, params.timeout(max_timeout)?.unwrap_or(Budget::DEFAULT.min(max_timeout))))
 }
 
 /// Writes a reply or a problem.

@@ -1,11 +1,12 @@
 //! The caller's own way of writing a puzzle: their tile numbers and their sense of direction.
 
 use serde::Serialize;
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 use super::params::named;
 use super::{Field, Params, Problem};
 use crate::puzzle::{
-    Board, BoardErrorKind, Goal, Move, MoveOrder, Numbering, Puzzle, Remedy, Size, quote,
+    Board, BoardErrorKind, Goal, Move, Numbering, Puzzle, Remedy, Size, names, quote,
 };
 use crate::read::{self, Boards, Declared, Source};
 
@@ -14,7 +15,10 @@ const UNKNOWN_GOAL: &str = "unknown_goal";
 const GOAL_REQUIRED: &str = "goal_required";
 
 /// Whose movement the letters name.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub(crate) enum Direction {
     #[default]
     Blank,
@@ -22,12 +26,10 @@ pub(crate) enum Direction {
 }
 
 impl Direction {
-    pub const ALL: [Self; 2] = [Self::Blank, Self::Tile];
-
-    pub fn name(self) -> &'static str {
+    pub fn other(self) -> Self {
         match self {
-            Self::Blank => "blank",
-            Self::Tile => "tile",
+            Self::Blank => Self::Tile,
+            Self::Tile => Self::Blank,
         }
     }
 
@@ -110,22 +112,22 @@ impl Params<'_> {
 
     pub fn declared(&self) -> Result<Declared, Problem> {
         Ok(Declared {
-            rows: self.number(Field::Rows, Size::SIDES)?,
-            cols: self.number(Field::Cols, Size::SIDES)?,
-            blank: self.number(Field::Blank, i32::MIN..=i32::MAX)?,
+            rows: self.number(Field::Rows)?,
+            cols: self.number(Field::Cols)?,
+            blank: self.number(Field::Blank)?,
         })
     }
 
     fn named_goal(&self) -> Option<Goal> {
-        named(self.get(Field::Goal)?, &Goal::ALL, Goal::name)
+        named(self.get(Field::Goal)?)
     }
 
     /// The goal, if it is given as a board.
     pub(super) fn written_goal(&self) -> Result<Option<Source<'_>>, Problem> {
         match self.get(Field::Goal).filter(|_| self.named_goal().is_none()) {
             Some(source) if !source.as_str().contains(char::is_numeric) => {
-                let expected = "expected a board, or one of blank-last, blank-first, snail";
-                let fault = format!("{expected}, but found {}", quote(source.as_str()));
+                let (names, found) = (names::<Goal>().join(", "), quote(source.as_str()));
+                let fault = format!("expected a board, or one of {names}, but found {found}");
                 Err(Problem::invalid(Field::Goal, fault).caused_by(UNKNOWN_GOAL))
             }
             source => Ok(source),
@@ -148,15 +150,6 @@ impl Params<'_> {
     }
 
     pub(super) fn direction(&self) -> Result<Direction, Problem> {
-        Ok(self.choice(Field::Direction, &Direction::ALL, Direction::name)?.unwrap_or_default())
-    }
-
-    pub(super) fn order(&self) -> Result<MoveOrder, Problem> {
-        let order = self.read(
-            Field::Order,
-            |source| MoveOrder::from_letters(source.text()?.trim()),
-            || "the letters u, d, l and r, each once".into(),
-        );
-        Ok(order?.unwrap_or_default())
+        self.one_of(Field::Direction, |_| true)
     }
 }

@@ -1,18 +1,21 @@
 //! The fields of one request, gathered from wherever they were sent, and typed access to them.
 
 use std::borrow::Cow;
-use std::ops::RangeInclusive;
+use std::str::FromStr;
 use std::time::Duration;
 
+use strum::EnumCount;
+
 use super::decode::{for_each_member, form_pairs};
-use super::{Code, Field, Problem};
+use super::{Code, Field, Kind, Problem};
 use crate::puzzle::quote;
 use crate::read::{Source, json};
-use crate::solver::Options;
 
 enum Value<'a> {
     Text(Cow<'a, str>),
     Json(&'a str),
+    /// From a line of the board's text.
+    Title(String),
 }
 
 pub(crate) struct Params<'a> {
@@ -37,6 +40,14 @@ impl<'a> Params<'a> {
 
     pub fn add_text(&mut self, field: Field, text: impl Into<Cow<'a, str>>) -> Result<(), Problem> {
         self.add(field, Value::Text(text.into()))
+    }
+
+    pub(super) fn add_title(&mut self, field: Field, text: String) -> Result<(), Problem> {
+        self.add(field, Value::Title(text))
+    }
+
+    pub(super) fn is_title(&self, field: Field) -> bool {
+        matches!(self.values[field as usize], Some(Value::Title(_)))
     }
 
     pub(super) fn replace(&mut self, field: Field, text: String) {
@@ -66,7 +77,7 @@ impl<'a> Params<'a> {
 
     pub(super) fn field_named(&self, name: &str) -> Result<Field, Problem> {
         self.accepted.iter().copied().find(|field| field.name() == name).ok_or_else(|| {
-            let known = list(self.accepted.iter().map(|field| field.name()));
+            let known = Vec::from_iter(self.accepted.iter().map(|field| field.name())).join(", ");
             let detail = format!("{} is not a field here; the fields are {known}", quote(name));
             Problem::new(Code::InvalidOption, detail).blaming(name)
         })
@@ -85,6 +96,7 @@ impl<'a> Params<'a> {
         self.values[field as usize].as_ref().map(|value| match value {
             Value::Text(text) => Source::Text(text),
             Value::Json(value) => Source::Json(value),
+            Value::Title(text) => Source::Text(text),
         })
     }
 
@@ -110,32 +122,41 @@ impl<'a> Params<'a> {
         })
     }
 
-    pub(super) fn number<T>(
-        &self,
-        field: Field,
-        range: RangeInclusive<T>,
-    ) -> Result<Option<T>, Problem>
-    where
-        T: TryFrom<i64> + PartialOrd + std::fmt::Display,
-    {
-        let read = |source: Source<'_>| {
-            let number = json::whole_number(source.as_str().trim())?;
-            T::try_from(number).ok().filter(|number| range.contains(number))
-        };
-        self.read(field, read, || {
-            format!("a whole number from {} to {}", range.start(), range.end())
-        })
+    /// A field of the kind [`Kind::Number`], whose range must fit `T`.
+    pub(super) fn number<T: TryFrom<i64>>(&self, field: Field) -> Result<Option<T>, Problem> {
+        if self.get(field).is_none() {
+            return Ok(None);
+        }
+        let Kind::Number { min, max } = field.kind() else { unreachable!("{field:?} is a number") };
+        self.number_between(field, min, max)
     }
 
-    /// One of `choices`, by its name in any letter case.
-    pub(super) fn choice<T: Copy>(
+    fn number_between<T: TryFrom<i64>>(
         &self,
         field: Field,
-        choices: &[T],
-        name: fn(T) -> &'static str,
+        min: i64,
+        max: i64,
     ) -> Result<Option<T>, Problem> {
-        let expected = || format!("one of {}", list(choices.iter().copied().map(name)));
-        self.read(field, |source| named(source, choices, name), expected)
+        let read = |source: Source<'_>| {
+            let number = json::whole_number(source.as_str().trim());
+            number.filter(|number| (min..=max).contains(number))?.try_into().ok()
+        };
+        self.read(field, read, || format!("a whole number from {min} to {max}"))
+    }
+
+    /// A field of the kind [`Kind::OneOf`], or its default.
+    pub(super) fn one_of<T: FromStr + Default>(
+        &self,
+        field: Field,
+        is_allowed: fn(&T) -> bool,
+    ) -> Result<T, Problem> {
+        let expected = || {
+            let Kind::OneOf(names) = field.kind() else { unreachable!("{field:?} is a name") };
+            format!("one of {}", names().join(", "))
+        };
+        Ok(self
+            .read(field, |source| named(source).filter(is_allowed), expected)?
+            .unwrap_or_default())
     }
 
     pub(super) fn flag(&self, field: Field) -> Result<bool, Problem> {
@@ -150,23 +171,14 @@ impl<'a> Params<'a> {
         Ok(self.read(field, read, || "true or false".into())?.unwrap_or(false))
     }
 
-    /// The search budget that the request asks for.
-    pub fn timeout(&self, max: Duration) -> Result<Duration, Problem> {
-        let millis = self.number(Field::TimeoutMs, 0..=max.as_millis() as u64)?;
-        Ok(millis.map_or(Options::DEFAULT_TIMEOUT.min(max), Duration::from_millis))
+    /// The search budget, if the request names one.
+    pub fn timeout(&self, max: Duration) -> Result<Option<Duration>, Problem> {
+        let millis = self.number_between(Field::TimeoutMs, 0, max.as_millis() as i64)?;
+        Ok(millis.map(Duration::from_millis))
     }
 }
 
-/// The choice that `source` names, in any letter case.
-pub(super) fn named<T: Copy>(
-    source: Source<'_>,
-    choices: &[T],
-    name: fn(T) -> &'static str,
-) -> Option<T> {
-    let text = source.text()?;
-    choices.iter().copied().find(|&choice| name(choice).eq_ignore_ascii_case(text.trim()))
-}
-
-fn list(names: impl Iterator<Item = &'static str>) -> String {
-    names.collect::<Vec<_>>().join(", ")
+/// What `source` is the name of.
+pub(super) fn named<T: FromStr>(source: Source<'_>) -> Option<T> {
+    source.text()?.trim().parse().ok()
 }

@@ -3,6 +3,7 @@ use std::fmt::Display;
 use serde::Serialize;
 
 use super::{Field, MAX_BODY_BYTES};
+use crate::limits::Limit;
 use crate::puzzle::{BoardError, BoardErrorKind, Remedy, quote};
 use crate::solver::SolveError;
 
@@ -60,7 +61,8 @@ pub(crate) struct Problem {
     #[cfg_attr(test, schema(nullable = false, value_type = Option<String>))]
     field: Option<Box<str>>,
     /// With `invalid_board`: a stable name for what is wrong, such as `repeated_tile` or
-    /// `not_square`. Later releases may add names.
+    /// `not_square`. With `search_limit`: what ran out, `time` or `memory`. Later releases may
+    /// add names.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, schema(nullable = false))]
     cause: Option<&'static str>,
@@ -124,23 +126,19 @@ impl Problem {
 
     pub fn required(field: Field) -> Self {
         let cause =
-            matches!(field, Field::Board | Field::Goal).then(|| BoardErrorKind::NoBoard.name());
+            matches!(field, Field::Board | Field::Goal).then(|| BoardErrorKind::NoBoard.into());
         Self { cause, ..Self::invalid(field, "this field is required") }
     }
 
     pub fn bad_board(field: Field, error: &BoardError) -> Self {
         Self {
             remedy: error.remedy(),
-            ..Self::invalid(field, error).caused_by(error.kind().name())
+            ..Self::invalid(field, error).caused_by(error.kind().into())
         }
     }
 
     pub fn caused_by(self, cause: &'static str) -> Self {
         Self { cause: Some(cause), ..self }
-    }
-
-    pub fn with_remedy(self, remedy: Remedy) -> Self {
-        Self { remedy: Some(remedy), ..self }
     }
 
     /// Adds the remedy to the detail, as `advise` words it.
@@ -165,25 +163,31 @@ impl Problem {
         })
     }
 
-    pub fn search_limit(detail: String, lower_bound: usize, explored: u64) -> Self {
-        Self {
-            lower_bound: Some(lower_bound),
-            explored: Some(explored),
-            ..Self::new(Code::SearchLimit, detail)
-        }
-    }
-
-    pub fn unsupported(field: Field, cause: impl Display) -> Self {
+    fn unsupported(field: Field, cause: impl Display) -> Self {
         Self::new(Code::Unsupported, format!("{}: {cause}", field.name())).blaming(field.name())
     }
 
     /// The solver gave no answer. `asked_by` is the field to change if the board is too large.
     pub fn unsolved(error: &SolveError, asked_by: Field) -> Self {
         match *error {
-            SolveError::SearchLimit { lower_bound, explored } => {
-                Self::search_limit(error.to_string(), lower_bound, explored)
+            SolveError::SearchLimit { lower_bound, explored, limit } => {
+                // Only a server that is stopping answers a cancelled search: its time has run out.
+                let limit = if limit == Limit::Cancelled { Limit::Time } else { limit };
+                Self {
+                    cause: Some(limit.into()),
+                    lower_bound: Some(lower_bound),
+                    explored: Some(explored),
+                    remedy: (limit == Limit::Time).then_some(Remedy::AllowMoreTime),
+                    ..Self::new(Code::SearchLimit, error.to_string())
+                }
             }
-            _ => Self::unsupported(asked_by, error),
+            SolveError::InvalidPath { .. } => Self::invalid(Field::Moves, error),
+            SolveError::NoSuchBoard { .. } => Self::invalid(Field::Length, error),
+            SolveError::OrderUnsupported { .. } => Self::unsupported(Field::Order, error),
+            SolveError::PathUnsupported => Self::unsupported(Field::Moves, error),
+            SolveError::Unsolvable | SolveError::TooLarge { .. } | SolveError::NotASearch => {
+                Self::unsupported(asked_by, error)
+            }
         }
     }
 

@@ -1,18 +1,16 @@
-//! `/scramble`: a random solvable board.
+//! A random solvable board.
 
 use std::hash::{BuildHasher, RandomState};
 
 use serde::Serialize;
 
+use super::field::MAX_SEED;
 use super::{Field, Operation, Params, Problem};
-use crate::puzzle::{Board, Numbering, Remedy, Size};
+use crate::limits::Budget;
+use crate::puzzle::{Board, Numbering, Size};
 use crate::read::{self, Declared};
-use crate::search::Budget;
-use crate::solver::{Effort, Recipe, ScrambleError, SolveError, Solver};
+use crate::solver::{Effort, Recipe, SolveError, Solver};
 
-/// The largest whole number that JavaScript can hold exactly.
-pub(crate) const MAX_SEED: u64 = (1 << 53) - 1;
-pub(crate) const MAX_LENGTH: usize = 1000;
 const DEFAULT_SIDE: usize = 3;
 
 pub(crate) struct ScrambleRequest {
@@ -37,6 +35,13 @@ pub(crate) struct ScrambleReply {
 }
 
 impl Operation for ScrambleRequest {
+    const PATH: &'static str = "/scramble";
+    const TAKES_GET: bool = true;
+    #[cfg(test)]
+    const SUMMARY: &'static str = "Make a solvable board";
+    #[cfg(test)]
+    const EXAMPLE: &'static str = r#"{"rows": 3, "length": 20, "seed": 7}"#;
+
     const FIELDS: &'static [Field] = &[
         Field::Rows,
         Field::Cols,
@@ -46,45 +51,40 @@ impl Operation for ScrambleRequest {
         Field::Blank,
         Field::TimeoutMs,
     ];
-    const BARE_BODY: Option<Field> = None;
+    const REQUIRED: &'static [Field] = &[];
 
     type Reply = ScrambleReply;
 
     fn parse(params: &Params<'_>) -> Result<Self, Problem> {
         let (goal, numbering) = goal(params)?;
         let any_seed = || RandomState::new().hash_one(()) & MAX_SEED;
-        let seed = params.number(Field::Seed, 0..=MAX_SEED)?.unwrap_or_else(any_seed);
-        let length = params.number(Field::Length, 0..=MAX_LENGTH)?;
+        let seed = params.number(Field::Seed)?.unwrap_or_else(any_seed);
+        let length = params.number(Field::Length)?;
         Ok(Self { recipe: Recipe { goal, seed, length }, numbering })
     }
 
     fn effort(&self) -> Effort {
-        self.recipe.effort()
+        Effort::of_shuffling(&self.recipe)
     }
 
     fn run(&self, solver: &Solver, budget: &Budget) -> Result<ScrambleReply, Problem> {
-        let (board, length) =
-            solver.scramble(&self.recipe, budget).map_err(|error| match error {
-                ScrambleError::NoSuchBoard { at_most } => Problem::invalid(
-                    Field::Length,
-                    format!("no board is over {at_most} moves from this goal"),
-                ),
-                ScrambleError::Search(SolveError::SearchLimit { lower_bound, explored }) => {
-                    let detail = format!(
-                        "no board that far was found in time (the farthest was {lower_bound} moves)"
-                    );
-                    Problem::search_limit(detail, lower_bound, explored)
-                        .with_remedy(Remedy::AllowMoreTime)
-                }
-                ScrambleError::Search(error) => Problem::unsolved(&error, Field::Length),
-            })?;
+        let scramble = solver.scramble_within(&self.recipe, budget).map_err(|error| {
+            let mut problem = Problem::unsolved(&error, Field::Length);
+            if let SolveError::SearchLimit { lower_bound: farthest, .. } = error {
+                problem.detail = format!(
+                    "no board that far was found in time (the farthest was {farthest} moves)"
+                );
+            }
+            problem
+        })?;
+        let board = scramble.board();
         Ok(ScrambleReply {
-            board: self.numbering.numbers(&board),
+            board: self.numbering.numbers(board),
             goal: self.numbering.numbers(&self.recipe.goal),
             rows: board.size().rows(),
             cols: board.size().cols(),
             seed: self.recipe.seed,
-            length,
+            length: scramble.length(),
         })
     }
 }

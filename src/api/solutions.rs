@@ -1,15 +1,17 @@
-//! `/solutions`: every shortest path.
+//! Every shortest path.
 
 use serde::Serialize;
 
+use super::field::DEFAULT_LIMIT;
 use super::notation::Notation;
+use super::solve::BYTES_A_MOVE;
 use super::{Field, Operation, Params, Place, Problem};
+use crate::limits::Budget;
 use crate::puzzle::{MoveOrder, Puzzle};
-use crate::search::Budget;
-use crate::solver::{Algorithm, Effort, Method, Solver};
+use crate::solver::{Effort, Solver};
 
-pub(crate) const DEFAULT_LIMIT: usize = 100;
-pub(crate) const MAX_LIMIT: usize = 10_000;
+/// The longest shortest path on up to 16 cells, which is on a 2x8.
+const MAX_LISTED_LENGTH: usize = 140;
 
 pub(crate) struct SolutionsRequest {
     puzzle: Puzzle,
@@ -32,13 +34,13 @@ pub(crate) struct SolutionsReply {
     pub solutions: Vec<String>,
 }
 
-impl Params<'_> {
-    pub(super) fn limit(&self) -> Result<usize, Problem> {
-        Ok(self.number(Field::Limit, 0..=MAX_LIMIT)?.unwrap_or(DEFAULT_LIMIT))
-    }
-}
-
 impl Operation for SolutionsRequest {
+    const PATH: &'static str = "/solutions";
+    #[cfg(test)]
+    const SUMMARY: &'static str = "List all shortest paths";
+    #[cfg(test)]
+    const EXAMPLE: &'static str = r#"{"board": "2 3 4 1 5 x 7 6 8"}"#;
+
     const FIELDS: &'static [Field] = &[
         Field::Board,
         Field::Goal,
@@ -55,13 +57,16 @@ impl Operation for SolutionsRequest {
 
     fn parse(params: &Params<'_>) -> Result<Self, Problem> {
         let (puzzle, notation) = params.puzzle()?;
-        let limit = params.limit()?;
+        let limit = params.number(Field::Limit)?.unwrap_or(DEFAULT_LIMIT);
         Ok(Self { puzzle, notation, order: params.order()?, limit })
     }
 
-    /// It searches exactly the boards that `bfs` would, and refuses the same ones at once.
     fn effort(&self) -> Effort {
-        Method { algorithm: Algorithm::Bfs, order: self.order }.effort(&self.puzzle)
+        Effort::of_listing(&self.puzzle)
+    }
+
+    fn footprint(&self) -> usize {
+        self.limit * BYTES_A_MOVE * MAX_LISTED_LENGTH
     }
 
     fn goal_place(&self) -> Option<Place> {
@@ -69,13 +74,13 @@ impl Operation for SolutionsRequest {
     }
 
     fn run(&self, solver: &Solver, budget: &Budget) -> Result<SolutionsReply, Problem> {
-        let paths = solver.all_paths(&self.puzzle, self.order, self.limit, budget);
+        let paths = solver.shortest_paths_within(&self.puzzle, self.limit, self.order, budget);
         Ok(match Problem::unless_unsolvable(paths, Field::Board)? {
             Some(paths) => SolutionsReply {
                 solvable: true,
-                length: Some(paths.length),
-                count: paths.count,
-                solutions: paths.first.iter().map(|path| self.notation.letters(path)).collect(),
+                length: Some(paths.length()),
+                count: paths.count(),
+                solutions: paths.first().iter().map(|path| self.notation.letters(path)).collect(),
             },
             None => {
                 SolutionsReply { solvable: false, length: None, count: 0, solutions: Vec::new() }

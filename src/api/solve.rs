@@ -1,12 +1,14 @@
-//! `/solve`: a path from a board to a goal.
+//! A path from a board to a goal.
 
 use serde::Serialize;
+use strum::VariantArray;
 
 use super::notation::{Notation, Step};
 use super::{Field, Operation, Params, Place, Problem};
+use crate::limits::Budget;
 use crate::puzzle::{Goal, Puzzle};
-use crate::search::Budget;
-use crate::solver::{Algorithm, Effort, Method, Solution, Solver};
+use crate::search::{Algorithm, Solution};
+use crate::solver::{Effort, Method, SolveError, Solver};
 
 pub(crate) struct SolveRequest {
     pub(super) puzzle: Puzzle,
@@ -34,7 +36,7 @@ pub(crate) struct SolveReply {
     /// No path is shorter than this; null for an unsolvable board.
     #[cfg_attr(test, schema(required))]
     pub lower_bound: Option<usize>,
-    /// What produced `moves`: any algorithm but `auto`; null for an unsolvable board.
+    /// What produced `moves`: `given`, or any algorithm but `auto`; null for an unsolvable board.
     #[cfg_attr(test, schema(required))]
     algorithm: Option<&'static str>,
     rows: usize,
@@ -57,6 +59,16 @@ pub(crate) struct SolveReply {
     reachable_goals: Option<Vec<&'static str>>,
 }
 
+/// The memory of a path on its way into a reply, as letters or spelled out.
+pub(super) const BYTES_A_MOVE: usize = 4;
+const BYTES_A_STEP: usize = 128;
+
+/// About the most moves in an answer, which are those of the reduction.
+pub(super) fn longest_path(puzzle: &Puzzle) -> usize {
+    let size = puzzle.size();
+    2 * size.cells() * (size.rows() + size.cols())
+}
+
 const WHY_UNSOLVABLE: &str = "The board and the goal differ in parity, which no move changes: \
                               it would take lifting out two tiles and swapping them.";
 
@@ -65,8 +77,8 @@ impl SolveReply {
     pub(super) fn new(puzzle: &Puzzle, notation: Notation, solution: Option<&Solution>) -> Self {
         let reachable_goals = || {
             let parity = puzzle.start().parity();
-            let is_reachable = |goal: &Goal| goal.board(puzzle.size()).parity() == parity;
-            Goal::ALL.into_iter().filter(is_reachable).map(Goal::name).collect()
+            let is_reachable = |goal: &&Goal| goal.board(puzzle.size()).parity() == parity;
+            Goal::VARIANTS.iter().filter(is_reachable).map(<&str>::from).collect()
         };
         Self {
             solvable: solution.is_some(),
@@ -75,7 +87,7 @@ impl SolveReply {
             explored: solution.map_or(0, Solution::explored),
             optimal: solution.is_some_and(Solution::is_optimal),
             lower_bound: solution.map(Solution::lower_bound),
-            algorithm: solution.map(|solution| solution.algorithm().name()),
+            algorithm: solution.map(|solution| solution.algorithm().into()),
             rows: puzzle.size().rows(),
             cols: puzzle.size().cols(),
             board: notation.numbering.numbers(puzzle.start()),
@@ -87,23 +99,14 @@ impl SolveReply {
     }
 }
 
-impl Params<'_> {
-    pub(super) fn method(&self) -> Result<Method, Problem> {
-        let algorithm = self.choice(Field::Algorithm, &Algorithm::ALL, Algorithm::name)?;
-        Ok(Method { algorithm: algorithm.unwrap_or_default(), order: self.order()? })
-    }
-
-    pub(super) fn consistent_method(&self) -> Result<Method, Problem> {
-        let method = self.method()?;
-        if !method.is_consistent() {
-            let cause = format!("{} knows only udlr; use bfs or auto", method.algorithm);
-            return Err(Problem::unsupported(Field::Order, cause));
-        }
-        Ok(method)
-    }
-}
-
 impl Operation for SolveRequest {
+    const PATH: &'static str = "/solve";
+    const TAKES_GET: bool = true;
+    #[cfg(test)]
+    const SUMMARY: &'static str = "Find a path to the goal";
+    #[cfg(test)]
+    const EXAMPLE: &'static str = r#"{"board": "2 3 4 1 5 x 7 6 8"}"#;
+
     const FIELDS: &'static [Field] = &[
         Field::Board,
         Field::Goal,
@@ -113,6 +116,7 @@ impl Operation for SolveRequest {
         Field::Algorithm,
         Field::Direction,
         Field::Order,
+        Field::Moves,
         Field::Steps,
         Field::TimeoutMs,
     ];
@@ -121,12 +125,17 @@ impl Operation for SolveRequest {
 
     fn parse(params: &Params<'_>) -> Result<Self, Problem> {
         let (puzzle, notation) = params.puzzle()?;
-        let method = params.consistent_method()?;
+        let method = params.method_for(&puzzle, notation)?;
         Ok(Self { puzzle, notation, method, wants_steps: params.flag(Field::Steps)? })
     }
 
     fn effort(&self) -> Effort {
-        self.method.effort(&self.puzzle)
+        Effort::of_solving(&self.puzzle, &self.method)
+    }
+
+    fn footprint(&self) -> usize {
+        let a_move = if self.wants_steps { BYTES_A_STEP } else { BYTES_A_MOVE };
+        a_move * longest_path(&self.puzzle)
     }
 
     fn goal_place(&self) -> Option<Place> {
@@ -134,10 +143,19 @@ impl Operation for SolveRequest {
     }
 
     fn run(&self, solver: &Solver, budget: &Budget) -> Result<SolveReply, Problem> {
+        self.reply(solver.solve_within(&self.puzzle, &self.method, budget))
+    }
+}
+
+impl SolveRequest {
+    pub(super) fn reply(
+        &self,
+        outcome: Result<Solution, SolveError>,
+    ) -> Result<SolveReply, Problem> {
         // Only a special order makes `auto` choose an algorithm with limits.
         let is_auto = self.method.algorithm == Algorithm::Auto;
         let solution = Problem::unless_unsolvable(
-            solver.solve_within(&self.puzzle, self.method, budget),
+            outcome,
             if is_auto { Field::Order } else { Field::Algorithm },
         )?;
         let steps = solution.as_ref().filter(|_| self.wants_steps).map(|solution| {

@@ -1,6 +1,6 @@
 //! Fields that are written as titles in a board's text, such as `Goal: snail`.
 
-use super::{Field, Params, Problem};
+use super::{Field, Kind, Params, Problem};
 use crate::read::setting::{self, Setting};
 
 impl Params<'_> {
@@ -21,7 +21,7 @@ impl Params<'_> {
                 let agrees =
                     |given: &str| given.trim_matches(['"', ' ']).eq_ignore_ascii_case(&value);
                 if !self.own(field).is_some_and(|given| agrees(given.as_str())) {
-                    self.add_text(field, value)?;
+                    self.add_title(field, value)?;
                 }
             }
         }
@@ -45,18 +45,12 @@ impl Params<'_> {
                 let mut alone = Params::new(self.accepted());
                 alone.add_text(field, setting.value).and_then(|()| alone.check()).is_ok()
             };
-            match field {
-                Field::Board | Field::Puzzles | Field::Length | Field::Seed => false,
-                Field::Rows | Field::Cols | Field::Blank | Field::Limit | Field::TimeoutMs => {
-                    is_named && setting.is_number()
-                }
+            match field.kind() {
+                Kind::Board | Kind::Puzzles => false,
+                Kind::Number { .. } | Kind::Millis => is_named && setting.is_number(),
                 // Anything else after `Goal:` is a board, which the reader finds by itself.
-                Field::Goal => is_mentioned && setting.is_prose() && setting.has_sign,
-                Field::Algorithm
-                | Field::Direction
-                | Field::Order
-                | Field::Steps
-                | Field::Moves => {
+                Kind::Goal => is_mentioned && setting.is_prose() && setting.has_sign,
+                Kind::OneOf(_) | Kind::MoveOrder | Kind::Switch | Kind::Moves => {
                     let is_worded = !setting.value.starts_with(|c: char| c.is_ascii_digit());
                     is_mentioned && is_worded && ((is_named && setting.has_sign) || is_valid())
                 }

@@ -1,20 +1,21 @@
-//! `/verify`: checks someone's moves.
+//! Checks someone's moves.
 
 use serde::Serialize;
 
 use super::notation::{Direction, Notation};
+use super::solve::BYTES_A_MOVE;
 use super::{Field, Operation, Params, Place, Problem};
+use crate::limits::Budget;
 use crate::puzzle::{Puzzle, Replay};
-use crate::read::moves::{self, Play};
-use crate::search::Budget;
-use crate::solver::{Effort, Method, Solver};
+use crate::solver::{Effort, Solver};
 
 pub(crate) struct VerifyRequest {
     puzzle: Puzzle,
     notation: Notation,
     length: usize,
     replay: Replay,
-    other_direction_solves: bool,
+    /// The other direction, if the moves solve the board only under that.
+    solving_direction: Option<Direction>,
 }
 
 /// What became of the moves, and how they compare with the shortest path.
@@ -48,6 +49,12 @@ pub(crate) struct VerifyReply {
 }
 
 impl Operation for VerifyRequest {
+    const PATH: &'static str = "/verify";
+    #[cfg(test)]
+    const SUMMARY: &'static str = "Check someone's moves";
+    #[cfg(test)]
+    const EXAMPLE: &'static str = r#"{"board": "123405786", "moves": "RD"}"#;
+
     const FIELDS: &'static [Field] = &[
         Field::Board,
         Field::Moves,
@@ -58,38 +65,27 @@ impl Operation for VerifyRequest {
         Field::Direction,
         Field::TimeoutMs,
     ];
+    const REQUIRED: &'static [Field] = &[Field::Board, Field::Moves];
 
     type Reply = VerifyReply;
 
     fn parse(params: &Params<'_>) -> Result<Self, Problem> {
         let (puzzle, notation) = params.puzzle()?;
-        let mut replay = Replay::new(puzzle.start().clone());
-        let mut mirrored = replay.clone();
-        let play = |play, times| {
-            match play {
-                Play::Towards(step) => {
-                    let step = notation.direction.translate(step);
-                    replay.step(step, times);
-                    mirrored.step(step.opposite(), times);
-                }
-                Play::Tile(number) => {
-                    let tile = notation.numbering.tile(puzzle.size(), number);
-                    let tile =
-                        tile.ok_or_else(|| format!("{number} is not a tile of this board"))?;
-                    replay.tile(tile);
-                    mirrored.tile(tile);
-                }
-            }
-            Ok(())
-        };
-        let length = moves::read(params.require(Field::Moves)?, play)
-            .map_err(|cause| Problem::invalid(Field::Moves, cause))?;
-        let other_direction_solves = mirrored.path_to(puzzle.goal()).is_some();
-        Ok(Self { puzzle, notation, length, replay, other_direction_solves })
+        let moves = params.require(Field::Moves)?;
+        let (replay, length) = notation.replay(&puzzle, moves)?;
+        let solves = |replay: &Replay| replay.path_to(puzzle.goal()).is_some();
+        let other = Notation { direction: notation.direction.other(), ..notation };
+        let solving_direction = (!solves(&replay) && solves(&other.replay(&puzzle, moves)?.0))
+            .then_some(other.direction);
+        Ok(Self { puzzle, notation, length, replay, solving_direction })
     }
 
     fn effort(&self) -> Effort {
-        Method::default().effort(&self.puzzle)
+        Effort::of_verifying(&self.puzzle, self.length)
+    }
+
+    fn footprint(&self) -> usize {
+        BYTES_A_MOVE * self.length
     }
 
     fn goal_place(&self) -> Option<Place> {
@@ -97,25 +93,18 @@ impl Operation for VerifyRequest {
     }
 
     fn run(&self, solver: &Solver, budget: &Budget) -> Result<VerifyReply, Problem> {
-        let answer = self.replay.path_to(self.puzzle.goal());
-        let judgement = solver.judge(&self.puzzle, answer, budget);
-        let other = match self.notation.direction {
-            Direction::Blank => Direction::Tile,
-            Direction::Tile => Direction::Blank,
-        };
-        let solving_direction = (answer.is_none() && self.other_direction_solves).then_some(other);
+        let verdict = solver.verify_within(&self.puzzle, &self.replay, budget);
+        let note = |other| format!("These moves solve the board with \"direction\": \"{other}\".");
         Ok(VerifyReply {
-            legal: self.replay.first_illegal().is_none(),
-            solved: answer.is_some(),
+            legal: verdict.first_illegal().is_none(),
+            solved: verdict.is_solved(),
             length: self.length,
-            first_illegal: self.replay.first_illegal(),
-            end: self.notation.numbering.numbers(self.replay.end()),
-            shortest: judgement.shortest,
-            optimal: judgement.is_optimal,
-            solving_direction,
-            note: solving_direction.map(|other| {
-                format!("These moves solve the board with \"direction\": \"{}\".", other.name())
-            }),
+            first_illegal: verdict.first_illegal(),
+            end: self.notation.numbering.numbers(verdict.end()),
+            shortest: verdict.shortest(),
+            optimal: verdict.is_optimal(),
+            solving_direction: self.solving_direction,
+            note: self.solving_direction.map(note),
         })
     }
 }

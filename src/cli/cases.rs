@@ -1,8 +1,9 @@
 //! `solve --cases` and `solve --pairs`.
 
 use super::failure::Failure;
+use super::flags::flag_name;
 use super::input::Lines;
-use super::question::{Answers, Question, Request, params, request};
+use super::question::{Answers, Question, Request, request};
 use crate::api::{Field, Params, Problem};
 use crate::puzzle::{BoardError, BoardErrorKind, quote};
 use crate::read::cases::{Case, Cases, Feed};
@@ -10,7 +11,7 @@ use crate::read::{Role, setting};
 
 pub(super) fn run<Q: Question>(question: &Q, in_pairs: bool) -> Result<(), Failure> {
     let mut answers = Answers::new(question)?;
-    let flags = params(question)?;
+    let flags = question.flags().fields.params()?;
     let mut feed = Input { lines: Lines::of_stdin(), flags: &flags, failure: None };
     let outcome = Cases::open(&mut feed, flags.declared()?)
         .map_err(|error| Problem::bad_board(Field::Board, &error).into())
@@ -71,7 +72,7 @@ fn answer_all<Q: Question>(
 
 /// A start, and perhaps its goal.
 fn parse<Q: Question>(question: &Q, boards: &[Case]) -> Result<Request<Q>, Problem> {
-    let mut params = params(question)?;
+    let mut params = question.flags().fields.params()?;
     for (field, case) in [Field::Board, Field::Goal].into_iter().zip(boards) {
         let (board, numbering) =
             case.board.as_ref().map_err(|error| Problem::bad_board(field, error))?;
@@ -101,8 +102,10 @@ impl Feed for Input<'_> {
         let line = self.lines.next().map_err(|error| self.failure = Some(error.into())).ok()??;
         let text = line.text.map_err(|problem| BoardErrorKind::NoBoard.error(problem.detail));
         setting::lift(text.as_deref().unwrap_or_default(), |setting| {
-            self.failure = self.failure.take().or(self.flags.field_set_by(setting).map(|field| {
-                let (flag, value) = (field.name().replace('_', "-"), quote(setting.value));
+            // A path only saves time, so a case can do without it.
+            let field = self.flags.field_set_by(setting).filter(|&field| field != Field::Moves);
+            self.failure = self.failure.take().or(field.map(|field| {
+                let (flag, value) = (flag_name(field), quote(setting.value));
                 Failure::bad_input(format!(
                     "line {}: give {value} with --{flag}, not among the cases",
                     line.number

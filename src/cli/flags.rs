@@ -1,66 +1,91 @@
 //! Flags that stand for the fields of a request. Their values stay text, so that they are checked
 //! exactly as the fields are.
 
-use super::tables::TablesFlag;
-use crate::api::{Field, Operation, Params, Problem};
+use std::marker::PhantomData;
 
-/// A field, and its flag's value if that was given.
-pub(super) type Flag<'a> = (Field, Option<&'a str>);
+use clap::{Arg, ArgAction, ArgMatches, Command};
 
-/// The flags of every command that is a request.
-#[derive(clap::Args)]
-pub(super) struct SharedFlags {
-    /// A board, or blank-last, blank-first or snail [default: blank-last]
-    #[arg(long)]
-    goal: Option<String>,
-    /// The height
-    #[arg(long)]
-    rows: Option<String>,
-    /// The width
-    #[arg(long)]
-    cols: Option<String>,
-    /// The number that stands for the blank
-    #[arg(long)]
-    blank: Option<String>,
-    /// How long a search may take [default: 1000]
-    #[arg(long)]
-    timeout_ms: Option<String>,
-    /// Print the route's whole reply
-    #[arg(long)]
+use super::setup::TablesFlags;
+use crate::api::{Field, Kind, Operation, Params, Problem};
+
+/// A flag for each field of `O` but the board, and `--json`.
+pub(super) struct FieldFlags<O> {
+    given: Vec<(Field, String)>,
     pub json: bool,
-}
-
-impl SharedFlags {
-    /// The fields of an `O`, from these flags and from the command's `own`.
-    pub fn params<'a, O: Operation>(&'a self, own: &[Flag<'a>]) -> Result<Params<'a>, Problem> {
-        let shared = [
-            (Field::Goal, self.goal.as_deref()),
-            (Field::Rows, self.rows.as_deref()),
-            (Field::Cols, self.cols.as_deref()),
-            (Field::Blank, self.blank.as_deref()),
-            (Field::TimeoutMs, self.timeout_ms.as_deref()),
-        ];
-        let mut params = Params::new(O::FIELDS);
-        for &(field, value) in shared.iter().chain(own) {
-            value.map_or(Ok(()), |value| params.add_text(field, value))?;
-        }
-        Ok(params)
-    }
+    operation: PhantomData<O>,
 }
 
 /// The flags of every command that asks about a board.
 #[derive(clap::Args)]
-pub(super) struct BoardFlags {
+#[group(skip)]
+#[command(allow_negative_numbers = true, about = None)]
+pub(super) struct BoardFlags<O: Operation> {
     /// The board, such as "2 3 4 1 5 x 7 6 8", or a request [default: standard input]
     pub board: Vec<String>,
     /// Take each line of standard input as a board or a request of its own
     #[arg(long, conflicts_with = "board")]
     pub lines: bool,
     #[command(flatten)]
-    pub shared: SharedFlags,
-    /// Whose movement the letters name: blank or tile [default: blank]
-    #[arg(long)]
-    pub direction: Option<String>,
+    pub fields: FieldFlags<O>,
     #[command(flatten)]
-    pub tables: TablesFlag,
+    pub tables: TablesFlags,
+}
+
+pub(super) fn flag_name(field: Field) -> String {
+    field.name().replace('_', "-")
+}
+
+impl<O: Operation> FieldFlags<O> {
+    pub fn has(&self, field: Field) -> bool {
+        self.given.iter().any(|(given, _)| *given == field)
+    }
+
+    pub fn switch_on(&mut self, field: Field) {
+        if !self.has(field) {
+            self.given.push((field, "true".into()));
+        }
+    }
+
+    pub fn params(&self) -> Result<Params<'_>, Problem> {
+        let mut params = Params::new(O::FIELDS);
+        self.given.iter().try_for_each(|(field, value)| params.add_text(*field, value))?;
+        Ok(params)
+    }
+
+    fn fields() -> impl Iterator<Item = Field> {
+        O::FIELDS.iter().copied().filter(|&field| field != Field::Board)
+    }
+}
+
+impl<O: Operation> clap::Args for FieldFlags<O> {
+    fn augment_args(command: Command) -> Command {
+        let flag = |field: Field| {
+            let help = field.description().replace('`', "");
+            let flag = Arg::new(field.name()).long(flag_name(field)).help(help);
+            match field.kind() {
+                Kind::Switch => {
+                    flag.action(ArgAction::Set).num_args(0).default_missing_value("true")
+                }
+                _ => flag.value_name(field.name().to_uppercase()),
+            }
+        };
+        let json = Arg::new("json").long("json").action(ArgAction::SetTrue);
+        command.args(Self::fields().map(flag)).arg(json.help("Print the route's whole reply"))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl<O: Operation> clap::FromArgMatches for FieldFlags<O> {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let value = |field: Field| Some((field, matches.get_one::<String>(field.name())?.clone()));
+        let given = Self::fields().filter_map(value).collect();
+        Ok(Self { given, json: matches.get_flag("json"), operation: PhantomData })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|flags| *self = flags)
+    }
 }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::failure::Failure;
 use super::serve::Address;
+use crate::http::HEALTH_PATH;
 
 const PATIENCE: Duration = Duration::from_secs(2);
 
@@ -19,7 +20,9 @@ pub(super) fn run(address: &Address) -> Result<(), Failure> {
     }
     match is_healthy(address) {
         Ok(true) => Ok(()),
-        Ok(false) => Err(Failure::other(format!("{address} did not answer /healthz with 200"))),
+        Ok(false) => {
+            Err(Failure::other(format!("{address} did not answer {HEALTH_PATH} with 200")))
+        }
         Err(error) => Err(Failure::other(format!("no answer from {address}: {error}"))),
     }
 }
@@ -28,7 +31,8 @@ fn is_healthy(address: SocketAddr) -> io::Result<bool> {
     const OK: &[u8] = b"HTTP/1.1 200";
     let mut stream = TcpStream::connect_timeout(&address, PATIENCE)?;
     stream.set_read_timeout(Some(PATIENCE))?;
-    let request = format!("GET /healthz HTTP/1.1\r\nHost: {address}\r\nConnection: close\r\n\r\n");
+    let request =
+        format!("GET {HEALTH_PATH} HTTP/1.1\r\nHost: {address}\r\nConnection: close\r\n\r\n");
     stream.write_all(request.as_bytes())?;
     let mut status = [0; OK.len()];
     stream.read_exact(&mut status)?;

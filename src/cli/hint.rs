@@ -1,27 +1,17 @@
 use std::io::{self, Write};
 
-use super::flags::{BoardFlags, Flag};
+use super::flags::BoardFlags;
 use super::question::Question;
 use super::solve::unproven;
 use crate::api::hint::{HintReply, HintRequest};
 
-#[derive(clap::Args)]
-#[group(skip)]
-#[command(allow_negative_numbers = true)]
-pub(super) struct Args {
-    #[command(flatten)]
-    flags: BoardFlags,
-}
+pub(super) type Args = BoardFlags<HintRequest>;
 
 impl Question for Args {
     type Operation = HintRequest;
 
-    fn flags(&self) -> &BoardFlags {
-        &self.flags
-    }
-
-    fn own_flags(&self) -> Vec<Flag<'_>> {
-        Vec::new()
+    fn flags(&self) -> &Self {
+        self
     }
 
     fn print(&self, reply: &HintReply, out: &mut impl Write) -> io::Result<()> {

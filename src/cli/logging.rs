@@ -43,6 +43,13 @@ pub(super) fn start(format: Format) -> Result<Log, Failure> {
     Ok(Log(Some(guard)))
 }
 
+/// For a command: writes warnings, and nothing else, to standard error.
+pub(super) fn tell_warnings() {
+    let lines = tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(Level::WARN);
+    // It fails only if there is a log already.
+    let _ = lines.without_time().with_target(false).try_init();
+}
+
 impl Drop for Log {
     /// The guard's own drop can block on a full pipe, so it happens on a thread that may be left.
     fn drop(&mut self) {

@@ -8,10 +8,12 @@ mod healthcheck;
 mod hint;
 mod input;
 mod logging;
+mod memory;
 mod numbered;
 mod question;
 mod scramble;
 mod serve;
+mod setup;
 mod solutions;
 mod solve;
 mod tables;
@@ -59,7 +61,7 @@ pub fn main() -> ExitCode {
     let outcome = match arguments::parse::<Cli>() {
         Ok(cli) => match cli.command.unwrap_or(Command::Serve(cli.serve)) {
             Command::Serve(args) => serve::run(args),
-            Command::Solve(args) => solve::run(&args),
+            Command::Solve(args) => solve::run(args),
             Command::Hint(args) => question::run(&args),
             Command::Verify(args) => question::run(&args),
             Command::Solutions(args) => question::run(&args),

@@ -4,28 +4,25 @@ use std::io::{self, BufWriter, Write};
 use std::time::Duration;
 
 use super::failure::{Failure, in_flags, tell};
-use super::flags::{BoardFlags, Flag};
+use super::flags::{BoardFlags, FieldFlags};
 use super::input::{self, Lines};
 use super::numbered::Numbers;
 use crate::api::batch::BatchResult;
 use crate::api::{Field, Operation, Params, Place, Problem, to_json};
+use crate::limits::Budget;
 use crate::puzzle::BoardErrorKind;
 use crate::read;
-use crate::search::Budget;
 use crate::solver::Solver;
 
 pub(super) type Reply<Q> = <<Q as Question>::Operation as Operation>::Reply;
-/// An operation and the time that it may take.
-pub(super) type Request<Q> = (<Q as Question>::Operation, Duration);
+/// An operation and the time that it may take, if it names one.
+pub(super) type Request<Q> = (<Q as Question>::Operation, Option<Duration>);
 
 /// A command that is a route with a board.
 pub(super) trait Question {
     type Operation: Operation;
 
-    fn flags(&self) -> &BoardFlags;
-
-    /// The flags that only this command has.
-    fn own_flags(&self) -> Vec<Flag<'_>>;
+    fn flags(&self) -> &BoardFlags<Self::Operation>;
 
     /// Writes the reply for a person or a script. With `--lines`, that is one line as a rule.
     fn print(&self, reply: &Reply<Self>, out: &mut impl Write) -> io::Result<()>;
@@ -54,7 +51,7 @@ pub(super) fn run(question: &impl Question) -> Result<(), Failure> {
 }
 
 /// The answers to one command.
-pub(super) struct Answers<'q, Q> {
+pub(super) struct Answers<'q, Q: Question> {
     question: &'q Q,
     solver: Solver,
     given: usize,
@@ -65,8 +62,8 @@ pub(super) struct Answers<'q, Q> {
 impl<'q, Q: Question> Answers<'q, Q> {
     /// Checks the flags, so that a bad one is reported once and before any input is read.
     pub fn new(question: &'q Q) -> Result<Self, Failure> {
-        params(question)?.check()?;
-        let solver = question.flags().tables.solver_or_built_in()?;
+        question.flags().fields.params()?.check()?;
+        let solver = question.flags().tables.for_command()?;
         Ok(Self { question, solver, given: 0, failed: 0, exit_code: 0 })
     }
 
@@ -81,7 +78,7 @@ impl<'q, Q: Question> Answers<'q, Q> {
             Ok(reply) => self.print(&reply, &place),
             Err(problem) => {
                 let problem = problem.worded(in_flags);
-                self.write(|question, out| match question.flags().shared.json {
+                self.write(|question, out| match question.flags().fields.json {
                     true => write_json(&BatchResult::Failure { error: problem.clone() }, out),
                     false => writeln!(out, "error"),
                 })?;
@@ -122,7 +119,7 @@ impl<'q, Q: Question> Answers<'q, Q> {
     }
 
     fn parse(&self, input: &str) -> Result<Request<Q>, Problem> {
-        let mut params = params(self.question)?;
+        let mut params = self.question.flags().fields.params()?;
         params.add_body(input, Some(Field::Board))?;
         params.lift_titles()?;
         request::<Q>(&params)
@@ -140,7 +137,7 @@ impl<'q, Q: Question> Answers<'q, Q> {
         if let Some(remark) = self.question.remark(reply) {
             tell(&format!("{place}{remark}"));
         }
-        self.write(|question, out| match question.flags().shared.json {
+        self.write(|question, out| match question.flags().fields.json {
             true => write_json(reply, out),
             false => question.print(reply, out),
         })
@@ -161,15 +158,22 @@ impl<'q, Q: Question> Answers<'q, Q> {
     }
 }
 
-/// The fields that the flags give.
-pub(super) fn params<Q: Question>(question: &Q) -> Result<Params<'_>, Problem> {
-    let mut own = question.own_flags();
-    own.push((Field::Direction, question.flags().direction.as_deref()));
-    question.flags().shared.params::<Q::Operation>(&own)
+impl<Q: Question> Drop for Answers<'_, Q> {
+    fn drop(&mut self) {
+        wind_up(&self.solver, &self.question.flags().fields);
+    }
 }
 
 pub(super) fn request<Q: Question>(params: &Params<'_>) -> Result<Request<Q>, Problem> {
     Ok((Q::Operation::parse(params)?, params.timeout(Budget::MAX)?))
+}
+
+/// A board may be solved while its tables are still being built. Finishing them spares the next run
+/// the wait, but whoever sets a time wants the command to end by then.
+pub(super) fn wind_up<O: Operation>(solver: &Solver, flags: &FieldFlags<O>) {
+    if !flags.has(Field::TimeoutMs) {
+        solver.fill_cache();
+    }
 }
 
 pub(super) fn write_json(value: &impl serde::Serialize, out: &mut impl Write) -> io::Result<()> {

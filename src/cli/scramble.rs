@@ -2,34 +2,31 @@ use std::io::{self, Write};
 
 use super::cases::one_line;
 use super::failure::Failure;
-use super::flags::SharedFlags;
-use super::question::write_json;
+use super::flags::FieldFlags;
+use super::question::{wind_up, write_json};
+use super::setup::CacheFlags;
+use crate::api::Operation;
 use crate::api::scramble::ScrambleRequest;
-use crate::api::{Field, Operation};
-use crate::search::Budget;
-use crate::solver::Solver;
+use crate::limits::Budget;
 
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(allow_negative_numbers = true)]
 pub(super) struct Args {
     #[command(flatten)]
-    shared: SharedFlags,
-    /// The exact length of the board's shortest path, for up to 16 cells
-    #[arg(long)]
-    length: Option<String>,
-    /// The same seed gives the same board [default: random]
-    #[arg(long)]
-    seed: Option<String>,
+    fields: FieldFlags<ScrambleRequest>,
+    #[command(flatten)]
+    cache: CacheFlags,
 }
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
-    let own = [(Field::Length, args.length.as_deref()), (Field::Seed, args.seed.as_deref())];
-    let params = args.shared.params::<ScrambleRequest>(&own)?;
+    let (params, solver) = (args.fields.params()?, args.cache.for_command().build()?);
     let budget = Budget::new(params.timeout(Budget::MAX)?);
-    let reply = ScrambleRequest::parse(&params)?.run(&Solver::new(), &budget)?;
-    if args.shared.json {
-        return Ok(write_json(&reply, &mut io::stdout())?);
-    }
-    Ok(writeln!(io::stdout(), "{}", one_line(&reply.board, reply.cols))?)
+    let reply = ScrambleRequest::parse(&params)?.run(&solver, &budget)?;
+    match args.fields.json {
+        true => write_json(&reply, &mut io::stdout()),
+        false => writeln!(io::stdout(), "{}", one_line(&reply.board, reply.cols)),
+    }?;
+    wind_up(&solver, &args.fields);
+    Ok(())
 }

@@ -9,9 +9,10 @@ use clap::value_parser;
 
 use super::failure::Failure;
 use super::logging;
-use super::tables::TablesFlag;
+use super::memory::{self, MemoryFlag};
+use super::setup::TablesFlags;
 use crate::http::{self, Config};
-use crate::puzzle::quote;
+use crate::puzzle::{Size, quote};
 
 const DEFAULT_PORT: u16 = 8080;
 const ONE_DAY_MS: u64 = 24 * 60 * 60 * 1000;
@@ -23,7 +24,7 @@ pub(super) struct Args {
     /// Searches that may run at once [default: the number of cores]
     #[arg(long, env = "SLIDESOLVE_WORKERS", value_parser = value_parser!(u16).range(1..=1024))]
     workers: Option<u16>,
-    /// Searches that may wait for a worker; the rest get 503
+    /// Further searches that may take turns with those; the rest get 503
     #[arg(long, env = "SLIDESOLVE_QUEUE", default_value_t = 256)]
     queue: u16,
     /// Connections that may be open at once; the rest wait to be accepted
@@ -42,7 +43,13 @@ pub(super) struct Args {
     #[arg(value_delimiter = ',', value_parser = origin)]
     cors_origin: Vec<HeaderValue>,
     #[command(flatten)]
-    tables: TablesFlag,
+    memory: MemoryFlag,
+    #[command(flatten)]
+    tables: TablesFlags,
+    /// Sizes whose tables to get ready once the port is open, separated by commas, or none
+    #[arg(long, env = "SLIDESOLVE_PRELOAD", default_value = "4x4", value_name = "SIZES")]
+    #[arg(value_delimiter = ',', value_parser = preload)]
+    preload: Vec<Preload>,
     /// How log lines are written
     #[arg(long, env = "SLIDESOLVE_LOG_FORMAT", default_value = "text", ignore_case = true)]
     log_format: logging::Format,
@@ -91,6 +98,20 @@ fn origin(text: &str) -> Result<HeaderValue, &'static str> {
     value.ok_or("expected * or an origin such as https://example.com")
 }
 
+/// A size, or `None` for `none`. Under its own name, clap would take the `Option` for an absence.
+type Preload = Option<Size>;
+
+fn preload(text: &str) -> Result<Preload, String> {
+    let text = text.trim().to_ascii_lowercase();
+    if text == "none" {
+        return Ok(None);
+    }
+    let sides =
+        text.split_once('x').and_then(|(rows, cols)| rows.parse().ok().zip(cols.parse().ok()));
+    let (rows, cols) = sides.ok_or("expected a size such as 4x4, or none")?;
+    Size::new(rows, cols).map(Some).map_err(|error| error.to_string())
+}
+
 impl Args {
     fn config(&self) -> Config {
         let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
@@ -109,6 +130,7 @@ impl Args {
 pub(super) fn run(args: Args) -> Result<(), Failure> {
     let address = args.address.resolve()?;
     let config = args.config();
+    let ceiling = args.memory.ceiling(config.workers, args.tables.tables.is_some())?;
     let _log = logging::start(args.log_format)?;
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .max_blocking_threads(config.blocking_threads())
@@ -117,11 +139,13 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
 
     let outcome = runtime.block_on(async {
         let stop = stop_signal()?;
-        let solver = args.tables.solver()?;
+        let solver = args.tables.for_server(memory::leasable(ceiling))?;
         solver.warm_up();
         let listener = http::listen(address)
             .map_err(|error| Failure::other(format!("cannot listen on {address}: {error}")))?;
         tracing::info!("listening on http://{}", listener.local_addr()?);
+        tracing::info!("the memory ceiling is {} MiB", ceiling >> 20);
+        args.preload.iter().flatten().for_each(|&size| solver.preload(size));
         http::serve(listener, config, solver, stop).await;
         Ok(())
     });

@@ -1,40 +1,23 @@
 use std::io::{self, Write};
 
-use super::flags::{BoardFlags, Flag};
+use super::flags::BoardFlags;
 use super::question::Question;
-use crate::api::Field;
 use crate::api::solutions::{SolutionsReply, SolutionsRequest};
 
-#[derive(clap::Args)]
-#[group(skip)]
-#[command(allow_negative_numbers = true)]
-pub(super) struct Args {
-    #[command(flatten)]
-    flags: BoardFlags,
-    /// The order of the list, by the blank's moves [default: udlr]
-    #[arg(long)]
-    order: Option<String>,
-    /// How many paths to list [default: 100]
-    #[arg(long)]
-    limit: Option<String>,
-}
+pub(super) type Args = BoardFlags<SolutionsRequest>;
 
 impl Question for Args {
     type Operation = SolutionsRequest;
 
-    fn flags(&self) -> &BoardFlags {
-        &self.flags
-    }
-
-    fn own_flags(&self) -> Vec<Flag<'_>> {
-        vec![(Field::Order, self.order.as_deref()), (Field::Limit, self.limit.as_deref())]
+    fn flags(&self) -> &Self {
+        self
     }
 
     fn print(&self, reply: &SolutionsReply, out: &mut impl Write) -> io::Result<()> {
         if !reply.solvable {
             return writeln!(out, "unsolvable");
         }
-        writeln!(out, "{}", reply.solutions.join(if self.flags.lines { " " } else { "\n" }))
+        writeln!(out, "{}", reply.solutions.join(if self.lines { " " } else { "\n" }))
     }
 
     fn remark(&self, reply: &SolutionsReply) -> Option<String> {

@@ -2,17 +2,16 @@ use std::io::{self, Write};
 
 use super::cases;
 use super::failure::{Failure, tell};
-use super::flags::{BoardFlags, Flag};
+use super::flags::BoardFlags;
 use super::question::{self, Question};
 use crate::api::Field;
 use crate::api::solve::{SolveReply, SolveRequest};
 
 #[derive(clap::Args)]
 #[group(skip)]
-#[command(allow_negative_numbers = true)]
 pub(super) struct Args {
     #[command(flatten)]
-    flags: BoardFlags,
+    flags: BoardFlags<SolveRequest>,
     /// Solve every board of standard input, however they are spread over lines
     #[arg(long, conflicts_with_all = ["board", "lines"])]
     cases: bool,
@@ -22,15 +21,6 @@ pub(super) struct Args {
     /// What to print for each case
     #[arg(long, default_value = "moves", ignore_case = true, conflicts_with = "json")]
     print: Print,
-    /// auto, table, bfs, idastar, beam or reduction [default: auto]
-    #[arg(long)]
-    algorithm: Option<String>,
-    /// The order in which bfs tries the blank's moves [default: udlr]
-    #[arg(long)]
-    order: Option<String>,
-    /// With --json, spell out each move
-    #[arg(long)]
-    steps: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -40,26 +30,22 @@ enum Print {
     Boards,
 }
 
-pub(super) fn run(args: &Args) -> Result<(), Failure> {
-    if args.steps && !args.flags.shared.json {
+pub(super) fn run(mut args: Args) -> Result<(), Failure> {
+    let fields = &mut args.flags.fields;
+    if fields.has(Field::Steps) && !fields.json {
         tell("--steps shows only with --json; to see each move, use --print boards");
     }
-    if args.cases || args.pairs { cases::run(args, args.pairs) } else { question::run(args) }
+    if args.print == Print::Boards {
+        fields.switch_on(Field::Steps);
+    }
+    if args.cases || args.pairs { cases::run(&args, args.pairs) } else { question::run(&args) }
 }
 
 impl Question for Args {
     type Operation = SolveRequest;
 
-    fn flags(&self) -> &BoardFlags {
+    fn flags(&self) -> &BoardFlags<SolveRequest> {
         &self.flags
-    }
-
-    fn own_flags(&self) -> Vec<Flag<'_>> {
-        vec![
-            (Field::Algorithm, self.algorithm.as_deref()),
-            (Field::Order, self.order.as_deref()),
-            (Field::Steps, (self.steps || self.print == Print::Boards).then_some("true")),
-        ]
     }
 
     fn print(&self, reply: &SolveReply, out: &mut impl Write) -> io::Result<()> {

@@ -1,16 +1,13 @@
+//! `tables build` and `tables verify`.
+
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::failure::{Failure, tell};
-
-use crate::solver::Solver;
-use crate::tables::TablesError;
-use crate::tables::large::Tables;
-
-const VARIABLE: &str = "SLIDESOLVE_TABLES";
+use super::failure::Failure;
+use crate::tables::LargeTables;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -18,30 +15,6 @@ pub(super) enum Command {
     Build { dir: PathBuf },
     /// Check the tables in DIR, entry by entry
     Verify { dir: PathBuf },
-}
-
-#[derive(clap::Args)]
-pub(super) struct TablesFlag {
-    /// Use the large 4x4 tables that `slidesolve tables build DIR` made
-    #[arg(long, env = VARIABLE, value_name = "DIR")]
-    tables: Option<PathBuf>,
-}
-
-impl TablesFlag {
-    pub fn solver(&self) -> Result<Solver, TablesError> {
-        self.tables.as_ref().map_or_else(|| Ok(Solver::new()), Solver::with_tables)
-    }
-
-    /// The variable may have been set for a server elsewhere, and the tables only save time.
-    pub fn solver_or_built_in(&self) -> Result<Solver, TablesError> {
-        self.solver().or_else(|error| {
-            if self.tables != env::var_os(VARIABLE).map(PathBuf::from) {
-                return Err(error);
-            }
-            tell(&format!("going on without {VARIABLE}: {error}"));
-            Ok(Solver::new())
-        })
-    }
 }
 
 pub(super) fn run(command: &Command) -> Result<(), Failure> {
@@ -52,7 +25,7 @@ pub(super) fn run(command: &Command) -> Result<(), Failure> {
             format!("wrote {}", build(dir).map_err(cannot_write)?.display())
         }
         Command::Verify { dir } => {
-            Tables::verify(dir, &progress_bar("checking"))?;
+            LargeTables::verify(dir, &progress_bar("checking"))?;
             format!("the tables in {} are correct", dir.display())
         }
     };
@@ -61,7 +34,7 @@ pub(super) fn run(command: &Command) -> Result<(), Failure> {
 
 fn build(dir: &Path) -> io::Result<PathBuf> {
     fs::create_dir_all(dir)?;
-    Tables::build(&progress_bar("building"))?.save(dir)
+    LargeTables::build(&progress_bar("building"))?.save(dir)
 }
 
 /// Draws on standard error, and only if that is a terminal.

@@ -1,30 +1,16 @@
 use std::io::{self, Write};
 
-use super::flags::{BoardFlags, Flag};
+use super::flags::BoardFlags;
 use super::question::Question;
-use crate::api::Field;
 use crate::api::verify::{VerifyReply, VerifyRequest};
 
-#[derive(clap::Args)]
-#[group(skip)]
-#[command(allow_negative_numbers = true)]
-pub(super) struct Args {
-    #[command(flatten)]
-    flags: BoardFlags,
-    /// The moves to check, such as rru or "5 6", unless the request holds them
-    #[arg(long)]
-    moves: Option<String>,
-}
+pub(super) type Args = BoardFlags<VerifyRequest>;
 
 impl Question for Args {
     type Operation = VerifyRequest;
 
-    fn flags(&self) -> &BoardFlags {
-        &self.flags
-    }
-
-    fn own_flags(&self) -> Vec<Flag<'_>> {
-        vec![(Field::Moves, self.moves.as_deref())]
+    fn flags(&self) -> &Self {
+        self
     }
 
     fn print(&self, reply: &VerifyReply, out: &mut impl Write) -> io::Result<()> {
@@ -39,7 +25,7 @@ impl Question for Args {
     }
 
     fn remark(&self, reply: &VerifyReply) -> Option<String> {
-        let direction = reply.solving_direction?.name();
+        let direction = reply.solving_direction?;
         Some(format!("these moves solve the board with --direction {direction}"))
     }
 }

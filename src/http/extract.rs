@@ -5,12 +5,13 @@ use std::time::{Duration, Instant};
 
 use axum::body::{Body, HttpBody};
 use axum::extract::{FromRequest, Request};
-use futures_util::StreamExt;
+use http_body_util::{BodyExt, LengthLimitError, Limited};
 use tokio::time::timeout;
 
 use super::App;
+use super::memory::Allowance;
 use crate::api::{self, Code, MAX_BODY_BYTES, Operation, Problem};
-use crate::search::Budget;
+use crate::limits::Budget;
 
 /// A request that is ready to run, with its budget already ticking.
 pub(super) struct Parsed<O>(pub O, pub Budget);
@@ -20,7 +21,8 @@ impl<O: Operation> FromRequest<Arc<App>> for Parsed<O> {
 
     async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Problem> {
         let (head, body) = request.into_parts();
-        let body = timeout(app.config.read_timeout, receive(body))
+        let mut allowance = Allowance::new(app.solver.memory());
+        let body = timeout(app.config.read_timeout, receive(body, &mut allowance))
             .await
             .map_err(|_| too_slow(app.config.read_timeout))??;
 
@@ -38,20 +40,22 @@ impl<O: Operation> FromRequest<Arc<App>> for Parsed<O> {
     }
 }
 
-async fn receive(body: Body) -> Result<Vec<u8>, Problem> {
+async fn receive(body: Body, allowance: &mut Allowance<'_>) -> Result<Vec<u8>, Problem> {
     if body.size_hint().lower() > MAX_BODY_BYTES as u64 {
         return Err(Problem::body_too_large());
     }
-    let mut bytes = Vec::new();
-    let mut chunks = body.into_data_stream();
-    while let Some(chunk) = chunks.next().await {
-        let chunk = chunk.map_err(|_| {
-            Problem::new(Code::MalformedRequest, "the body broke off or is wrongly chunked")
+    let (mut body, mut bytes) = (Limited::new(body, MAX_BODY_BYTES), Vec::new());
+    while let Some(frame) = body.frame().await {
+        let frame = frame.map_err(|error| match error.is::<LengthLimitError>() {
+            true => Problem::body_too_large(),
+            false => {
+                Problem::new(Code::MalformedRequest, "the body broke off or is wrongly chunked")
+            }
         })?;
-        if bytes.len() + chunk.len() > MAX_BODY_BYTES {
-            return Err(Problem::body_too_large());
+        if let Some(chunk) = frame.data_ref() {
+            allowance.fit(bytes.len() + chunk.len())?;
+            bytes.extend_from_slice(chunk);
         }
-        bytes.extend_from_slice(&chunk);
     }
     Ok(bytes)
 }

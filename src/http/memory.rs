@@ -1,44 +1,45 @@
-//! A cap on the memory of big batches and big replies. A small request can ask for megabytes and
-//! then leave them unread, so the cap on connections alone would not bound them usefully.
+//! Counts bodies, batches and replies against the memory ceiling. A small request can ask for
+//! megabytes and then leave them unread, so the cap on connections alone would not bound them.
 
 use std::sync::Arc;
 
 use axum::body::Bytes;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::api::{Code, Problem};
+use crate::limits::{Lease, Memory, Purpose, Shortage};
 
-const MAX_BYTES: usize = 256 << 20;
-/// Anything this small is free, so that ordinary requests go on when the cap is reached.
-const FREE_BYTES: usize = 64 << 10;
+/// Anything this small is free, so that ordinary requests go on when the memory is taken.
+const FREE_BYTES: usize = 8 << 10;
 
-pub(super) struct Memory(Arc<Semaphore>);
+/// One request's memory.
+pub(super) struct Allowance<'a> {
+    memory: &'a Arc<Memory>,
+    lease: Option<Lease>,
+}
 
-/// Gives its bytes back when it is dropped.
-pub(super) type Reservation = Option<OwnedSemaphorePermit>;
-
-impl Memory {
-    pub fn new() -> Self {
-        Self(Arc::new(Semaphore::new(MAX_BYTES)))
+impl<'a> Allowance<'a> {
+    pub fn new(memory: &'a Arc<Memory>) -> Self {
+        Self { memory, lease: None }
     }
 
-    pub fn reserve(&self, bytes: usize) -> Result<Reservation, Problem> {
+    pub fn fit(&mut self, bytes: usize) -> Result<(), Problem> {
         if bytes <= FREE_BYTES {
-            return Ok(None);
+            return Ok(());
         }
-        let permits =
-            Arc::clone(&self.0).try_acquire_many_owned(bytes.try_into().unwrap_or(u32::MAX));
-        permits.map(Some).map_err(|_| {
-            Problem::new(
-                Code::Overloaded,
-                "too many large requests are under way; try again shortly",
-            )
+        let lease = self.lease.get_or_insert_with(|| self.memory.lease(Purpose::Requests));
+        lease.fit(bytes).map_err(|shortage| match shortage {
+            Shortage::ForNow => {
+                Problem::new(Code::Overloaded, "the server's memory is taken; try again shortly")
+            }
+            Shortage::ForGood => {
+                Problem::new(Code::TooLarge, "this needs more memory than the server may use")
+            }
         })
     }
 
-    /// A reply that counts against the cap until it has been sent or dropped.
-    pub fn hold(&self, mut json: Vec<u8>) -> Result<Bytes, Problem> {
-        struct Held(Vec<u8>, #[expect(dead_code, reason = "kept for its drop")] Reservation);
+    /// A reply that counts until it has been sent or dropped.
+    pub fn hold(mut self, mut json: Vec<u8>) -> Result<Bytes, Problem> {
+        struct Held(Vec<u8>, #[expect(dead_code, reason = "kept for its drop")] Lease);
 
         impl AsRef<[u8]> for Held {
             fn as_ref(&self) -> &[u8] {
@@ -46,11 +47,13 @@ impl Memory {
             }
         }
 
-        match self.reserve(json.len())? {
+        self.fit(json.len())?;
+        match self.lease.filter(|_| json.len() > FREE_BYTES) {
             None => Ok(json.into()),
-            reservation => {
+            Some(mut lease) => {
                 json.shrink_to_fit();
-                Ok(Bytes::from_owner(Held(json, reservation)))
+                lease.shrink_to(json.len());
+                Ok(Bytes::from_owner(Held(json, lease)))
             }
         }
     }
@@ -62,12 +65,13 @@ mod tests {
 
     #[test]
     fn an_unsent_reply_holds_its_share_until_it_is_dropped() {
-        let memory = Memory::new();
-        let _batches = memory.reserve(MAX_BYTES - 150_000).unwrap();
-        let unsent = memory.hold(vec![0; 100_000]).unwrap();
-        assert_eq!(memory.hold(vec![0; 100_000]).unwrap_err().code, Code::Overloaded);
-        assert!(memory.hold(vec![0; FREE_BYTES]).is_ok());
+        let memory = Memory::new(400_000);
+        let hold = |bytes| Allowance::new(&memory).hold(vec![0; bytes]);
+        let unsent = hold(100_000).unwrap();
+        assert_eq!(hold(100_000).unwrap_err().code, Code::Overloaded);
+        assert_eq!(hold(300_000).unwrap_err().code, Code::TooLarge);
+        assert!(hold(FREE_BYTES).is_ok());
         drop(unsent);
-        assert!(memory.hold(vec![0; 100_000]).is_ok());
+        assert!(hold(100_000).is_ok());
     }
 }

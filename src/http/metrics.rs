@@ -14,26 +14,23 @@ use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::ConstGauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
+use strum::VariantArray;
 
-use super::pool::{Lane, Pool};
-use crate::api::Problem;
-use crate::solver::{Algorithm, Solver};
+use super::pool::{Load, Pool};
+use super::router::{HEALTH_PATH, METRICS_PATH};
+use crate::api::{Operation, Problem, each_operation};
+use crate::limits::Purpose;
+use crate::search::Algorithm;
+use crate::solver::Solver;
 
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
-const LABELLED_ROUTES: &[&str] = &[
-    "/solve",
-    "/solve/batch",
-    "/hint",
-    "/verify",
-    "/solutions",
-    "/scramble",
-    "/healthz",
-    "/metrics",
-];
-
 pub(super) fn route_label(path: &str) -> &'static str {
-    LABELLED_ROUTES.iter().copied().find(|&route| route == path).unwrap_or("other")
+    const fn path_of<O: Operation>() -> &'static str {
+        O::PATH
+    }
+    let mut labelled = each_operation!(path_of()).into_iter().chain([HEALTH_PATH, METRICS_PATH]);
+    labelled.find(|&route| route == path).unwrap_or("other")
 }
 
 #[derive(Clone, Debug, Hash, PartialEq, Eq, EncodeLabelSet)]
@@ -96,8 +93,8 @@ impl Collector for Readings {
         let usage = self.solver.usage();
         let mut family =
             out.encode_descriptor("solutions", "Paths found.", None, MetricType::Counter)?;
-        for algorithm in Algorithm::ALL.into_iter().filter(|&it| it != Algorithm::Auto) {
-            let labels = [("algorithm", algorithm.name())];
+        for &algorithm in Algorithm::VARIANTS.iter().filter(|&&it| it != Algorithm::Auto) {
+            let labels = [("algorithm", <&str>::from(algorithm))];
             ConstCounter::new(usage.solutions(algorithm)).encode(family.encode_family(&labels)?)?;
         }
 
@@ -105,23 +102,28 @@ impl Collector for Readings {
         let explored = out.encode_descriptor("states_explored", help, None, MetricType::Counter)?;
         ConstCounter::new(usage.explored()).encode(explored)?;
 
-        self.encode_lanes(&mut out, "workers_busy", "Jobs running.", Lane::running)?;
-        self.encode_lanes(&mut out, "queue_depth", "Jobs waiting for a worker.", Lane::waiting)
+        let lanes =
+            |read: fn(&Load) -> usize| self.pool.loads().map(|(lane, it)| (lane, read(&it)));
+        gauges(&mut out, "workers_busy", "Jobs running.", "lane", lanes(|it| it.running))?;
+        let help = "Jobs waiting for a worker.";
+        gauges(&mut out, "queue_depth", help, "lane", lanes(|it| it.waiting))?;
+
+        let leased =
+            Purpose::VARIANTS.iter().map(|&it| (it.into(), self.solver.memory().leased(it)));
+        gauges(&mut out, "memory_bytes", "Memory counted against the ceiling.", "use", leased)
     }
 }
 
-impl Readings {
-    fn encode_lanes(
-        &self,
-        out: &mut DescriptorEncoder<'_>,
-        name: &str,
-        help: &str,
-        read: fn(&Lane) -> usize,
-    ) -> fmt::Result {
-        let mut family = out.encode_descriptor(name, help, None, MetricType::Gauge)?;
-        for (label, lane) in [("search", &self.pool.searches), ("brief", &self.pool.brief)] {
-            ConstGauge::new(read(lane) as i64).encode(family.encode_family(&[("lane", label)])?)?;
-        }
-        Ok(())
+fn gauges(
+    out: &mut DescriptorEncoder<'_>,
+    name: &str,
+    help: &str,
+    label: &str,
+    readings: impl IntoIterator<Item = (&'static str, usize)>,
+) -> fmt::Result {
+    let mut family = out.encode_descriptor(name, help, None, MetricType::Gauge)?;
+    for (value, reading) in readings {
+        ConstGauge::new(reading as i64).encode(family.encode_family(&[(label, value)])?)?;
     }
+    Ok(())
 }

@@ -11,6 +11,7 @@ mod router;
 #[cfg(test)]
 mod spec;
 mod stream;
+mod turns;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -18,9 +19,9 @@ use std::time::Duration;
 use axum::http::HeaderValue;
 
 pub(crate) use self::accept::{listen, serve};
-use self::memory::Memory;
 use self::metrics::Metrics;
 use self::pool::Pool;
+pub(crate) use self::router::HEALTH_PATH;
 use crate::solver::Solver;
 
 /// The limits that an operator can set.
@@ -39,7 +40,7 @@ pub(crate) struct Config {
 impl Config {
     /// The most threads that the service asks of tokio's blocking pool.
     pub fn blocking_threads(&self) -> usize {
-        self.workers + pool::BRIEF_WORKERS
+        pool::search_threads(self.workers, self.queue) + pool::BRIEF_WORKERS
     }
 }
 
@@ -48,7 +49,6 @@ struct App {
     config: Config,
     solver: Arc<Solver>,
     pool: Arc<Pool>,
-    memory: Memory,
     metrics: Metrics,
 }
 
@@ -57,6 +57,6 @@ impl App {
         let solver = Arc::new(solver);
         let pool = Arc::new(Pool::new(config.workers, config.queue));
         let metrics = Metrics::new(Arc::clone(&solver), Arc::clone(&pool));
-        Arc::new(Self { config, solver, pool, memory: Memory::new(), metrics })
+        Arc::new(Self { config, solver, pool, metrics })
     }
 }

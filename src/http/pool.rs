@@ -9,26 +9,44 @@ use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use tracing::Span;
 
+use super::turns::Turns;
 use crate::api::{Code, Problem};
-use crate::search::Budget;
+use crate::limits::{Aim, Budget, Turn};
 
 pub(super) const BRIEF_WORKERS: usize = 2;
 const BRIEF_QUEUE: usize = 1024;
 const MAX_BRIEF_WAIT: Duration = Duration::from_secs(5);
 
+/// The most searches that may be asleep on a thread. Any others wait to be started.
+const MAX_SLEEPING: usize = 1024;
+/// What a started search holds without a lease of its own: its stack and small buffers.
+pub(super) const BYTES_A_SEARCH: usize = 512 << 10;
+
+pub(super) fn search_threads(workers: usize, queue: usize) -> usize {
+    workers + queue.min(MAX_SLEEPING)
+}
+
+/// Jobs in a lane.
+pub(super) struct Load {
+    pub running: usize,
+    pub waiting: usize,
+}
+
 /// Two lanes, so that work of a few milliseconds never waits behind a long search.
 #[derive(Debug)]
 pub(super) struct Pool {
-    pub searches: Lane,
-    pub brief: Lane,
+    searches: Lane,
+    turns: Arc<Turns>,
+    brief: Lane,
     stopping: CancellationToken,
 }
 
 impl Pool {
     pub fn new(workers: usize, queue: usize) -> Self {
         Self {
-            searches: Lane::new(workers, queue),
-            brief: Lane::new(BRIEF_WORKERS, BRIEF_QUEUE),
+            searches: Lane::new(search_threads(workers, queue), workers + queue),
+            turns: Turns::new(workers),
+            brief: Lane::new(BRIEF_WORKERS, BRIEF_WORKERS + BRIEF_QUEUE),
             stopping: CancellationToken::new(),
         }
     }
@@ -41,13 +59,23 @@ impl Pool {
         job: impl FnOnce(&Budget) -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
         let flag = RaiseOnDrop::default();
-        let budget = budget.cancelled_by(Arc::clone(&flag.0));
-        let mut work = std::pin::pin!(async {
-            match self.searches.enter(budget.remaining()).await? {
-                Some(seat) => seat.run(move || job(&budget)).await,
-                // With its budget spent in the queue, the job gives at once the best that it can.
-                None => self.briefly(move || job(&budget.at_most(Duration::ZERO))).await,
-            }
+        let cancelled = Arc::clone(&flag.0);
+        let mut work = std::pin::pin!(async move {
+            let seat = match budget.remaining() {
+                Duration::ZERO => None,
+                remaining => self.searches.enter(remaining).await?,
+            };
+            let budget = budget.cancelled_by(Some(Arc::clone(&cancelled)));
+            let Some(seat) = seat else {
+                // With no time left, the job gives at once the best that it can.
+                return self.briefly(move || job(&budget)).await;
+            };
+            let player = self.turns.join(budget.deadline(), cancelled);
+            seat.run(move || {
+                player.take(Aim::Prove);
+                job(&budget.taking(player))
+            })
+            .await
         });
         tokio::select! {
             outcome = &mut work => outcome,
@@ -66,6 +94,13 @@ impl Pool {
         self.brief.enter(MAX_BRIEF_WAIT).await?.ok_or_else(overloaded)?.run(job).await
     }
 
+    /// Each lane's name and load.
+    pub fn loads(&self) -> [(&'static str, Load); 2] {
+        let brief =
+            self.brief.load(self.brief.threads - self.brief.free_threads.available_permits());
+        [("search", self.searches.load(self.turns.running())), ("brief", brief)]
+    }
+
     /// Ends the budget of every search, running or yet to run.
     pub fn cancel_all(&self) {
         self.stopping.cancel();
@@ -73,34 +108,30 @@ impl Pool {
 }
 
 #[derive(Debug)]
-pub(super) struct Lane {
-    workers: usize,
+struct Lane {
+    threads: usize,
     capacity: usize,
-    free_workers: Arc<Semaphore>,
+    free_threads: Arc<Semaphore>,
     /// Counts running and waiting jobs alike.
     free_places: Arc<Semaphore>,
 }
 
 impl Lane {
-    fn new(workers: usize, queue: usize) -> Self {
-        let capacity = workers + queue;
-        let free_workers = Arc::new(Semaphore::new(workers));
-        Self { workers, capacity, free_workers, free_places: Arc::new(Semaphore::new(capacity)) }
+    fn new(threads: usize, capacity: usize) -> Self {
+        let free_threads = Arc::new(Semaphore::new(threads));
+        Self { threads, capacity, free_threads, free_places: Arc::new(Semaphore::new(capacity)) }
     }
 
-    /// Waits for a worker: `None` if none is free in time, an error at once if the queue is full.
+    /// Waits for a thread: `None` if none is free in time, an error at once if the queue is full.
     async fn enter(&self, max_wait: Duration) -> Result<Option<Seat>, Problem> {
         let place = Arc::clone(&self.free_places).try_acquire_owned().map_err(|_| overloaded())?;
-        let worker = timeout(max_wait, Arc::clone(&self.free_workers).acquire_owned()).await;
-        Ok(worker.ok().and_then(Result::ok).map(|worker| Seat { _permits: [worker, place] }))
+        let thread = timeout(max_wait, Arc::clone(&self.free_threads).acquire_owned()).await;
+        Ok(thread.ok().and_then(Result::ok).map(|thread| Seat { _permits: [thread, place] }))
     }
 
-    pub fn running(&self) -> usize {
-        self.workers - self.free_workers.available_permits()
-    }
-
-    pub fn waiting(&self) -> usize {
-        (self.capacity - self.free_places.available_permits()).saturating_sub(self.running())
+    fn load(&self, running: usize) -> Load {
+        let admitted = self.capacity - self.free_places.available_permits();
+        Load { running, waiting: admitted.saturating_sub(running) }
     }
 }
 

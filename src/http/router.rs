@@ -9,36 +9,34 @@ use axum::http::header::{CONNECTION, CONTENT_TYPE, RETRY_AFTER};
 use axum::http::{HeaderValue, Method, StatusCode, Uri};
 use axum::middleware::from_fn_with_state;
 use axum::response::{IntoResponse, Response};
-use axum::routing::{get, post};
+use axum::routing::{MethodRouter, get};
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
 use super::extract::Parsed;
+use super::memory::Allowance;
 use super::observe::{REQUEST_ID, observe};
+use super::pool::BYTES_A_SEARCH;
 use super::{App, assets};
-use crate::api::batch::BatchRequest;
-use crate::api::hint::HintRequest;
-use crate::api::scramble::ScrambleRequest;
-use crate::api::solutions::SolutionsRequest;
-use crate::api::solve::SolveRequest;
-use crate::api::verify::VerifyRequest;
-use crate::api::{Code, Operation, Problem, to_json};
+use crate::api::{Code, Operation, Problem, each_operation, to_json};
 use crate::puzzle::quote;
 use crate::solver::Effort;
 
 const JSON: HeaderValue = HeaderValue::from_static("application/json");
 
+pub(crate) const HEALTH_PATH: &str = "/healthz";
+pub(super) const METRICS_PATH: &str = "/metrics";
+
 pub(super) fn router(app: &Arc<App>) -> Router {
-    let routes = Router::new()
-        .route("/solve", get(answer::<SolveRequest>).post(answer::<SolveRequest>))
-        .route("/solve/batch", post(answer::<BatchRequest>))
-        .route("/hint", post(answer::<HintRequest>))
-        .route("/verify", post(answer::<VerifyRequest>))
-        .route("/solutions", post(answer::<SolutionsRequest>))
-        .route("/scramble", get(answer::<ScrambleRequest>).post(answer::<ScrambleRequest>))
-        .route("/healthz", get(async || ([(CONTENT_TYPE, JSON)], r#"{"status":"ok"}"#)))
-        .route("/metrics", get(async |State(app): State<Arc<App>>| app.metrics.scrape()))
+    let own = Router::new()
+        .route(HEALTH_PATH, get(async || ([(CONTENT_TYPE, JSON)], r#"{"status":"ok"}"#)))
+        .route(METRICS_PATH, get(async |State(app): State<Arc<App>>| app.metrics.scrape()))
         .merge(assets::routes());
-    with_layers(routes, app)
+    with_layers(each_operation!(route()).into_iter().fold(own, Router::merge), app)
+}
+
+fn route<O: Operation>() -> Router<Arc<App>> {
+    let methods = if O::TAKES_GET { get(answer::<O>) } else { MethodRouter::new() };
+    Router::new().route(O::PATH, methods.post(answer::<O>))
 }
 
 fn with_layers(routes: Router<Arc<App>>, app: &Arc<App>) -> Router {
@@ -72,7 +70,12 @@ async fn answer<O: Operation>(
     Parsed(operation, budget): Parsed<O>,
 ) -> Result<Response, Problem> {
     let effort = operation.effort();
-    let _reserved = app.memory.reserve(operation.footprint())?;
+    let mut allowance = Allowance::new(app.solver.memory());
+    allowance.fit(match effort {
+        Effort::Instant => 0,
+        Effort::Brief => operation.footprint(),
+        Effort::Search => operation.footprint() + BYTES_A_SEARCH,
+    })?;
     let solver = Arc::clone(&app.solver);
     let job = move |budget: &_| operation.run(&solver, budget).map(|reply| to_json(&reply));
     let json = match effort {
@@ -81,7 +84,7 @@ async fn answer<O: Operation>(
         Effort::Brief => app.pool.briefly(move || job(&budget)).await,
         Effort::Search => app.pool.search(budget, job).await,
     }?;
-    Ok(([(CONTENT_TYPE, JSON)], app.memory.hold(json)?).into_response())
+    Ok(([(CONTENT_TYPE, JSON)], allowance.hold(json)?).into_response())
 }
 
 impl IntoResponse for Problem {
@@ -106,8 +109,9 @@ mod tests {
     use hyper_util::service::TowerToHyperService;
 
     use super::*;
+    use crate::api::solve::SolveRequest;
     use crate::http::Config;
-    use crate::search::Budget;
+    use crate::limits::Budget;
     use crate::solver::Solver;
 
     /// No input is known to make the real routes panic, so this adds two that do.
@@ -122,7 +126,9 @@ mod tests {
             cors_origins: Vec::new(),
         };
         let in_worker = async |State(app): State<Arc<App>>| {
-            app.pool.search::<()>(Budget::new(app.config.max_timeout), |_| panic!("secret")).await
+            app.pool
+                .search::<()>(Budget::new(Some(app.config.max_timeout)), |_| panic!("secret"))
+                .await
         };
         let routes = Router::new()
             .route("/inline", get(async || -> StatusCode { panic!("secret") }))

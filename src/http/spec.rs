@@ -8,16 +8,12 @@ use std::{env, fs};
 use serde_json::{Map, Value, json};
 use utoipa::{PartialSchema, ToSchema};
 
-use crate::api::batch::{BatchRequest, MAX_PUZZLES, PUZZLE_FIELDS};
-use crate::api::hint::HintRequest;
-use crate::api::scramble::{MAX_LENGTH, MAX_SEED, ScrambleRequest};
-use crate::api::solutions::{DEFAULT_LIMIT, MAX_LIMIT, SolutionsRequest};
-use crate::api::solve::SolveRequest;
-use crate::api::verify::VerifyRequest;
-use crate::api::{self, Direction, Field, Operation, Problem};
-use crate::puzzle::{Goal, Size};
-use crate::search::Budget;
-use crate::solver::{Algorithm, Solver};
+use super::router::{HEALTH_PATH, METRICS_PATH};
+use crate::api::batch::{MAX_PUZZLES, PUZZLE_FIELDS};
+use crate::api::{self, Field, Kind, Operation, Problem, each_operation};
+use crate::limits::Budget;
+use crate::puzzle::{Goal, Size, names};
+use crate::solver::Solver;
 
 #[test]
 fn openapi_yaml_is_current() {
@@ -41,48 +37,35 @@ const OVERVIEW: &str = "Solves sliding-tile puzzles from 2x2 to 32x32, to any go
 const ERRORS: [(u16, &str, &str); 6] = [
     (400, "Malformed", "`malformed_request`: broken JSON or encoding, or an empty body."),
     (408, "TooSlow", "`request_timeout`: the body arrived too slowly."),
-    (413, "TooLarge", "`too_large`: over 2 MiB, or over 10,000 puzzles."),
+    (
+        413,
+        "TooLarge",
+        "`too_large`: over 2 MiB, or over 10,000 puzzles, or over the server's memory.",
+    ),
     (
         422,
         "Unprocessable",
         "`invalid_board`, `invalid_option`, `invalid_moves`, `unsupported` or `search_limit`.",
     ),
     (500, "Internal", "`internal`: a bug."),
-    (503, "Overloaded", "`overloaded`: the queue is full. Comes with `Retry-After`."),
+    (503, "Overloaded", "`overloaded`: the queue or the memory is full. Comes with `Retry-After`."),
 ];
 
 fn spec() -> Value {
     let mut schemas = Schemas::default();
-    let board = "2 3 4 1 5 x 7 6 8";
-    let solve = schemas.post::<SolveRequest>(
-        "Solve",
-        "Find a path to the goal",
-        &json!({ "board": board }),
-    );
-    let batch =
-        json!({ "puzzles": ["123456708", { "board": [[1, 2], [0, 3]], "direction": "tile" }] });
-    let verify = json!({ "board": "123405786", "moves": "RD" });
-    let scramble = json!({ "rows": 3, "length": 20, "seed": 7 });
-    let scramble = schemas.post::<ScrambleRequest>("Scramble", "Make a solvable board", &scramble);
-    let paths = json!({
-        "/solve": { "get": as_get::<SolveRequest>(&solve), "post": solve },
-        "/solve/batch": { "post": schemas.post::<BatchRequest>("Batch", "Solve many puzzles at once", &batch) },
-        "/hint": { "post": schemas.post::<HintRequest>("Hint", "Rate each legal move", &json!({ "board": "123405786" })) },
-        "/verify": { "post": schemas.post::<VerifyRequest>("Verify", "Check someone's moves", &verify) },
-        "/solutions": {
-            "post": schemas.post::<SolutionsRequest>("Solutions", "List all shortest paths", &json!({ "board": board })),
-        },
-        "/scramble": { "get": as_get::<ScrambleRequest>(&scramble), "post": scramble },
-        "/healthz": plain_get("health", "Check that the server answers", "application/json", &json!({
+    let mut paths = Map::from_iter(each_operation!(path_item(&mut schemas)));
+    let pages = json!({
+        HEALTH_PATH: plain_get("health", "Check that the server answers", "application/json", &json!({
             "type": "object",
             "required": ["status"],
             "properties": { "status": { "const": "ok" } },
         })),
-        "/metrics": text_get("metrics", "Read the Prometheus metrics", "application/openmetrics-text"),
+        METRICS_PATH: text_get("metrics", "Read the Prometheus metrics", "application/openmetrics-text"),
         "/openapi.yaml": plain_get("spec", "Read this document", "application/yaml", &json!({})),
         "/docs": text_get("docs", "Open the interactive documentation", "text/html"),
         "/": text_get("playground", "Open the playground", "text/html"),
     });
+    paths.extend(pages.as_object().unwrap().clone());
 
     schemas.add_board();
     schemas.add_request("BatchPuzzle", PUZZLE_FIELDS, &[]);
@@ -107,24 +90,30 @@ fn spec() -> Value {
     })
 }
 
+fn path_item<O: Operation<Reply: ToSchema>>(schemas: &mut Schemas) -> (String, Value) {
+    let post = schemas.post::<O>();
+    let item = match O::TAKES_GET {
+        true => json!({ "get": as_get::<O>(&post), "post": post }),
+        false => json!({ "post": post }),
+    };
+    (O::PATH.into(), item)
+}
+
 #[derive(Default)]
 struct Schemas(Map<String, Value>);
 
 impl Schemas {
-    fn post<O: Operation<Reply: ToSchema>>(
-        &mut self,
-        name: &str,
-        summary: &str,
-        example: &Value,
-    ) -> Value {
+    fn post<O: Operation<Reply: ToSchema>>(&mut self) -> Value {
+        let name = std::any::type_name::<O>().rsplit("::").next().unwrap();
+        let example: Value = serde_json::from_str(O::EXAMPLE).unwrap();
         let (operation, timeout) =
-            api::parse::<O>("", Some(&api::to_json(example)), Budget::MAX).unwrap();
-        let reply = operation.run(&Solver::new(), &Budget::new(timeout)).unwrap();
+            api::parse::<O>("", Some(O::EXAMPLE.as_bytes()), Budget::MAX).unwrap();
+        let reply = operation.run(&Solver::new(), &Budget::new(Some(timeout))).unwrap();
         let reply: Value = serde_json::from_slice(&api::to_json(&reply)).unwrap();
 
-        let request = self.add_request(&format!("{name}Request"), O::FIELDS, &required::<O>());
+        let request = self.add_request(name, O::FIELDS, O::REQUIRED);
         let mut content = json!({ "application/json": { "schema": request, "example": example } });
-        if let [Field::Board] = required::<O>()[..] {
+        if let [Field::Board] = O::REQUIRED {
             content["text/plain"] =
                 json!({ "schema": { "type": "string" }, "example": example["board"] });
         }
@@ -137,9 +126,9 @@ impl Schemas {
                 json!({ "$ref": format!("#/components/responses/{name}") });
         }
         json!({
-            "operationId": name.to_lowercase(),
-            "summary": summary,
-            "requestBody": { "required": O::BARE_BODY.is_some(), "content": content },
+            "operationId": name.trim_end_matches("Request").to_lowercase(),
+            "summary": O::SUMMARY,
+            "requestBody": { "required": !O::REQUIRED.is_empty(), "content": content },
             "responses": responses,
         })
     }
@@ -153,11 +142,11 @@ impl Schemas {
 
     fn add_request(&mut self, name: &str, fields: &[Field], required: &[Field]) -> Value {
         let property = |&field: &Field| {
-            let (description, mut schema) = describe(field);
+            let mut schema = schema(field.kind());
             if !required.contains(&field) {
                 schema = json!({ "anyOf": [schema, { "type": "null" }] });
             }
-            schema["description"] = description.into();
+            schema["description"] = field.description().into();
             (field.name().to_owned(), schema)
         };
         let schema = json!({
@@ -183,23 +172,17 @@ impl Schemas {
     }
 }
 
-fn required<O: Operation>() -> Vec<Field> {
-    let is_required = |&field: &Field| Some(field) == O::BARE_BODY || field == Field::Moves;
-    O::FIELDS.iter().copied().filter(is_required).collect()
-}
-
 /// The same operation as `post`, with its fields in the query string.
 fn as_get<O: Operation>(post: &Value) -> Value {
     let example = &post["requestBody"]["content"]["application/json"]["example"];
     let parameter = |&field: &Field| {
-        let (description, schema) = describe(field);
-        let is_board = matches!(field, Field::Board | Field::Goal);
+        let is_text = matches!(field.kind(), Kind::Board | Kind::Goal | Kind::Moves);
         let mut parameter = json!({
             "name": field.name(),
             "in": "query",
-            "description": description,
-            "required": required::<O>().contains(&field),
-            "schema": if is_board { json!({ "type": "string" }) } else { schema },
+            "description": field.description(),
+            "required": O::REQUIRED.contains(&field),
+            "schema": if is_text { json!({ "type": "string" }) } else { schema(field.kind()) },
         });
         if let Some(value) = example.get(field.name()) {
             parameter["example"] = value.clone();
@@ -227,66 +210,24 @@ fn reference(schema: &str) -> Value {
     json!({ "$ref": format!("#/components/schemas/{schema}") })
 }
 
-fn describe(field: Field) -> (String, Value) {
-    let integer = |min: i64, max: u64| json!({ "type": "integer", "minimum": min, "maximum": max });
-    let one_of = |names: &[&str]| json!({ "type": "string", "enum": names });
-    let side = integer(*Size::SIDES.start() as i64, *Size::SIDES.end() as u64);
-    let (description, schema) = match field {
-        Field::Board => (
-            "The board to start from. A text may hold its goal too, as a second board.",
-            reference("Board"),
-        ),
-        Field::Goal => (
-            "A board with the same tiles, or `blank-last` (the default), `blank-first` or `snail`.",
-            json!({ "anyOf": [one_of(&Goal::ALL.map(Goal::name)), reference("Board")] }),
-        ),
-        Field::Rows => ("The height, if no board shows it. For a scramble, 3 or `cols`.", side),
-        Field::Cols => ("The width, if no board shows it. For a scramble, 3 or `rows`.", side),
-        Field::Blank => (
-            "The number that stands for the blank: any that is not a tile's.",
-            integer(i32::MIN.into(), i32::MAX as u64),
-        ),
-        Field::Algorithm => (
-            "`auto` (the default) proves a shortest path if it can, or else gives the best it found. \
-             `table` takes up to 9 cells and `bfs` up to 16.",
-            one_of(&Algorithm::ALL.map(Algorithm::name)),
-        ),
-        Field::Direction => (
-            "Whose movement the letters name; by default the blank's.",
-            one_of(&Direction::ALL.map(Direction::name)),
-        ),
-        Field::Order => (
-            "The order in which the blank's moves are tried; by default `udlr`.",
-            json!({ "type": "string", "pattern": "^[udlrUDLR]{4}$" }),
-        ),
-        Field::Steps => ("Whether to spell out each move.", json!({ "type": "boolean" })),
-        Field::Moves => (
-            "Letters, with optional separators and run lengths (`R2U`), or an array of words \
-             (`\"Up\"`) or of tile numbers.",
-            json!({ "anyOf": [{ "type": "string" }, { "type": "array", "items": { "type": ["string", "integer"] } }] }),
-        ),
-        Field::Limit => {
-            let description = format!("How many paths to list; by default {DEFAULT_LIMIT}.");
-            return (description, integer(0, MAX_LIMIT as u64));
+fn schema(kind: Kind) -> Value {
+    let one_of = |names: Vec<&str>| json!({ "type": "string", "enum": names });
+    match kind {
+        Kind::Board => reference("Board"),
+        Kind::Goal => json!({ "anyOf": [one_of(names::<Goal>()), reference("Board")] }),
+        Kind::Puzzles => json!({
+            "type": "array",
+            "maxItems": MAX_PUZZLES,
+            "items": { "anyOf": [reference("BatchPuzzle"), reference("Board")] },
+        }),
+        Kind::Moves => {
+            let array = json!({ "type": "array", "items": { "type": ["string", "integer"] } });
+            json!({ "anyOf": [{ "type": "string" }, array] })
         }
-        Field::Length => (
-            "The exact length of the board's shortest path, for up to 16 cells.",
-            integer(0, MAX_LENGTH as u64),
-        ),
-        Field::Seed => ("Picks the board; by default a random one.", integer(0, MAX_SEED)),
-        Field::Puzzles => (
-            "Requests or bare boards. The other top-level fields are their defaults.",
-            json!({
-                "type": "array",
-                "maxItems": MAX_PUZZLES,
-                "items": { "anyOf": [reference("BatchPuzzle"), reference("Board")] },
-            }),
-        ),
-        Field::TimeoutMs => (
-            "The search budget, queueing included; by default 1000. The server's maximum is 30000 \
-             unless it is configured otherwise.",
-            json!({ "type": "integer", "minimum": 0 }),
-        ),
-    };
-    (description.into(), schema)
+        Kind::MoveOrder => json!({ "type": "string", "pattern": "^[udlrUDLR]{4}$" }),
+        Kind::Switch => json!({ "type": "boolean" }),
+        Kind::Number { min, max } => json!({ "type": "integer", "minimum": min, "maximum": max }),
+        Kind::Millis => json!({ "type": "integer", "minimum": 0 }),
+        Kind::OneOf(names) => one_of(names()),
+    }
 }

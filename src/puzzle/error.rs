@@ -1,4 +1,4 @@
-use std::fmt;
+use strum::{IntoStaticStr, VariantArray};
 
 /// Why some text, tiles or size do not make a board.
 ///
@@ -11,7 +11,8 @@ use std::fmt;
 /// assert_eq!(error.kind(), BoardErrorKind::RepeatedTile);
 /// assert_eq!(error.to_string(), "tile 2 is repeated and tile 3 is missing");
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
 pub struct BoardError {
     kind: BoardErrorKind,
     message: String,
@@ -19,7 +20,8 @@ pub struct BoardError {
 }
 
 /// The cause of a [`BoardError`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum BoardErrorKind {
     /// Nothing looks like a board.
@@ -58,31 +60,16 @@ pub(crate) enum Remedy {
     /// Give the rows or the columns.
     GiveSize,
     /// Give the goal in one place only.
+    #[cfg(feature = "server")]
     OneGoal,
     /// Use the way that is meant for many puzzles.
     AskForMany,
     /// Give the search more time.
+    #[cfg(feature = "server")]
     AllowMoreTime,
 }
 
 impl BoardErrorKind {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::NoBoard => "no_board",
-            Self::NotATile => "not_a_tile",
-            Self::RepeatedTile => "repeated_tile",
-            Self::NoBlank => "no_blank",
-            Self::TwoBlanks => "two_blanks",
-            Self::RaggedRows => "ragged_rows",
-            Self::NotSquare => "not_square",
-            Self::SizeMismatch => "size_mismatch",
-            Self::UnsupportedSize => "unsupported_size",
-            Self::TooManyBoards => "too_many_boards",
-            Self::ExtraNumbers => "extra_numbers",
-            Self::AmbiguousText => "ambiguous_text",
-        }
-    }
-
     pub(crate) fn error(self, message: impl Into<String>) -> BoardError {
         BoardError { kind: self, message: message.into(), remedy: None }
     }
@@ -94,6 +81,7 @@ impl BoardError {
         self.kind
     }
 
+    #[cfg(feature = "server")]
     pub(crate) fn remedy(&self) -> Option<Remedy> {
         self.remedy
     }
@@ -108,13 +96,25 @@ impl BoardError {
     }
 }
 
-impl fmt::Display for BoardError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+/// Why some text is not a move, a move order, or the name of a goal or an algorithm.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ParseError(pub(crate) String);
+
+impl ParseError {
+    pub(crate) fn expected(what: &str, found: &str) -> Self {
+        Self(format!("expected {what}, but found {}", quote(found)))
+    }
+
+    pub(crate) fn not_one_of<T: VariantArray + Copy + Into<&'static str>>(found: &str) -> Self {
+        Self::expected(&format!("one of {}", names::<T>().join(", ")), found)
     }
 }
 
-impl std::error::Error for BoardError {}
+/// The name of each of an enum's variants.
+pub(crate) fn names<T: VariantArray + Copy + Into<&'static str>>() -> Vec<&'static str> {
+    T::VARIANTS.iter().map(|&variant| variant.into()).collect()
+}
 
 /// A short piece of a user's input, fit for a one-line message.
 pub(crate) fn quote(input: &str) -> String {

@@ -1,7 +1,24 @@
-use super::{Board, Size};
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
+
+use super::{Board, ParseError, Size};
 
 /// The goals that have a name. Any other goal is simply a [`Board`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+///
+/// ```
+/// use slidesolve::{Goal, Size};
+///
+/// let goal: Goal = "blank-first".parse()?;
+/// assert_eq!(goal.board(Size::new(2, 2)?).to_string(), "0 1/2 3");
+/// assert_eq!(Goal::Snail.to_string(), "snail");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray,
+)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[strum(parse_err_ty = ParseError, parse_err_fn = ParseError::not_one_of::<Self>)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Goal {
     /// `123/456/780`
@@ -14,16 +31,6 @@ pub enum Goal {
 }
 
 impl Goal {
-    pub(crate) const ALL: [Self; 3] = [Self::BlankLast, Self::BlankFirst, Self::Snail];
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::BlankLast => "blank-last",
-            Self::BlankFirst => "blank-first",
-            Self::Snail => "snail",
-        }
-    }
-
     /// This goal at the given size.
     pub fn board(self, size: Size) -> Board {
         let cells = size.cells() as u16;

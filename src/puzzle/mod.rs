@@ -7,14 +7,15 @@ mod moves;
 mod numbering;
 mod random;
 mod replay;
+#[cfg(feature = "serde")]
+mod serial;
 mod size;
 
 pub use board::Board;
-pub use error::{BoardError, BoardErrorKind};
-pub(crate) use error::{Remedy, quote};
+pub use error::{BoardError, BoardErrorKind, ParseError};
+pub(crate) use error::{Remedy, names, quote};
 pub use goal::Goal;
-pub use moves::Move;
-pub(crate) use moves::MoveOrder;
+pub use moves::{Move, MoveOrder};
 pub(crate) use numbering::{Cell, Numbering};
 pub(crate) use random::Random;
 pub(crate) use replay::Replay;

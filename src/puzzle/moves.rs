@@ -1,8 +1,18 @@
 use std::fmt::{self, Write};
+use std::str::FromStr;
+
+use super::ParseError;
 
 /// One step of the blank. The tile that it trades places with goes the opposite way.
 ///
-/// Displays as `u`, `d`, `l` or `r`.
+/// Displays as `u`, `d`, `l` or `r`, and parses from that letter or its word, in any case.
+///
+/// ```
+/// use slidesolve::Move;
+///
+/// assert_eq!("Left".parse(), Ok(Move::Left));
+/// assert_eq!(Move::parse_path("R2 u"), Ok(vec![Move::Right, Move::Right, Move::Up]));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Move {
     /// Towards the first row.
@@ -44,20 +54,16 @@ impl fmt::Display for Move {
     }
 }
 
-/// The order in which a search tries the blank's four moves.
+/// The order in which a search tries the blank's four moves; by default `udlr`.
+///
+/// Displays as the four letters, and parses from them in any case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct MoveOrder([Move; 4]);
+pub struct MoveOrder([Move; 4]);
 
 impl MoveOrder {
-    /// Reads the letters `u`, `d`, `l` and `r`, each once, in any order and case.
-    pub fn from_letters(letters: &str) -> Option<Self> {
-        let moves: Vec<_> =
-            letters.chars().take(5).map(Move::from_letter).collect::<Option<_>>()?;
-        let moves: [Move; 4] = moves.try_into().ok()?;
-        Move::ALL.iter().all(|step| moves.contains(step)).then_some(Self(moves))
-    }
+    pub(crate) const LETTERS: &str = "the letters u, d, l and r, each once";
 
-    pub fn moves(self) -> [Move; 4] {
+    pub(crate) fn moves(self) -> [Move; 4] {
         self.0
     }
 }
@@ -65,5 +71,23 @@ impl MoveOrder {
 impl Default for MoveOrder {
     fn default() -> Self {
         Self(Move::ALL)
+    }
+}
+
+impl FromStr for MoveOrder {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let moves: Option<Vec<_>> = text.trim().chars().take(5).map(Move::from_letter).collect();
+        (moves.and_then(|moves| <[Move; 4]>::try_from(moves).ok()))
+            .filter(|moves| Move::ALL.iter().all(|step| moves.contains(step)))
+            .map(Self)
+            .ok_or_else(|| ParseError::expected(Self::LETTERS, text))
+    }
+}
+
+impl fmt::Display for MoveOrder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|step| step.fmt(f))
     }
 }

@@ -33,6 +33,7 @@ impl Numbering {
     }
 
     /// The numbering to use when there is no board to take it from.
+    #[cfg(feature = "server")]
     pub fn for_blank(size: Size, blank: Option<i32>) -> Self {
         let blank = blank.unwrap_or(0);
         let counts_from_zero = blank == -1 || (1..size.cells() as i32).contains(&blank);
@@ -49,6 +50,7 @@ impl Numbering {
     }
 
     /// The caller's numbers for a whole board, in reading order.
+    #[cfg(feature = "server")]
     pub fn numbers(self, board: &Board) -> Vec<i32> {
         board.tiles().iter().map(|&tile| self.number(tile)).collect()
     }
@@ -61,6 +63,7 @@ impl Numbering {
     }
 
     /// Whether the blank's number lies among the tiles' numbers, so that no goal is the obvious one.
+    #[cfg(feature = "server")]
     pub fn has_inner_blank(self, size: Size) -> bool {
         (self.lowest + 1..self.lowest + size.cells() as i32 - 1).contains(&self.blank)
     }

@@ -13,6 +13,12 @@ impl Replay {
         Self { board: start, played: Vec::new(), is_legal: true }
     }
 
+    pub fn of(start: &Board, moves: &[Move]) -> Self {
+        let mut replay = Self::new(start.clone());
+        moves.iter().for_each(|&step| replay.step(step, 1));
+        replay
+    }
+
     pub fn step(&mut self, step: Move, times: usize) {
         for _ in 0..times {
             self.is_legal = self.is_legal && self.board.slide(step).is_some();
@@ -24,6 +30,7 @@ impl Replay {
     }
 
     /// Slides a tile, which is legal only if it is next to the blank.
+    #[cfg(feature = "server")]
     pub fn tile(&mut self, tile: u16) {
         let mut exits = self.board.size().exits(self.board.blank());
         match exits.find(|&(_, cell)| self.board.tiles()[cell] == tile) {

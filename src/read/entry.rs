@@ -6,7 +6,9 @@ use super::grid::{Declared, Known, too_many_boards};
 use super::source::Source;
 use super::text::{self, Boards};
 use super::{array, json, plain, setting, word};
-use crate::puzzle::{Board, BoardError, Numbering, Size};
+#[cfg(feature = "server")]
+use crate::puzzle::Size;
+use crate::puzzle::{Board, BoardError, Numbering};
 
 /// Reads a board, or a start and its goal.
 pub(crate) fn boards(source: Source<'_>, declared: Declared) -> Result<Boards, BoardError> {
@@ -22,6 +24,7 @@ pub(crate) fn board(
 }
 
 /// Reads a goal, which takes its size and its numbering from the start.
+#[cfg(feature = "server")]
 pub(crate) fn goal(
     source: Source<'_>,
     size: Size,
@@ -31,6 +34,7 @@ pub(crate) fn goal(
 }
 
 /// Refuses a goal that would be wrong for every board that fits `declared`.
+#[cfg(feature = "server")]
 pub(crate) fn check_goal(source: Source<'_>, declared: Declared) -> Result<(), BoardError> {
     board(source, declared).map(drop).or_else(|error| {
         // The board may yet bring the size, and tiles that count from 0.

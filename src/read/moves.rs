@@ -1,8 +1,10 @@
 //! Reads someone's moves: letters, words or tile numbers, as text or as a JSON array.
 
+use std::str::FromStr;
+
 use super::source::Source;
 use super::{json, lex};
-use crate::puzzle::{Move, quote};
+use crate::puzzle::{Move, ParseError, quote};
 
 /// Ten times the longest path that the solver itself returns.
 const MAX_MOVES: usize = 1_000_000;
@@ -24,6 +26,36 @@ pub(crate) fn read(
 ) -> Result<usize, String> {
     let mut reader = Reader { visit, count: 0, first: None };
     reader.source(source).map(|()| reader.count)
+}
+
+impl Move {
+    /// Reads up to a million letters or words, with or without separators and run lengths, such as
+    /// `rru`, `R2U` or `right, right, up`.
+    ///
+    /// # Errors
+    /// If some part of the text is no such move.
+    pub fn parse_path(text: &str) -> Result<Vec<Self>, ParseError> {
+        let mut path = Vec::new();
+        let collect = |play, times| match play {
+            Play::Towards(step) => {
+                path.resize(path.len() + times, step);
+                Ok(())
+            }
+            Play::Tile(number) => Err(format!("{number} is a tile, not a direction")),
+        };
+        read(Source::Text(text), collect).map(|_| path).map_err(ParseError)
+    }
+}
+
+impl FromStr for Move {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        match Self::parse_path(text).as_deref() {
+            Ok(&[step]) => Ok(step),
+            _ => Err(ParseError::expected("one of u, d, l and r, or its word", text)),
+        }
+    }
 }
 
 struct Reader<F> {

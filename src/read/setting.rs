@@ -3,7 +3,7 @@
 use super::lex::{self, Kind, Line, Token};
 use super::text::role::{self, Role};
 use super::word;
-use crate::puzzle::Goal;
+use crate::puzzle::{Goal, names};
 
 /// A name and a value, as they were written.
 #[derive(Debug)]
@@ -12,15 +12,18 @@ pub(crate) struct Setting<'a> {
     pub name: String,
     pub value: &'a str,
     /// Whether a sign stands between the two. Without one they may be any two words.
+    #[cfg_attr(not(feature = "server"), expect(dead_code))]
     pub has_sign: bool,
 }
 
 impl Setting<'_> {
+    #[cfg(feature = "server")]
     pub fn is_number(&self) -> bool {
         word::number(self.value).is_some()
     }
 
     /// Whether the value is language, and not a board with a word for its blank.
+    #[cfg(feature = "server")]
     pub fn is_prose(&self) -> bool {
         let words: Vec<_> = self.value.split([' ', ',']).collect();
         let prose = words.iter().filter(|word| word::is_prose(word)).count();
@@ -103,7 +106,7 @@ fn named_goal<'a>(line: &Line<'a>) -> Option<(Setting<'a>, [Token<'a>; 2])> {
     let spelled = words.iter().map(|word| word.trim_matches(['.', '*']).to_lowercase());
     let spelled = Vec::from_iter(spelled).join("-").replace('_', "-");
     // `spiral` is no name of ours, but it is a goal, and so is refused.
-    let mut names = Goal::ALL.into_iter().map(Goal::name).chain(["spiral"]);
+    let mut names = names::<Goal>().into_iter().chain(["spiral"]);
     let value = names.find(|name| spelled.contains(name))?;
     let says_goal = spelled == value || words.iter().any(|it| role::named(it) == Some(Role::Goal));
     let signs = line.tokens.iter().filter(|token| token.kind == Kind::Sign).count();

@@ -8,6 +8,7 @@ pub(crate) enum Source<'a> {
     /// Free text, which may happen to be JSON.
     Text(&'a str),
     /// One well-formed JSON value.
+    #[cfg_attr(not(any(test, feature = "server")), expect(dead_code))]
     Json(&'a str),
 }
 

@@ -1,36 +1,74 @@
 //! Breadth-first search, for up to 16 cells.
 
+use std::convert::Infallible;
+
 use rustc_hash::FxHashSet;
 
-use super::{Budget, OutOfBudget, Progress, retain};
-use crate::puzzle::{Board, Move, MoveOrder, Puzzle, Random, Size};
+use super::{Run, retain};
+use crate::limits::{Lease, Limit, Shortage};
+use crate::puzzle::{Board, Move, MoveOrder, Random, Size};
 use crate::tables::{FullTables, Packed};
 
-/// The state cap: about 100 MB, and just short of where the hash set would double again.
+/// The state cap: about 90 MiB, and just short of where the hash set would double again.
 const MAX_STATES: usize = 3_500_000;
 
 /// States expanded together. Whether a move is legal and whether its board is new are too random for
 /// the processor to guess, so each is settled for a whole batch in a loop without branches.
 const BATCH: usize = 128;
 
-/// The first shortest path in `order`. On success, `progress.explored` is the number of states
-/// that stand before the goal in the queue.
-pub(crate) fn solve(
-    puzzle: &Puzzle,
-    order: MoveOrder,
-    progress: &mut Progress,
-    budget: &Budget,
-) -> Result<Vec<Move>, OutOfBudget> {
-    let goal = pack(puzzle.goal());
-    let mut queue = Queue::new(puzzle.start(), order);
+/// Offers the first shortest path in `order`. The run's count is then the number of states that
+/// stand before the goal in the queue.
+pub(crate) fn solve(run: &mut Run<'_>, order: MoveOrder) -> Result<(), Limit> {
+    let mut lease = run.lease();
+    loop {
+        match search(run, order, &mut lease) {
+            Ok(()) => return Ok(()),
+            Err(Stop::Limit(limit)) => return Err(limit),
+            // Searches that each held a part and waited for more could wait for ever. So this one
+            // gives up its states, and starts over once it has all that it can need.
+            Err(Stop::Crowded) => {
+                lease.shrink_to(0);
+                let states = Packed::rank_count(run.puzzle().size().cells()).min(MAX_STATES);
+                let most = bytes_for(states + 4 * BATCH).min(lease.most());
+                run.wait_for_memory(&mut lease, most)?;
+            }
+        }
+    }
+}
+
+enum Stop {
+    Limit(Limit),
+    /// Other searches hold the memory.
+    Crowded,
+}
+
+fn search(run: &mut Run<'_>, order: MoveOrder, lease: &mut Lease) -> Result<(), Stop> {
+    let goal = pack(run.puzzle().goal());
+    let mut queue = Queue::new(run.puzzle().start(), order);
     let mut depth = 0;
     while queue.newest().board != goal {
         depth += 1;
-        progress.raise_bound(depth);
-        queue.next_level(Some(goal), progress, budget)?;
+        run.raise_bound(depth);
+        queue.next_level(Some(goal), |batch, states| {
+            run.expand(batch).map_err(Stop::Limit)?;
+            match lease.fit(bytes_for(states + 4 * BATCH)) {
+                Ok(()) if states < MAX_STATES => Ok(()),
+                Err(Shortage::ForNow) if states < MAX_STATES => Err(Stop::Crowded),
+                _ => Err(Stop::Limit(Limit::Memory)),
+            }
+        })?;
     }
-    progress.explored = queue.nodes.len() as u64 - 1;
-    Ok(queue.path_to_newest())
+    run.set_explored(queue.nodes.len() as u64 - 1);
+    run.offer(queue.path_to_newest());
+    Ok(())
+}
+
+/// The most memory on the way to so many states. The hash set takes 9 bytes a slot and doubles at
+/// 7/8 full, when for a moment its old slots are there too.
+fn bytes_for(states: usize) -> usize {
+    let slots = (states * 8 / 7 + 1).next_power_of_two();
+    let while_doubling = slots * 7 / 16 * size_of::<Node>() + 9 * slots / 2;
+    9 * slots + while_doubling.max(states * size_of::<Node>())
 }
 
 /// One of the boards whose shortest path to `goal` is `distance` moves, all equally likely. If there
@@ -40,11 +78,10 @@ pub(crate) fn pick_at_distance(
     distance: usize,
     random: &mut Random,
 ) -> Result<Board, usize> {
-    let (mut progress, unlimited) = (Progress::default(), Budget::new(Budget::MAX));
     let mut queue = Queue::new(goal, MoveOrder::default());
     for depth in 0..distance {
-        let finished = queue.next_level(None, &mut progress, &unlimited);
-        if finished.is_err() || queue.level_start == queue.nodes.len() {
+        let Ok(()) = queue.next_level(None, |_, _| Ok::<_, Infallible>(()));
+        if queue.level_start == queue.nodes.len() {
             return Err(depth);
         }
     }
@@ -115,22 +152,19 @@ impl Queue {
         Self { nodes, level_start: 0, seen, onward: (0..size.cells()).map(onward_from).collect() }
     }
 
-    /// Queues the states one move deeper, stopping as soon as `goal` is among them.
-    fn next_level(
+    /// Queues the states one move deeper, stopping as soon as `goal` is among them. Before each
+    /// batch, `may_expand` is told its size and that of the queue.
+    fn next_level<E>(
         &mut self,
         goal: Option<Packed>,
-        progress: &mut Progress,
-        budget: &Budget,
-    ) -> Result<(), OutOfBudget> {
+        mut may_expand: impl FnMut(usize, usize) -> Result<(), E>,
+    ) -> Result<(), E> {
         let level = self.level_start..self.nodes.len();
         self.level_start = level.end;
         let mut children = [Node::default(); 4 * BATCH];
         for first in level.clone().step_by(BATCH) {
             let parents = first..level.end.min(first + BATCH);
-            progress.expand(parents.len(), budget)?;
-            if self.nodes.len() >= MAX_STATES {
-                return Err(OutOfBudget);
-            }
+            may_expand(parents.len(), self.nodes.len())?;
             let mut count = 0;
             for parent in parents {
                 let node = self.nodes[parent];

@@ -1,15 +1,19 @@
-//! One algorithm a file, and the [`Budget`] that they all poll. Nothing here chooses between them.
-//!
-//! Every search takes a puzzle that is known to be solvable.
+//! One algorithm a file, and the [`Run`] that they all work on. Nothing here chooses between them.
 
+mod algorithm;
 pub(crate) mod beam;
 pub(crate) mod bfs;
-mod budget;
 pub(crate) mod idastar;
 pub(crate) mod reduction;
 mod region;
+mod run;
+mod solution;
+mod usage;
 
-pub(crate) use budget::{Budget, OutOfBudget, Progress};
+pub use self::algorithm::Algorithm;
+pub(crate) use self::run::{Commons, Run};
+pub use self::solution::Solution;
+pub(crate) use self::usage::Usage;
 
 /// Moves the items that pass to the front, in order, and returns them. Unlike `Vec::retain` it does
 /// not branch on the answer, which in a search is as good as random.

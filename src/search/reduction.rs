@@ -7,9 +7,16 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashSet;
 
 use super::region::{Line, Region};
+use super::{Run, idastar};
 use crate::puzzle::{Board, Move, Puzzle, Size};
 
-pub(crate) fn solve(puzzle: &Puzzle) -> Vec<Move> {
+/// Offers its path, and the bound that takes no search.
+pub(crate) fn solve(run: &mut Run<'_>) {
+    run.raise_bound(idastar::estimate(run.puzzle()));
+    run.offer(path(run.puzzle()));
+}
+
+pub(super) fn path(puzzle: &Puzzle) -> Vec<Move> {
     let mut builder = Builder::new(puzzle);
     let mut region = Region::whole(puzzle.size());
     while let Some((line, rest)) = region.peel(puzzle.goal().blank()) {

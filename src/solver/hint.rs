@@ -1,67 +1,137 @@
 //! How good each legal move is.
 
-use super::{Method, Solution, SolveError, Solver};
+use super::plan::Plan;
+use super::{Method, Options, SolveError, Solver};
+use crate::limits::Budget;
 use crate::puzzle::{Move, Puzzle};
-use crate::search::{Budget, OutOfBudget, Progress};
-use crate::tables::FullTables;
+use crate::search::Solution;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Choice {
-    pub step: Move,
-    /// The moves left after it, on the best path known.
-    pub length: usize,
-    /// Whether no path from there is shorter.
-    pub proven: bool,
+/// A solution, and where each legal move would lead.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Hint {
+    solution: Solution,
+    choices: Vec<Choice>,
+}
+
+/// A legal move and the way on from there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Choice {
+    step: Move,
+    moves: Vec<Move>,
+    is_proven: bool,
+}
+
+impl Hint {
+    /// The best path known from the board itself.
+    pub fn solution(&self) -> &Solution {
+        &self.solution
+    }
+
+    /// Each legal move, best first. The first is the solution's own, and a solved board has none.
+    pub fn choices(&self) -> &[Choice] {
+        &self.choices
+    }
+}
+
+impl Choice {
+    /// The move.
+    pub fn step(&self) -> Move {
+        self.step
+    }
+
+    /// The best path known after it.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Whether it is proven that no path from there is shorter.
+    pub fn is_proven(&self) -> bool {
+        self.is_proven
+    }
 }
 
 impl Solver {
-    /// A solution, and each legal move, best first. The first is the solution's own.
-    pub(crate) fn hint(
-        &self,
-        puzzle: &Puzzle,
-        budget: &Budget,
-    ) -> Result<(Solution, Vec<Choice>), SolveError> {
-        let solution = self.solve_within(puzzle, Method::default(), budget)?;
-        let Some((&first, rest)) = solution.moves().split_first() else {
-            return Ok((solution, Vec::new()));
-        };
-        let mut choices =
-            vec![Choice { step: first, length: rest.len(), proven: solution.is_optimal() }];
-        for step in Move::ALL.into_iter().filter(|&step| step != first) {
-            if let Some(board) = puzzle.start().after(&[step]) {
-                let (length, proven) = self.rate(&puzzle.starting_at(board), &solution, budget);
-                choices.push(Choice { step, length, proven });
-            }
-        }
-        choices.sort_by_key(|choice| choice.length);
-        Ok((solution, choices))
+    /// Rates each legal move. A game passes the chosen one's path back, and needs no time then.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    ///
+    /// use slidesolve::{Goal, Options, Puzzle, Solver};
+    ///
+    /// let solver = Solver::new();
+    /// let mut puzzle = Puzzle::with_goal("2 3 4 1 5 x 7 6 8".parse()?, Goal::BlankLast);
+    /// let mut hint = solver.hint(&puzzle, &Options::default())?;
+    /// while let Some(best) = hint.choices().first() {
+    ///     let board = puzzle.start().after(&[best.step()]).unwrap();
+    ///     puzzle = Puzzle::with_goal(board, Goal::BlankLast);
+    ///     let options = Options::default().known_path(best.moves()).timeout(Duration::ZERO);
+    ///     hint = solver.hint(&puzzle, &options)?;
+    /// }
+    /// assert_eq!(puzzle.start(), puzzle.goal());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`solve`](Self::solve).
+    pub fn hint(&self, puzzle: &Puzzle, options: &Options) -> Result<Hint, SolveError> {
+        self.hint_within(puzzle, &options.method, &options.budget())
     }
 
-    /// The moves left from a board that is one move from where `solution` starts.
-    fn rate(&self, neighbour: &Puzzle, solution: &Solution, budget: &Budget) -> (usize, bool) {
-        if neighbour.size().cells() <= FullTables::MAX_CELLS {
-            return (self.full.solve(neighbour).0.len(), true);
+    pub(crate) fn hint_within(
+        &self,
+        puzzle: &Puzzle,
+        method: &Method,
+        budget: &Budget,
+    ) -> Result<Hint, SolveError> {
+        let solution = self.solve_within(puzzle, method, budget)?;
+        let Some((&first, rest)) = solution.moves().split_first() else {
+            return Ok(Hint { solution, choices: Vec::new() });
+        };
+        let own = Choice { step: first, moves: rest.to_vec(), is_proven: solution.is_optimal() };
+        let others = Move::ALL.into_iter().filter(|&step| step != first);
+        let mut choices = vec![own];
+        choices.extend(others.filter_map(|step| self.rate(step, puzzle, &solution, budget)));
+        choices.sort_by_key(|choice| choice.moves.len());
+        Ok(Hint { solution, choices })
+    }
+
+    /// A move that leaves the solution's path, if it is legal.
+    fn rate(
+        &self,
+        step: Move,
+        puzzle: &Puzzle,
+        solution: &Solution,
+        budget: &Budget,
+    ) -> Option<Choice> {
+        let neighbour = puzzle.starting_at(puzzle.start().after(&[step])?);
+        let by_stepping_back = [&[step.opposite()], solution.moves()].concat();
+        let mut run = self.start(&neighbour, Some(&by_stepping_back), budget);
+        // A move changes the distance by exactly one, so beside a proof one pass tells which way.
+        if solution.is_optimal() {
+            run.raise_bound(solution.lower_bound() - 1);
+            // If it is stopped, the choice stays unproven.
+            let _ = self.advance(&mut run, &Plan::proof(puzzle.size()), |_| true);
         }
-        let by_stepping_back = solution.moves().len() + 1;
-        if !solution.is_optimal() {
-            return (by_stepping_back, false);
-        }
-        // A move changes the distance by exactly one, so a single pass tells which way.
-        let mut progress = Progress { lower_bound: by_stepping_back - 2, explored: 0 };
-        let outcome = self.prove(neighbour, by_stepping_back, &mut progress, budget);
-        self.usage.record_explored(progress.explored);
-        match outcome {
-            Ok(shorter) => (shorter.map_or(by_stepping_back, |path| path.len()), true),
-            Err(OutOfBudget) => (by_stepping_back, false),
-        }
+        Some(Choice { step, moves: run.path()?.to_vec(), is_proven: run.is_proven() })
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
+    use super::*;
     use crate::puzzle::Random;
-    use crate::solver::Algorithm;
+    use crate::search::Algorithm;
     use crate::solver::tests::{SOLVER, ample, solve};
+
+    fn after(puzzle: &Puzzle, choice: &Choice) -> Puzzle {
+        let next = puzzle.starting_at(puzzle.start().after(&[choice.step]).unwrap());
+        assert!(next.is_solved_by(&choice.moves));
+        next
+    }
 
     #[test]
     fn every_rating_is_exact_and_the_first_hint_leads_to_the_goal() {
@@ -72,18 +142,35 @@ mod tests {
                 puzzle = puzzle.starting_at(random.walk(puzzle.goal(), 20));
             }
             for left in (0..solve(&puzzle, Algorithm::IdaStar).moves().len()).rev() {
-                let after = |step| puzzle.starting_at(puzzle.start().after(&[step]).unwrap());
-                let (solution, choices) = SOLVER.hint(&puzzle, &ample()).unwrap();
+                let Hint { solution, choices } = SOLVER.hint(&puzzle, &ample()).unwrap();
                 assert_eq!(choices.len(), puzzle.size().exits(puzzle.start().blank()).count());
-                assert_eq!((choices[0].step, choices[0].length), (solution.moves()[0], left));
+                assert_eq!((choices[0].step, choices[0].moves.len()), (solution.moves()[0], left));
                 for choice in &choices {
-                    let exact = solve(&after(choice.step), Algorithm::IdaStar).moves().len();
-                    assert_eq!((choice.length, choice.proven), (exact, true));
+                    let exact = solve(&after(&puzzle, choice), Algorithm::IdaStar).moves().len();
+                    assert_eq!((choice.moves.len(), choice.is_proven), (exact, true));
                 }
-                puzzle = after(choices[0].step);
+                puzzle = after(&puzzle, &choices[0]);
             }
             assert_eq!(puzzle.start(), puzzle.goal());
-            assert!(SOLVER.hint(&puzzle, &ample()).unwrap().1.is_empty());
+            assert!(SOLVER.hint(&puzzle, &ample()).unwrap().choices.is_empty());
+        }
+    }
+
+    #[test]
+    fn sending_back_the_first_choice_lowers_the_length_at_any_budget() {
+        let mut random = Random::new(2);
+        for (rows, cols) in [(4, 4), (5, 5), (10, 10), (2, 16)] {
+            let (mut puzzle, mut options) = (random.puzzle(rows, cols), Options::default());
+            let mut before = usize::MAX;
+            for millis in [20, 0, 1, 0, 5].into_iter().cycle().take(60) {
+                let timed = options.timeout(Duration::from_millis(millis));
+                let Hint { solution, choices } = SOLVER.hint(&puzzle, &timed).unwrap();
+                assert!(solution.moves().len() < before);
+                choices.iter().for_each(|choice| drop(after(&puzzle, choice)));
+                let Some(best) = choices.first() else { break };
+                (puzzle, before) = (after(&puzzle, best), solution.moves().len());
+                options = Options::default().known_path(best.moves());
+            }
         }
     }
 }

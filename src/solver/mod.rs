@@ -1,53 +1,51 @@
-//! Picks an algorithm for a puzzle and runs it. Nothing here knows of JSON or of tokio.
+//! Makes a [`Plan`] for a puzzle and takes a [`Run`] through it. Nothing here knows of JSON or tokio.
 
-mod all_paths;
-mod auto;
+#[cfg(feature = "server")]
+mod batch;
+mod builder;
+mod error;
 mod hint;
-mod judge;
 mod options;
+mod plan;
 mod proof;
 mod scramble;
-mod solution;
+#[cfg(feature = "server")]
+mod service;
+mod shortest_paths;
 #[cfg(test)]
 mod tests;
-mod usage;
+mod verdict;
 
 use std::fmt;
 use std::path::Path;
-use std::sync::Arc;
 
-pub(crate) use self::hint::Choice;
+pub use self::builder::SolverBuilder;
+pub use self::error::SolveError;
+pub use self::hint::{Choice, Hint};
 pub(crate) use self::options::Method;
-pub use self::options::{Algorithm, Options};
-pub(crate) use self::scramble::{Recipe, ScrambleError};
-pub use self::solution::{Solution, SolveError};
-use self::usage::Usage;
-use crate::puzzle::{MoveOrder, Puzzle, Size};
-use crate::search::{Budget, OutOfBudget, Progress, bfs};
-use crate::tables::{FullTables, Library, Packed, TablesError, large};
+pub use self::options::Options;
+#[cfg(feature = "server")]
+pub(crate) use self::plan::Effort;
+use self::plan::{Engine, Plan, Step};
+pub use self::scramble::{Recipe, Scramble};
+pub use self::shortest_paths::ShortestPaths;
+pub use self::verdict::Verdict;
+use crate::limits::{Budget, Limit};
+use crate::puzzle::{Move, Puzzle};
+use crate::search::{Commons, Run, Solution, beam, bfs, idastar, reduction};
+use crate::tables::{FullTables, Supply, TablesError};
 
 /// Solves puzzles. It builds its tables on first need and keeps them, so make one and share it.
 pub struct Solver {
     full: FullTables,
-    patterns: Arc<Library>,
-    usage: Usage,
-}
-
-/// How long a piece of work can take, which decides where a server runs it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Effort {
-    /// Microseconds.
-    Instant,
-    /// Milliseconds, whatever the budget.
-    Brief,
-    /// Up to the whole budget, and brief once that is spent.
-    Search,
+    patterns: Supply,
+    commons: Commons,
 }
 
 impl Solver {
-    /// A solver with the built-in tables.
+    /// A solver with the built-in tables, which never touches the disk.
     pub fn new() -> Self {
-        Self { full: FullTables::new(), patterns: Arc::default(), usage: Usage::default() }
+        Self::builder().build_with(None)
     }
 
     /// A solver that also uses the large 4x4 tables, which `slidesolve tables build DIR` makes.
@@ -55,66 +53,86 @@ impl Solver {
     /// # Errors
     /// If the tables in `dir` are missing, damaged or of another format.
     pub fn with_tables(dir: impl AsRef<Path>) -> Result<Self, TablesError> {
-        let patterns = Library::with_large(large::Tables::load(dir.as_ref())?);
-        Ok(Self { patterns: Arc::new(patterns), ..Self::new() })
+        Self::builder().tables(dir.as_ref()).build()
+    }
+
+    /// For a solver with a cache or a memory limit.
+    pub fn builder() -> SolverBuilder {
+        SolverBuilder::default()
     }
 
     /// Finds a path from the puzzle's start to its goal.
     ///
     /// # Errors
-    /// If the puzzle is unsolvable, or if the options name an algorithm that cannot take a board
-    /// this large or cannot finish in time.
+    /// If the puzzle is unsolvable, if the options do not fit it or each other, or if they name an
+    /// exact algorithm that is stopped.
     pub fn solve(&self, puzzle: &Puzzle, options: &Options) -> Result<Solution, SolveError> {
-        self.solve_within(puzzle, options.method, &Budget::new(options.timeout))
+        self.solve_within(puzzle, &options.method, &options.budget())
     }
 
     pub(crate) fn solve_within(
         &self,
         puzzle: &Puzzle,
-        method: Method,
+        method: &Method,
         budget: &Budget,
     ) -> Result<Solution, SolveError> {
-        let algorithm = method.choose(puzzle)?;
-        let outcome = self.run(algorithm, method.order, puzzle, budget);
-        self.usage.record(&outcome);
+        let plan = Plan::new(puzzle, method)?;
+        let mut run = self.start(puzzle, method.known_path.as_deref(), budget);
+        let outcome = self.advance(&mut run, &plan, |_| true);
+        conclude(&mut run, outcome)
+    }
+
+    fn start<'a>(
+        &'a self,
+        puzzle: &'a Puzzle,
+        known_path: Option<&[Move]>,
+        budget: &'a Budget,
+    ) -> Run<'a> {
+        let mut run = Run::new(puzzle, budget, &self.commons);
+        if let Some(moves) = known_path {
+            run.offer(moves.to_vec());
+        }
+        run
+    }
+
+    /// Takes those of the plan's steps that are `wanted`, and says how the last one ended.
+    fn advance(
+        &self,
+        run: &mut Run<'_>,
+        plan: &Plan,
+        wanted: impl Fn(&Step) -> bool,
+    ) -> Result<(), Limit> {
+        let mut outcome = Ok(());
+        for step in plan.steps {
+            if wanted(step) && step.is_of_use(run) {
+                run.hand_to(plan.label(step), step.aim());
+                outcome = match step.time(run) {
+                    Some(time) => run.within(time, |run| self.drive(step.engine, plan, run)),
+                    None => self.drive(step.engine, plan, run),
+                };
+            }
+        }
         outcome
     }
 
-    fn run(
-        &self,
-        algorithm: Algorithm,
-        order: MoveOrder,
-        puzzle: &Puzzle,
-        budget: &Budget,
-    ) -> Result<Solution, SolveError> {
-        let mut progress = Progress::default();
-        let moves = match algorithm {
-            Algorithm::Table => {
-                let (moves, explored) = self.full.solve(puzzle);
-                return Ok(Solution::shortest(moves, algorithm, explored));
+    fn drive(&self, engine: Engine, plan: &Plan, run: &mut Run<'_>) -> Result<(), Limit> {
+        match engine {
+            Engine::Table => {
+                let (moves, explored) = self.full.solve(run.puzzle());
+                run.recall(moves, explored);
             }
-            Algorithm::Bfs => bfs::solve(puzzle, order, &mut progress, budget),
-            Algorithm::IdaStar => self.shortest_path(puzzle, &mut progress, budget),
-            Algorithm::Reduction => return Ok(Solution::by_reduction(puzzle).checked(puzzle)),
-            Algorithm::Beam => {
-                let mut solution = Solution { algorithm, ..Solution::by_reduction(puzzle) };
-                solution.shorten(puzzle, budget);
-                return Ok(solution.checked(puzzle));
-            }
-            Algorithm::Auto => return Ok(self.best_effort(puzzle, budget).checked(puzzle)),
-        };
-        let moves = moves.map_err(|OutOfBudget| SolveError::search_limit(progress))?;
-        Ok(Solution::shortest(moves, algorithm, progress.explored).checked(puzzle))
+            Engine::Bfs => bfs::solve(run, plan.order)?,
+            Engine::IdaStar => self.with_best_search(run, idastar::solve)?,
+            Engine::Reduction => reduction::solve(run),
+            Engine::Beam => beam::improve(run)?,
+        }
+        Ok(())
     }
+}
 
-    /// Builds the tables for up to 9 cells, so that those answers are instant from the first.
-    pub(crate) fn warm_up(&self) {
-        self.full.build_all();
-    }
-
-    pub(crate) fn usage(&self) -> &Usage {
-        &self.usage
-    }
+/// The run's path or, if it has none, what stopped it.
+fn conclude(run: &mut Run<'_>, outcome: Result<(), Limit>) -> Result<Solution, SolveError> {
+    run.solution().ok_or_else(|| SolveError::stopped(run, outcome.err().unwrap_or(Limit::Time)))
 }
 
 impl Default for Solver {
@@ -127,55 +145,4 @@ impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver").finish_non_exhaustive()
     }
-}
-
-impl Method {
-    /// Whether the algorithm can follow the order.
-    pub fn is_consistent(self) -> bool {
-        self.order == MoveOrder::default()
-            || matches!(self.algorithm, Algorithm::Auto | Algorithm::Bfs)
-    }
-
-    pub fn effort(self, puzzle: &Puzzle) -> Effort {
-        match self.choose(puzzle) {
-            Err(_) | Ok(Algorithm::Table) => Effort::Instant,
-            Ok(Algorithm::Reduction) => Effort::Brief,
-            Ok(_) => Effort::Search,
-        }
-    }
-
-    /// The fraction of the remaining time to give a puzzle that is the first of so many searches.
-    pub fn share_among(self, searches: usize, puzzle: &Puzzle) -> f64 {
-        let even_share = 1.0 / searches as f64;
-        match self.choose(puzzle) {
-            // A proof ends early as a rule, so a hard one may take more than its even share.
-            Ok(Algorithm::Auto) if puzzle.size().cells() <= Packed::MAX_CELLS => even_share.sqrt(),
-            Ok(Algorithm::Auto | Algorithm::Beam) => even_share,
-            // An exact search that is cut short gives nothing at all.
-            _ => 1.0,
-        }
-    }
-
-    /// The algorithm to run, or the answer if none needs to.
-    fn choose(self, puzzle: &Puzzle) -> Result<Algorithm, SolveError> {
-        let size = puzzle.size();
-        if !puzzle.is_solvable() {
-            return Err(SolveError::Unsolvable);
-        }
-        let algorithm = match self.algorithm {
-            Algorithm::Auto if self.order != MoveOrder::default() => Algorithm::Bfs,
-            Algorithm::Auto if size.cells() <= FullTables::MAX_CELLS => Algorithm::Table,
-            algorithm => algorithm,
-        };
-        match algorithm {
-            Algorithm::Table => require_at_most(FullTables::MAX_CELLS, size)?,
-            Algorithm::Bfs => require_at_most(Packed::MAX_CELLS, size)?,
-            _ => {}
-        }
-        Ok(algorithm)
-    }
-}
-
-fn require_at_most(max_cells: usize, size: Size) -> Result<(), SolveError> {
-    if size.cells() <= max_cells { Ok(()) } else { Err(SolveError::TooLarge { max_cells }) }
 }

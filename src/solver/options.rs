@@ -1,82 +1,103 @@
-use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use crate::puzzle::MoveOrder;
+use crate::limits::Budget;
+use crate::puzzle::{Move, MoveOrder};
+use crate::search::Algorithm;
 
-/// A way to find a path.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Algorithm {
-    /// The proven shortest path when the time allows, or else the best path found.
-    #[default]
-    Auto,
-    /// Looks up the answer of [`Bfs`](Self::Bfs) in constant time. Up to 9 cells.
-    Table,
-    /// Breadth-first search: the first shortest path in the order up, down, left, right.
-    /// Up to 16 cells and 3.5 million states.
-    Bfs,
-    /// Iterative-deepening A*: a shortest path on a board of any size, given the time.
-    IdaStar,
-    /// A short path on any board, made shorter for as long as the time lasts.
-    Beam,
-    /// A long path on any board, at once.
-    Reduction,
-}
-
-impl Algorithm {
-    pub(crate) const ALL: [Self; 6] =
-        [Self::Auto, Self::Table, Self::Bfs, Self::IdaStar, Self::Beam, Self::Reduction];
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Table => "table",
-            Self::Bfs => "bfs",
-            Self::IdaStar => "idastar",
-            Self::Beam => "beam",
-            Self::Reduction => "reduction",
-        }
-    }
-}
-
-impl fmt::Display for Algorithm {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-/// How to solve: by default with [`Algorithm::Auto`], within one second.
-#[derive(Clone, Debug)]
+/// How to solve: by default with [`Algorithm::Auto`], within one second once the tables are ready.
+#[derive(Clone, Debug, Default)]
 pub struct Options {
     pub(super) method: Method,
-    pub(super) timeout: Duration,
-}
-
-impl Options {
-    pub(crate) const DEFAULT_TIMEOUT: Duration = Duration::from_secs(1);
-
-    /// Sets the algorithm.
-    #[must_use]
-    pub fn algorithm(self, algorithm: Algorithm) -> Self {
-        Self { method: Method { algorithm, ..self.method }, ..self }
-    }
-
-    /// Sets how long a search may take.
-    #[must_use]
-    pub fn timeout(self, timeout: Duration) -> Self {
-        Self { timeout, ..self }
-    }
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self { method: Method::default(), timeout: Self::DEFAULT_TIMEOUT }
-    }
+    timeout: Option<Duration>,
+    cancelled: Option<Arc<AtomicBool>>,
 }
 
 /// The part of the options that does not concern time.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Method {
     pub algorithm: Algorithm,
     pub order: MoveOrder,
+    pub known_path: Option<Vec<Move>>,
+}
+
+impl Options {
+    /// Sets the algorithm.
+    #[must_use]
+    pub fn algorithm(mut self, algorithm: Algorithm) -> Self {
+        self.method.algorithm = algorithm;
+        self
+    }
+
+    /// Sets how long a search may take, including any wait for its tables.
+    #[must_use]
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout: Some(timeout), ..self }
+    }
+
+    /// Sets which of the shortest paths comes first. Any but the default turns [`Algorithm::Auto`]
+    /// into [`Algorithm::Bfs`], and goes with no other.
+    ///
+    /// ```
+    /// use slidesolve::{Goal, Options, Puzzle, Solver};
+    ///
+    /// let puzzle = Puzzle::with_goal("03/21".parse()?, Goal::BlankLast);
+    /// let options = Options::default().order("rldu".parse()?);
+    /// assert_eq!(Solver::new().solve(&puzzle, &options)?.to_string(), "rdlurd");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn order(mut self, order: MoveOrder) -> Self {
+        self.method.order = order;
+        self
+    }
+
+    /// Starts from a path to the goal, so that the answer is never longer. It goes with
+    /// [`Algorithm::Auto`] and [`Algorithm::Beam`].
+    ///
+    /// ```
+    /// use slidesolve::{Algorithm, Goal, Move, Options, Puzzle, Solver};
+    ///
+    /// let puzzle = Puzzle::with_goal("123/405/786".parse()?, Goal::BlankLast);
+    /// let options = Options::default().known_path(Move::parse_path("rd")?);
+    /// let solution = Solver::new().solve(&puzzle, &options)?;
+    /// assert!(solution.is_optimal() && solution.algorithm() == Algorithm::Given);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn known_path(mut self, moves: impl Into<Vec<Move>>) -> Self {
+        self.method.known_path = Some(moves.into());
+        self
+    }
+
+    /// Stops the search, as its deadline would, once any thread sets the flag.
+    ///
+    /// ```
+    /// use std::sync::Arc;
+    /// use std::sync::atomic::{AtomicBool, Ordering};
+    /// use std::{thread, time::Duration};
+    ///
+    /// use slidesolve::{Goal, Options, Puzzle, Recipe, Size, Solver};
+    ///
+    /// let (solver, goal) = (Solver::new(), Goal::BlankLast.board(Size::new(8, 8)?));
+    /// let start = solver.scramble(&Recipe::new(goal.clone(), 1), &Options::default())?;
+    /// let puzzle = Puzzle::new(start.board().clone(), goal)?;
+    ///
+    /// let stop = Arc::new(AtomicBool::new(false));
+    /// let options = Options::default().timeout(Duration::MAX).cancelled_by(Arc::clone(&stop));
+    /// let search = thread::spawn(move || solver.solve(&puzzle, &options));
+    /// stop.store(true, Ordering::Relaxed);
+    /// assert!(!search.join().unwrap()?.is_optimal());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn cancelled_by(self, flag: Arc<AtomicBool>) -> Self {
+        Self { cancelled: Some(flag), ..self }
+    }
+
+    /// Starts the clock.
+    pub(super) fn budget(&self) -> Budget {
+        Budget::new(self.timeout).cancelled_by(self.cancelled.clone())
+    }
 }

@@ -1,79 +1,52 @@
-//! Shortest paths by IDA*, with the best heuristic that is to be had.
+//! Gives IDA* the best heuristic that is to be had.
 
-use std::sync::Arc;
+use std::task::Poll;
 use std::time::Duration;
 
 use super::Solver;
-use crate::puzzle::{Move, Puzzle};
-use crate::search::idastar::{self, BoundedSearch, ConflictSearch, PatternSearch};
-use crate::search::{Budget, OutOfBudget, Progress};
-use crate::tables::{Heuristic, Packed};
+use super::plan::Scale;
+use crate::limits::Limit;
+use crate::search::Run;
+use crate::search::idastar::{BoundedSearch, ConflictSearch, PatternSearch};
 
-/// The milliseconds of each try without tables, so that an easy board never waits for them. They
-/// are ordered after the first. Trying for longer would only slow their build.
-const TRIES_WITHOUT_TABLES: [u64; 3] = [3, 15, 75];
-/// How often a search that waits for tables looks at its budget.
-const WAITING_POLL: Duration = Duration::from_millis(5);
+/// How long a board is tried before its tables are asked for, so that an easy one never needs them.
+const FIRST_TRY: Duration = Duration::from_millis(3);
+/// Further tries while they are built. Trying for longer would only slow the build.
+const LATER_TRIES: [Duration; 2] = [Duration::from_millis(15), Duration::from_millis(75)];
 
 impl Solver {
-    /// A shortest path, or `None` once it is proven that none is shorter than `to_beat`.
-    pub(super) fn prove(
-        &self,
-        puzzle: &Puzzle,
-        to_beat: usize,
-        progress: &mut Progress,
-        budget: &Budget,
-    ) -> Result<Option<Vec<Move>>, OutOfBudget> {
-        self.with_search(puzzle, budget, |search, budget| {
-            idastar::solve(search, to_beat, progress, budget)
-        })
-    }
-
     /// Runs `job` on the best search for the puzzle. It may be stopped and run again on a better one.
-    pub(super) fn with_search<T>(
+    pub(super) fn with_best_search<T>(
         &self,
-        puzzle: &Puzzle,
-        budget: &Budget,
-        mut job: impl FnMut(&mut dyn BoundedSearch, &Budget) -> Result<T, OutOfBudget>,
-    ) -> Result<T, OutOfBudget> {
-        if puzzle.size().cells() > Packed::MAX_CELLS {
-            return job(&mut ConflictSearch::new(puzzle), budget);
+        run: &mut Run<'_>,
+        job: impl Fn(&mut dyn BoundedSearch, &mut Run<'_>) -> Result<T, Limit>,
+    ) -> Result<T, Limit> {
+        let (puzzle, goal) = (run.puzzle(), run.puzzle().goal());
+        let without_tables = |run: &mut Run<'_>| job(&mut ConflictSearch::new(puzzle), run);
+        if !Scale::of(puzzle.size()).has_patterns() {
+            return without_tables(run);
         }
-        let key = (puzzle.size(), puzzle.goal().blank());
-        let mut tries = TRIES_WITHOUT_TABLES.into_iter().map(Duration::from_millis);
-        let mut ready = self.patterns.get(key);
-        while let (None, Some(time)) = (&ready, tries.next()) {
-            match job(&mut ConflictSearch::new(puzzle), &budget.at_most(time)) {
-                Ok(outcome) => return Ok(outcome),
-                Err(OutOfBudget) => ready = self.patterns.order(key, Duration::ZERO),
-            }
-            budget.check()?;
+        if let Some(heuristic) = self.patterns.get(goal) {
+            return job(&mut PatternSearch::new(puzzle, &heuristic), run);
         }
-        let heuristic = ready.map_or_else(|| self.wait_for_heuristic(puzzle, budget), Ok)?;
-        job(&mut PatternSearch::new(puzzle, &heuristic), budget)
-    }
 
-    pub(super) fn shortest_path(
-        &self,
-        puzzle: &Puzzle,
-        progress: &mut Progress,
-        budget: &Budget,
-    ) -> Result<Vec<Move>, OutOfBudget> {
-        Ok(self.prove(puzzle, usize::MAX, progress, budget)?.expect("any path beats usize::MAX"))
-    }
-
-    /// The pattern databases for a puzzle of up to 16 cells, which are built if need be.
-    pub(super) fn wait_for_heuristic(
-        &self,
-        puzzle: &Puzzle,
-        budget: &Budget,
-    ) -> Result<Arc<Heuristic>, OutOfBudget> {
-        let key = (puzzle.size(), puzzle.goal().blank());
-        loop {
-            match self.patterns.order(key, budget.remaining().min(WAITING_POLL)) {
-                Some(heuristic) => return Ok(heuristic),
-                None => budget.check()?,
+        if let Ok(outcome) = run.within(FIRST_TRY, without_tables) {
+            return Ok(outcome);
+        }
+        let parts = self.patterns.request(goal);
+        for time in LATER_TRIES {
+            run.check()?;
+            if parts.poll().is_ready() || self.patterns.is_near(goal) {
+                break;
             }
+            if let Ok(outcome) = run.within(time, without_tables) {
+                return Ok(outcome);
+            }
+        }
+        let poll = || if let Poll::Ready(outcome) = parts.poll() { Some(outcome) } else { None };
+        match run.wait_for_tables(poll)? {
+            Some(heuristic) => job(&mut PatternSearch::new(puzzle, &heuristic), run),
+            None => without_tables(run),
         }
     }
 }

@@ -1,85 +1,106 @@
 //! Random solvable boards. Which board a seed gives is a promise, except where a search picks it.
 
-use super::{Effort, SolveError, Solver, require_at_most};
+use super::plan::{Plan, Shuffle};
+use super::{Options, SolveError, Solver};
+use crate::limits::Budget;
 use crate::puzzle::{Board, Puzzle, Random};
-use crate::search::{Budget, OutOfBudget, Progress, bfs, idastar};
-use crate::tables::{FullTables, Packed};
+use crate::search::{bfs, idastar};
 
 /// What kind of board to make.
 #[derive(Clone, Debug)]
-pub(crate) struct Recipe {
-    pub goal: Board,
-    pub seed: u64,
-    /// The length that its shortest path must have.
-    pub length: Option<usize>,
+pub struct Recipe {
+    pub(crate) goal: Board,
+    pub(crate) seed: u64,
+    pub(crate) length: Option<usize>,
 }
 
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) enum ScrambleError {
-    /// No board is farther from the goal than `at_most`.
-    NoSuchBoard {
-        at_most: usize,
-    },
-    Search(SolveError),
+/// A board that can reach its goal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Scramble {
+    board: Board,
+    length: Option<usize>,
 }
 
 impl Recipe {
-    pub fn effort(&self) -> Effort {
-        match (self.length, self.goal.size().cells()) {
-            (Some(_), ..=FullTables::MAX_CELLS) => Effort::Brief,
-            (Some(_), ..=Packed::MAX_CELLS) => Effort::Search,
-            _ => Effort::Instant,
-        }
+    /// Any board that can reach `goal` but is not `goal`, all equally likely. A seed gives the same
+    /// board in every release, except with a length on more than 9 cells.
+    pub fn new(goal: Board, seed: u64) -> Self {
+        Self { goal, seed, length: None }
+    }
+
+    /// Asks for a board whose shortest path has exactly so many moves, on up to 16 cells.
+    #[must_use]
+    pub fn length(self, moves: usize) -> Self {
+        Self { length: Some(moves), ..self }
+    }
+}
+
+impl Scramble {
+    /// The board.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The length of its shortest path, if that is known.
+    pub fn length(&self) -> Option<usize> {
+        self.length
     }
 }
 
 impl Solver {
-    /// A board, and the length of its shortest path if that is known.
-    pub(crate) fn scramble(
-        &self,
-        Recipe { goal, seed, length }: &Recipe,
-        budget: &Budget,
-    ) -> Result<(Board, Option<usize>), ScrambleError> {
-        let mut random = Random::new(*seed);
-        let solved = Puzzle::solved(goal.clone());
-        let is_small = goal.size().cells() <= FullTables::MAX_CELLS;
-        let Some(length) = *length else {
-            let board = random.scramble(goal);
-            let length =
-                is_small.then(|| self.full.solve(&solved.starting_at(board.clone())).0.len());
-            return Ok((board, length));
-        };
-        if is_small {
-            let board = bfs::pick_at_distance(goal, length, &mut random)
-                .map_err(|at_most| ScrambleError::NoSuchBoard { at_most })?;
-            return Ok((board, Some(length)));
-        }
+    /// Makes a random solvable board. Of the options, only the timeout and cancelling apply.
+    ///
+    /// ```
+    /// use slidesolve::{Goal, Options, Recipe, Size, Solver};
+    ///
+    /// let recipe = Recipe::new(Goal::BlankLast.board(Size::new(3, 3)?), 7).length(20);
+    /// let scramble = Solver::new().scramble(&recipe, &Options::default())?;
+    /// assert_eq!(scramble.board().to_string(), "3 5 6/1 4 2/8 7 0");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// With a length: if the board is too large, if no board has it, or if none is found in time.
+    pub fn scramble(&self, recipe: &Recipe, options: &Options) -> Result<Scramble, SolveError> {
+        self.scramble_within(recipe, &options.budget())
+    }
 
-        require_at_most(Packed::MAX_CELLS, goal.size()).map_err(ScrambleError::Search)?;
-        if length > farthest(goal) {
-            return Err(ScrambleError::NoSuchBoard { at_most: farthest(goal) });
-        }
-        let mut progress = Progress::default();
-        let board = self.climb(solved, length, &mut random, &mut progress, budget);
-        self.usage.record_explored(progress.explored);
-        match board {
-            Ok(board) => Ok((board, Some(length))),
-            Err(OutOfBudget) => Err(ScrambleError::Search(SolveError::search_limit(progress))),
-        }
+    pub(crate) fn scramble_within(
+        &self,
+        recipe: &Recipe,
+        budget: &Budget,
+    ) -> Result<Scramble, SolveError> {
+        let (goal, mut random) = (&recipe.goal, Random::new(recipe.seed));
+        let solved = Puzzle::solved(goal.clone());
+        let board = match Shuffle::new(recipe)? {
+            Shuffle::Uniform { is_measured } => {
+                let board = random.scramble(goal);
+                let measure = || self.full.solve(&solved.starting_at(board.clone())).0.len();
+                return Ok(Scramble { length: is_measured.then(measure), board });
+            }
+            Shuffle::Pick(length) => bfs::pick_at_distance(goal, length, &mut random)
+                .map_err(|at_most| SolveError::NoSuchBoard { at_most })?,
+            Shuffle::Climb(length) if length > farthest(goal) => {
+                return Err(SolveError::NoSuchBoard { at_most: farthest(goal) });
+            }
+            Shuffle::Climb(length) => self.climb(solved, length, &mut random, budget)?,
+        };
+        Ok(Scramble { board, length: recipe.length })
     }
 
     /// Wanders away from the goal until a board is at least `length` moves from it, then follows
-    /// its shortest path back to exactly that distance. `progress` keeps the farthest reached.
+    /// its shortest path back to exactly that distance.
     fn climb(
         &self,
         mut puzzle: Puzzle,
         length: usize,
         random: &mut Random,
-        progress: &mut Progress,
         budget: &Budget,
-    ) -> Result<Board, OutOfBudget> {
+    ) -> Result<Board, SolveError> {
         const MAX_WALKS: usize = 64;
-        let (mut distance, mut walks) = (0, 1);
+        let plan = Plan::proof(puzzle.size());
+        let (mut distance, mut walks, mut farthest, mut explored) = (0, 1, 0, 0);
         loop {
             // Overshooting by little keeps the proofs cheap.
             let moves = length - distance + random.below(distance / 2 + 2);
@@ -89,19 +110,22 @@ impl Solver {
             let candidate = candidates.max_by_key(idastar::estimate).expect("there is a walk");
             walks = (2 * walks).min(MAX_WALKS);
 
-            let mut proof = Progress { lower_bound: 0, ..*progress };
-            let path = self.shortest_path(&candidate, &mut proof, budget);
-            progress.explored = proof.explored;
-            let path = path?;
-            progress.raise_bound(path.len());
-            if let Some(excess) = path.len().checked_sub(length) {
-                return Ok(candidate.start().after(&path[..excess]).expect("the path is legal"));
+            let mut run = self.start(&candidate, None, budget);
+            let outcome = self.advance(&mut run, &plan, |_| true).and_then(|()| run.check());
+            explored += run.explored();
+            if let Some(path) = run.path() {
+                if let Some(excess) = path.len().checked_sub(length) {
+                    return Ok(candidate.start().after(&path[..excess]).expect("it is legal"));
+                }
+                farthest = farthest.max(path.len());
+                // Accepting a small loss gets it off a local peak.
+                if path.len() + 2 >= distance {
+                    (puzzle, distance) = (candidate.clone(), path.len());
+                }
             }
-            // Accepting a small loss gets it off a local peak.
-            if path.len() + 2 >= distance {
-                (puzzle, distance) = (candidate, path.len());
+            if let Err(limit) = outcome {
+                return Err(SolveError::SearchLimit { lower_bound: farthest, explored, limit });
             }
-            budget.check()?;
         }
     }
 }
@@ -133,16 +157,16 @@ mod tests {
 
     use super::*;
     use crate::puzzle::{Goal, Size};
-    use crate::solver::Algorithm;
+    use crate::search::Algorithm;
     use crate::solver::tests::{SOLVER, ample, solve};
 
     fn scramble(
         side: (usize, usize),
         seed: u64,
         length: Option<usize>,
-    ) -> Result<Board, ScrambleError> {
+    ) -> Result<Board, SolveError> {
         let goal = Goal::BlankLast.board(Size::new(side.0, side.1).unwrap());
-        SOLVER.scramble(&Recipe { goal, seed, length }, &ample()).map(|(board, _)| board)
+        SOLVER.scramble(&Recipe { goal, seed, length }, &ample()).map(|it| it.board)
     }
 
     /// These are promised to callers. If this fails, mend the generator, never the test.
@@ -179,7 +203,7 @@ mod tests {
         for (size, at_most) in [((2, 2), 6), ((2, 3), 21), ((4, 2), 36), ((3, 3), 31), ((4, 4), 80)]
         {
             let outcome = scramble(size, 0, Some(at_most + 1));
-            assert_eq!(outcome, Err(ScrambleError::NoSuchBoard { at_most }));
+            assert_eq!(outcome, Err(SolveError::NoSuchBoard { at_most }));
         }
     }
 

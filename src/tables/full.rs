@@ -8,8 +8,6 @@
 use std::array;
 use std::sync::OnceLock;
 
-use rayon::prelude::*;
-
 use super::Packed;
 use crate::puzzle::{Move, Puzzle, Size};
 
@@ -27,7 +25,10 @@ impl FullTables {
     }
 
     /// Builds every table now, so that no answer has to wait for one.
+    #[cfg(feature = "server")]
     pub fn build_all(&self) {
+        use rayon::prelude::*;
+
         let sides = || 2..=MAX_SIDE;
         let sizes = sides().flat_map(|rows| sides().flat_map(move |cols| Size::new(rows, cols)));
         let starts: Vec<_> = sizes

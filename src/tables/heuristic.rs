@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use super::pattern::{PatternSet, Position, Probe};
+use super::pattern::{PatternSet, Position, Probe, SetKey};
 use super::{Packed, Pruning};
 use crate::puzzle::Size;
 
@@ -18,32 +18,27 @@ pub(crate) struct Heuristic {
 
 /// A pattern set, seen through a symmetry of the board.
 pub(crate) struct View {
-    set: Arc<PatternSet>,
-    image: CellMap,
+    pub(super) set: Arc<PatternSet>,
+    pub(super) image: CellMap,
 }
 
-type CellMap = [u8; Packed::MAX_CELLS];
+pub(super) type CellMap = [u8; Packed::MAX_CELLS];
 
 impl Heuristic {
     pub const MAX_VIEWS: usize = 2;
 
-    /// `set_for` supplies the set for an upright size and a blank in its top left quarter.
-    pub(super) fn new<E>(
-        size: Size,
-        blank_home: usize,
-        pruning: Arc<Pruning>,
-        mut set_for: impl FnMut(Size, usize) -> Result<Arc<PatternSet>, E>,
-    ) -> Result<Self, E> {
+    /// The sets that serve a goal, and how each sees the board. Their blank is in the top left quarter.
+    pub(super) fn sets(size: Size, blank_home: usize) -> impl Iterator<Item = (SetKey, CellMap)> {
         let upright = if size.cols() > size.rows() { size.transposed() } else { size };
-        let views = symmetries(size, upright)
-            .map(|image| (image, usize::from(image[blank_home])))
-            .filter(|&(_, home)| {
-                let (row, col) = upright.row_col(home);
+        symmetries(size, upright)
+            .map(move |image| {
+                (SetKey { size: upright, blank_home: image[blank_home].into() }, image)
+            })
+            .filter(move |(key, _)| {
+                let (row, col) = upright.row_col(key.blank_home);
                 2 * row < upright.rows() && 2 * col < upright.cols()
             })
             .take(Self::MAX_VIEWS)
-            .map(|(image, home)| Ok(View { set: set_for(upright, home)?, image }));
-        Ok(Self { views: views.collect::<Result<_, E>>()?, pruning })
     }
 }
 
@@ -96,7 +91,7 @@ fn symmetries(size: Size, target: Size) -> impl Iterator<Item = CellMap> {
 /// The built-in split of an upright board's tiles into patterns, as sets of homes: bands of seven.
 /// Sixteen cells leave one tile over. The best one measured is at the bottom of a 4x4, but halfway
 /// down an 8x2, where one at an end is ten times slower.
-pub(super) fn partition(size: Size, blank_home: usize) -> Vec<u16> {
+pub(super) fn partition(SetKey { size, blank_home }: SetKey) -> Vec<u16> {
     let mut homes: Vec<_> = (0..size.cells()).filter(|&cell| cell != blank_home).collect();
     if size.cells() == Packed::MAX_CELLS {
         let row = if size.cols() == 2 { size.rows() / 2 } else { size.rows() - 1 };

@@ -1,7 +1,7 @@
-//! An automaton that refuses any run of moves for which there is an earlier, equivalent one.
+//! An automaton that refuses any walk of the blank for which there is an earlier, equivalent one.
 //!
 //! Depth-first search has no memory, so it would reach a board again by every route. A short
-//! breadth-first search from each cell finds the runs that end on a board already seen. Forbidding
+//! breadth-first search from each cell finds the walks that end on a board already seen. Forbidding
 //! them keeps the alphabetically first shortest path to every board, since each part of that path
 //! is itself the first between its ends. The idea is Taylor and Korf's (1993).
 
@@ -30,6 +30,10 @@ impl Pruning {
         Self::new(size, 0)
     }
 
+    pub fn footprint(&self) -> usize {
+        size_of_val(&self.0[..])
+    }
+
     pub fn start(blank: usize) -> u16 {
         blank as u16
     }
@@ -42,53 +46,54 @@ impl Pruning {
         let mut duplicates: Vec<_> = (0..size.cells())
             .flat_map(|cell| duplicates_from(size, cell, boards_per_cell))
             .collect();
-        duplicates.sort_by_key(|run| run.length);
+        duplicates.sort_by_key(|walk| walk.length);
 
-        // A state stands for the longest recent run that could still become a forbidden one.
-        let mut runs: Vec<_> = (0..size.cells()).map(Run::empty).collect();
-        let mut states: FxHashMap<_, _> = runs.iter().copied().zip(0..).collect();
+        // A state stands for the longest recent walk that could still become a forbidden one.
+        let mut walks: Vec<_> = (0..size.cells()).map(Walk::empty).collect();
+        let mut states: FxHashMap<_, _> = walks.iter().copied().zip(0..).collect();
         for duplicate in duplicates {
-            if duplicate.endings(size).any(|run| states.get(&run) == Some(&Self::REFUSED)) {
+            if duplicate.endings(size).any(|walk| states.get(&walk) == Some(&Self::REFUSED)) {
                 continue;
             }
             states.insert(duplicate, Self::REFUSED);
             for beginning in duplicate.beginnings() {
                 states.entry(beginning).or_insert_with(|| {
-                    runs.push(beginning);
-                    u16::try_from(runs.len()).expect("under 2^16 states") - 1
+                    walks.push(beginning);
+                    u16::try_from(walks.len()).expect("under 2^16 states") - 1
                 });
             }
         }
 
-        let next = |run: Run, step| {
-            size.step(run.end(size), step)?;
-            run.then(step).endings(size).find_map(|ending| states.get(&ending).copied())
+        let next = |walk: Walk, step| {
+            size.step(walk.end(size), step)?;
+            walk.then(step).endings(size).find_map(|ending| states.get(&ending).copied())
         };
-        let row = |&run: &Run| Move::ALL.map(|step| next(run, step).unwrap_or(Self::REFUSED));
-        Self(runs.iter().map(row).collect())
+        let row = |&walk: &Walk| Move::ALL.map(|step| next(walk, step).unwrap_or(Self::REFUSED));
+        Self(walks.iter().map(row).collect())
     }
 }
 
-/// The runs from `cell` that end on a board which an earlier run has reached.
-fn duplicates_from(size: Size, cell: usize, max_boards: usize) -> Vec<Run> {
+/// The walks from `cell` that end on a board which an earlier walk has reached.
+fn duplicates_from(size: Size, cell: usize, max_boards: usize) -> Vec<Walk> {
     let start = Packed::new((0..size.cells()).map(|other| (other ^ cell) as u16));
     let exits: Vec<Vec<_>> = (0..size.cells()).map(|cell| size.exits(cell).collect()).collect();
-    let reversal = |&(step, _): &(Move, usize)| Run::empty(cell).then(step).then(step.opposite());
+    let reversal = |&(step, _): &(Move, usize)| Walk::empty(cell).then(step).then(step.opposite());
     let mut duplicates: Vec<_> = exits[cell].iter().map(reversal).collect();
 
     let mut seen = FxHashSet::from_iter([start]);
-    let mut level = vec![(start, cell, Run::empty(cell))];
-    while seen.len() < max_boards && level.first().is_some_and(|(.., run)| run.length < Run::MAX) {
-        for (board, blank, run) in std::mem::take(&mut level) {
+    let mut level = vec![(start, cell, Walk::empty(cell))];
+    while seen.len() < max_boards && level.first().is_some_and(|(.., walk)| walk.length < Walk::MAX)
+    {
+        for (board, blank, walk) in std::mem::take(&mut level) {
             for &(step, next) in &exits[blank] {
-                if run.length > 0 && Move::from_bits(run.moves) == step.opposite() {
+                if walk.length > 0 && Move::from_bits(walk.moves) == step.opposite() {
                     continue;
                 }
                 let board = board.slide(next, blank);
                 if seen.insert(board) {
-                    level.push((board, next, run.then(step)));
+                    level.push((board, next, walk.then(step)));
                 } else {
-                    duplicates.push(run.then(step));
+                    duplicates.push(walk.then(step));
                 }
             }
         }
@@ -98,13 +103,13 @@ fn duplicates_from(size: Size, cell: usize, max_boards: usize) -> Vec<Run> {
 
 /// Some moves of the blank from a given cell, two bits each with the last lowest.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Run {
+struct Walk {
     moves: u64,
     length: u8,
     from: u8,
 }
 
-impl Run {
+impl Walk {
     const MAX: u8 = 30;
 
     fn empty(cell: usize) -> Self {
@@ -115,7 +120,7 @@ impl Run {
         Self { moves: self.moves << 2 | step as u64, length: self.length + 1, ..self }
     }
 
-    /// The run without its last move, without its last two, and so on.
+    /// The walk without its last move, without its last two, and so on.
     fn beginnings(self) -> impl Iterator<Item = Self> {
         (1..self.length).map(move |cut| Self {
             moves: self.moves >> (2 * cut),
@@ -124,13 +129,13 @@ impl Run {
         })
     }
 
-    /// The run, the run without its first move, and so on down to no moves.
+    /// The walk, the walk without its first move, and so on down to no moves.
     fn endings(self, size: Size) -> impl Iterator<Item = Self> {
-        std::iter::successors(Some(self), move |run| {
-            let length = run.length.checked_sub(1)?;
-            let first = Move::from_bits(run.moves >> (2 * length));
-            let from = size.step_unchecked(run.from.into(), first) as u8;
-            Some(Self { moves: run.moves & ((1 << (2 * length)) - 1), length, from })
+        std::iter::successors(Some(self), move |walk| {
+            let length = walk.length.checked_sub(1)?;
+            let first = Move::from_bits(walk.moves >> (2 * length));
+            let from = size.step_unchecked(walk.from.into(), first) as u8;
+            Some(Self { moves: walk.moves & ((1 << (2 * length)) - 1), length, from })
         })
     }
 

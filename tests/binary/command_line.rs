@@ -50,7 +50,7 @@ fn a_scramble_is_as_far_as_asked() {
 
 #[test]
 fn bad_input_gets_one_line_and_exit_code_2() {
-    let cases: [(&[&str], &str); 13] = [
+    let cases: [(&[&str], &str); 17] = [
         (&["solve", "123456789"], "add --blank 9"),
         (&["solve", "412503"], "--rows"),
         (&["solve", "1230 1203", "--goal", "snail"], "or --goal"),
@@ -61,6 +61,10 @@ fn bad_input_gets_one_line_and_exit_code_2() {
         (&["solve", "1 2 2 0"], "tile 2 is repeated"),
         (&["solve", "1230", "--algorithm", "magic"], "one of auto"),
         (&["scramble", "--rows", "99"], "from 2 to 32"),
+        (&["hint", "1203", "--moves", "u"], "do not end on the goal"),
+        (&["--preload", "4x4,big"], "a size such as"),
+        (&["--memory-mb", "8"], "--memory-mb"),
+        (&["--memory-mb", "200", "--tables", "."], "at least 256"),
         (&["--workers", "0"], "--workers"),
         (&["serve", "--prot", "1"], "--port"),
         (&["--cors-origin", "example.com"], "an origin such as"),

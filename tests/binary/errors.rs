@@ -135,8 +135,8 @@ fn a_megabyte_of_anything_gets_a_short_refusal() {
         ] {
             for target in ["/solve", "/verify", "/scramble"] {
                 let reply = server.post(target, &body);
-                let is_a_long_list_of_tiles = reply.status == 200 && target == "/verify";
-                assert!(is_a_long_list_of_tiles || (400..500).contains(&reply.status), "{reply:?}");
+                let is_read_as_moves = reply.status == 200 && body.contains("moves");
+                assert!(is_read_as_moves || (400..500).contains(&reply.status), "{reply:?}");
                 assert!(reply.body.len() < 600, "{reply:?}");
             }
         }

@@ -9,9 +9,9 @@ fn a_hint_rates_every_move() {
     let server = Server::start(&[]);
     let reply = server.call("/hint", &json!({ "board": "123456708", "direction": "tile" }));
     let choices = json!([
-        { "move": "l", "tile": 8, "from": 8, "to": 7, "length": 0, "proven": true, "best": true },
-        { "move": "d", "tile": 5, "from": 4, "to": 7, "length": 2, "proven": true, "best": false },
-        { "move": "r", "tile": 7, "from": 6, "to": 7, "length": 2, "proven": true, "best": false },
+        { "move": "l", "tile": 8, "from": 8, "to": 7, "length": 0, "moves": "", "proven": true, "best": true },
+        { "move": "d", "tile": 5, "from": 4, "to": 7, "length": 2, "moves": "ul", "proven": true, "best": false },
+        { "move": "r", "tile": 7, "from": 6, "to": 7, "length": 2, "moves": "ll", "proven": true, "best": false },
     ]);
     assert_has(&reply, &json!({ "moves": "l", "choices": choices }));
     assert_has(&server.post("/hint", "2130").json(), &json!({ "solvable": false, "choices": [] }));
@@ -27,6 +27,57 @@ fn a_hint_rates_every_move() {
         &reply["choices"][1],
         &json!({ "length": length + 1, "proven": false, "best": false }),
     );
+}
+
+#[test]
+fn a_game_that_sends_back_a_choice_gets_that_path_at_once() {
+    let server = Server::start(&[]);
+    let mut request = json!({ "board": hard_board(), "goal": "blank-first", "direction": "tile" });
+    request["timeout_ms"] = 100.into();
+    let mut reply = server.call("/hint", &request);
+    request["timeout_ms"] = 0.into();
+    // The player errs now and then.
+    for pick in [0, 0, 1, 0, 1, 1, 0, 0] {
+        let choice = reply["choices"][pick].clone();
+        let [from, to] = ["from", "to"].map(|cell| choice[cell].as_u64().unwrap() as usize);
+        request["board"].as_array_mut().unwrap().swap(from, to);
+        request["moves"] = choice["moves"].clone();
+        reply = server.call("/hint", &request);
+        assert!(reply["length"].as_u64() <= choice["length"].as_u64());
+        assert_eq!(reply["algorithm"] == "given", reply["moves"] == choice["moves"]);
+    }
+}
+
+#[test]
+fn a_known_path_is_read_like_one_to_verify_and_must_reach_the_goal() {
+    let server = Server::start(&[]);
+    let given = json!({ "moves": "rd", "algorithm": "given", "optimal": true });
+    let found = json!({ "moves": "rd", "algorithm": "table" });
+    for (body, expected) in [
+        ("board=123405786&moves=R1,Down", &given),
+        (r#"{"board": "123405786", "moves": [5, 6]}"#, &given),
+        ("Moves: rd\n123405786", &given),
+        ("board=123405786&moves=LR2D", &found),
+        ("board=123405786&moves=", &found),
+        ("Moves: up, down, left, right\n123405786", &found),
+        ("Moves: none yet\n123405786", &found),
+    ] {
+        assert_has(&server.post("/solve", body).json(), expected);
+    }
+    let batch = json!({ "puzzles": [{ "board": "123405786", "moves": "rd" }] });
+    assert_has(&server.call("/solve/batch", &batch)["results"][0], &given);
+
+    for (body, code) in [
+        ("board=123405786&moves=rr", "invalid_moves"),
+        ("board=123405786&moves=r", "invalid_moves"),
+        (r#"{"board": "123405786", "moves": ""}"#, "invalid_moves"),
+        ("board=213405786&moves=rd", "invalid_moves"),
+        ("board=123405786&moves=rd&algorithm=idastar", "unsupported"),
+        ("board=123405786&moves=rd&order=rldu", "unsupported"),
+    ] {
+        assert_eq!(server.post("/solve", body).problem(422, code)["field"], "moves", "{body}");
+    }
+    server.post("/solve", "board=1203&algorithm=given").problem(422, "invalid_option");
 }
 
 #[test]
@@ -133,14 +184,20 @@ fn a_batch_answers_each_puzzle_on_its_own() {
 fn a_batch_keeps_to_its_budget_and_its_size() {
     let server = Server::start(&[]);
     let huge = server.get("/scramble?rows=32&seed=1").json()["board"].clone();
-    let late = server.call("/solve/batch", &json!({ "puzzles": [huge, SAMPLE], "timeout_ms": 0 }));
-    assert_has(&late["results"][0]["error"], &json!({ "code": "search_limit" }));
-    assert_has(&late["results"][1], &json!({ "moves": SAMPLE_MOVES }));
+    let hopeless = json!({ "board": huge, "algorithm": "idastar" });
+    let late = server
+        .call("/solve/batch", &json!({ "puzzles": [huge, hopeless, SAMPLE], "timeout_ms": 500 }));
+    assert_has(&late["results"][0], &json!({ "solvable": true }));
+    assert_has(&late["results"][1]["error"], &json!({ "code": "search_limit", "cause": "time" }));
+    assert_has(&late["results"][2], &json!({ "moves": SAMPLE_MOVES }));
 
     let batch =
         json!({ "puzzles": vec![huge; 200], "algorithm": "reduction", "timeout_ms": 600_000 });
     let reply = server.post("/solve/batch", batch.to_string());
     assert!(reply.body.len() < 9 << 20);
     assert_has(&reply.json()["results"][0], &json!({ "solvable": true }));
-    assert_has(&reply.json()["results"][199]["error"], &json!({ "code": "search_limit" }));
+    assert_has(
+        &reply.json()["results"][199]["error"],
+        &json!({ "code": "search_limit", "cause": "memory" }),
+    );
 }

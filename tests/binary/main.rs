@@ -2,6 +2,7 @@
 
 #![cfg(feature = "server")]
 
+mod cache;
 mod command_line;
 mod errors;
 mod games;

@@ -32,18 +32,53 @@ fn overload_gives_503_while_quick_answers_keep_coming() {
 }
 
 #[test]
-fn waiting_counts_against_the_budget() {
+fn short_work_is_exact_while_long_searches_and_hints_hold_every_worker() {
+    let server = Server::start(&["--workers", "2"]);
+    let improving = json!({ "board": hard_board(), "goal": "blank-first", "timeout_ms": 600_000 });
+    let _proofs = [(); 2].map(|()| server.begin(&endless_search()));
+    let _hints = [(); 8].map(|()| {
+        let mut client = server.connect();
+        client.request("POST", "/hint", "", improving.to_string().as_bytes());
+        client
+    });
+    server.await_searches(2, 8);
+
+    let ask = |route: &str, request: &str| {
+        server.post(&format!("{route}?timeout_ms=50000"), request).json()
+    };
+    assert_has(&ask("/solve", "0xfe169b4c0a73d852"), &json!({ "length": 52, "optimal": true }));
+    assert_has(&ask("/scramble", "rows=4&length=30"), &json!({ "length": 30 }));
+    assert_has(&ask("/solve", "board=234150768&algorithm=bfs"), &json!({ "moves": SAMPLE_MOVES }));
+    assert_has(&ask("/solutions", SAMPLE), &json!({ "count": 4 }));
+    // The long ones were not stopped for it.
+    server.await_searches(2, 8);
+}
+
+#[test]
+fn a_search_that_takes_turns_still_ends_at_its_deadline() {
     let server = Server::start(&["--workers", "1"]);
     let _busy = server.begin(&endless_search());
     server.await_searches(1, 0);
 
-    let mut request = json!({ "board": hard_board(), "goal": "blank-first", "timeout_ms": 30 });
-    assert_has(
-        &server.call("/solve", &request),
-        &json!({ "algorithm": "reduction", "optimal": false }),
-    );
+    let mut request = json!({ "board": hard_board(), "goal": "blank-first", "timeout_ms": 60 });
+    assert_has(&server.call("/solve", &request), &json!({ "solvable": true, "optimal": false }));
     request["algorithm"] = "idastar".into();
-    server.begin(&request).reply().problem(422, "search_limit");
+    assert_eq!(server.begin(&request).reply().problem(422, "search_limit")["cause"], "time");
+}
+
+#[test]
+fn the_memory_ceiling_stops_a_search_and_refuses_a_batch() {
+    let server = Server::start(&["--memory-mb", "64"]);
+    let deep = "board=0xfe169b4c0a73d852&algorithm=bfs&timeout_ms=600000";
+    let problem = server.post("/solve", deep).problem(422, "search_limit");
+    assert!(problem["cause"] == "memory" && problem["explored"].as_u64() < Some(1_000_000));
+
+    let huge = server.get("/scramble?rows=32&seed=1").json()["board"].clone();
+    let batch = json!({ "puzzles": vec![huge; 200] });
+    server.post("/solve/batch", batch.to_string()).problem(413, "too_large");
+    for purpose in ["searches", "requests"] {
+        assert_eq!(server.metric(&format!(r#"memory_bytes{{use="{purpose}"}}"#)), 0);
+    }
 }
 
 #[test]

@@ -35,6 +35,8 @@ pub fn isolated(mut command: Command) -> Command {
     for (name, _) in std::env::vars().filter(|(name, _)| is_ours(name)) {
         command.env_remove(name);
     }
+    // Most tests need no pattern databases, and none may leave files in the developer's cache.
+    command.env("SLIDESOLVE_PRELOAD", "none").env("SLIDESOLVE_NO_CACHE", "true");
     command
 }
 

@@ -35,6 +35,7 @@ pub(crate) struct Boards {
     pub goal: Option<Board>,
     pub numbering: Numbering,
     /// Whether the goal was written first.
+    #[cfg_attr(not(feature = "server"), expect(dead_code))]
     pub is_reversed: bool,
 }
 

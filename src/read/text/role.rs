@@ -13,6 +13,7 @@ pub(crate) enum Role {
 }
 
 impl Role {
+    #[cfg(feature = "server")]
     pub fn other(self) -> Self {
         if self == Self::Start { Self::Goal } else { Self::Start }
     }
@@ -49,6 +50,7 @@ pub(in crate::read) fn named(word: &str) -> Option<Role> {
 }
 
 /// Whether `name` is one for a start or a goal.
+#[cfg(feature = "server")]
 pub(crate) fn names_a_board(name: &str) -> bool {
     named(name).is_some() || ["state", "puzzle", "tiles"].contains(&name)
 }

@@ -11,9 +11,10 @@ mod sweep;
 
 use self::costs::Costs;
 use self::pace::Pace;
+use super::Run;
 use super::reduction::{self, push_or_cancel};
 use super::region::{Line, Region};
-use super::{Budget, Progress};
+use crate::limits::Limit;
 use crate::puzzle::{Move, Puzzle, Random};
 
 /// On more cells than this, a sweep for the whole goal stalls almost at once.
@@ -21,20 +22,16 @@ const MAX_CELLS_AT_ONCE: usize = 100;
 /// How many more tiles the reduction places after each stall.
 const TILES_A_STALL: usize = 3;
 
-/// The shortest path that it finds within the budget, if that has fewer moves than `to_beat`.
-pub(crate) fn solve(
-    puzzle: &Puzzle,
-    mut to_beat: usize,
-    progress: &mut Progress,
-    budget: &Budget,
-) -> Option<Vec<Move>> {
-    let mut best = None;
+/// Offers ever shorter paths for as long as the time lasts. The run must have a path already.
+pub(crate) fn improve(run: &mut Run<'_>) -> Result<(), Limit> {
+    let puzzle = run.puzzle();
     let mut random = Random::new(0);
-    let mut levels = to_beat.min(2 * progress.lower_bound);
+    let mut levels = run.to_beat().min(2 * run.lower_bound());
     for round in 0.. {
-        if to_beat <= progress.lower_bound || budget.is_spent() {
+        if run.is_proven() {
             break;
         }
+        run.check()?;
         // A quick attempt shows how many levels the later ones must spread their time over. Results
         // vary so much that, on a modest board, two more are better than one twice as wide.
         let share = match round {
@@ -48,43 +45,38 @@ pub(crate) fn solve(
             rest: if is_backwards { puzzle.reversed() } else { puzzle.clone() },
             path: Vec::new(),
             variation: if round < 3 { 1.0 } else { 0.5 + random.below(100) as f64 / 66.0 },
-            pace: Pace::new(budget.share(share), levels),
-            progress,
-            budget,
+            pace: Pace::new(run.remaining().mul_f64(share), levels),
+            run,
         };
-        attempt.run();
+        attempt.complete();
 
         let Attempt { mut path, pace, .. } = attempt;
         if is_backwards {
             path = path.into_iter().rev().map(Move::opposite).collect();
         }
-        if path.len() < to_beat {
-            to_beat = path.len();
-            best = Some(path);
-        }
+        run.offer(path);
         // A beam that never had to drop a board was a breadth-first search: no other can do better.
         if !pace.has_narrowed() && puzzle.size().cells() <= MAX_CELLS_AT_ONCE {
-            break;
+            return run.check();
         }
         levels = if round == 0 { pace.levels_done() } else { levels.min(pace.levels_done()) };
     }
-    best
+    Ok(())
 }
 
-struct Attempt<'a> {
+struct Attempt<'a, 'run> {
     /// What remains to be solved, cropped to the lines that are not finished.
     rest: Puzzle,
     path: Vec<Move>,
     /// Around 1: varies the costs, so that attempts differ.
     variation: f64,
     pace: Pace,
-    progress: &'a mut Progress,
-    budget: &'a Budget,
+    run: &'a mut Run<'run>,
 }
 
-impl Attempt<'_> {
-    fn run(&mut self) {
-        while !self.budget.is_spent() {
+impl Attempt<'_, '_> {
+    fn complete(&mut self) {
+        while self.run.check().is_ok() {
             if self.rest.size().cells() <= MAX_CELLS_AT_ONCE {
                 self.sweep(&Costs::of_whole(&self.rest, self.variation));
             }
@@ -96,7 +88,7 @@ impl Attempt<'_> {
                 _ => break,
             }
         }
-        self.play(&reduction::solve(&self.rest));
+        self.play(&reduction::path(&self.rest));
     }
 
     fn finish(&mut self, line: &Line) {
@@ -115,7 +107,7 @@ impl Attempt<'_> {
     }
 
     fn sweep(&mut self, costs: &Costs) {
-        let moves = sweep::run(&self.rest, costs, &mut self.pace, self.progress, self.budget);
+        let moves = sweep::go(&self.rest, costs, &mut self.pace, self.run);
         self.play(&moves);
     }
 

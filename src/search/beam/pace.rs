@@ -1,15 +1,13 @@
 //! Chooses each level's width so that an attempt ends just as its time does.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use crate::search::Budget;
-
-const MIN_WIDTH: usize = 8;
+pub(super) const MIN_WIDTH: usize = 8;
 /// How much of the past each level's measurement keeps.
 const MEMORY: f64 = 0.8;
 
 pub(super) struct Pace {
-    budget: Budget,
+    deadline: Instant,
     levels_expected: usize,
     levels_done: usize,
     last_level: Instant,
@@ -19,9 +17,9 @@ pub(super) struct Pace {
 }
 
 impl Pace {
-    pub fn new(budget: Budget, levels_expected: usize) -> Self {
+    pub fn new(time: Duration, levels_expected: usize) -> Self {
         Self {
-            budget,
+            deadline: Instant::now() + time,
             levels_expected,
             levels_done: 0,
             last_level: Instant::now(),
@@ -32,7 +30,13 @@ impl Pace {
     }
 
     /// Notes a finished level of `boards`, and says how many of its `children` the next may keep.
-    pub fn width(&mut self, boards: usize, children: usize, max_width: usize) -> usize {
+    /// `with_room` lowers the width that there is time for to one that there is memory for.
+    pub fn width(
+        &mut self,
+        boards: usize,
+        children: usize,
+        with_room: impl FnOnce(usize) -> usize,
+    ) -> usize {
         let now = Instant::now();
         let seconds = (now - std::mem::replace(&mut self.last_level, now)).as_secs_f64();
         self.recent_seconds = MEMORY * self.recent_seconds + seconds;
@@ -42,9 +46,10 @@ impl Pace {
         // Always expecting a few more levels leaves some time over if the guess was too low.
         let reserve = 4 + self.levels_expected / 20;
         let levels_left = self.levels_expected.saturating_sub(self.levels_done).max(reserve);
-        let seconds_a_level = self.budget.remaining().as_secs_f64() / levels_left as f64;
+        let seconds_a_level =
+            self.deadline.saturating_duration_since(now).as_secs_f64() / levels_left as f64;
         let affordable = (seconds_a_level * self.recent_boards / self.recent_seconds) as usize;
-        let width = affordable.clamp(MIN_WIDTH, max_width);
+        let width = with_room(affordable.max(MIN_WIDTH));
         self.has_narrowed |= width < children;
         width
     }

@@ -3,9 +3,10 @@
 use std::mem;
 
 use super::costs::Costs;
-use super::pace::Pace;
+use super::pace::{MIN_WIDTH, Pace};
+use crate::limits::Lease;
 use crate::puzzle::{Move, Puzzle, Random, Size};
-use crate::search::{Budget, Progress, retain};
+use crate::search::{Run, retain};
 
 /// The state cap, as the memory of one level. Two are in hand at a time.
 const MAX_LEVEL_BYTES: usize = 20 << 20;
@@ -18,21 +19,15 @@ const SAMPLE: usize = 1024;
 
 /// Moves to a board whose required tiles are home or, if the sweep stalls or the budget ends first,
 /// to the cheapest board that it met.
-pub(super) fn run(
-    puzzle: &Puzzle,
-    costs: &Costs,
-    pace: &mut Pace,
-    progress: &mut Progress,
-    budget: &Budget,
-) -> Vec<Move> {
+pub(super) fn go(puzzle: &Puzzle, costs: &Costs, pace: &mut Pace, run: &mut Run<'_>) -> Vec<Move> {
     // Copying boards is much of the work, so each size gets the smallest array that holds it.
     match puzzle.size().cells() {
-        ..=32 => Sweep::<u8, 32>::new(puzzle, costs).run(pace, progress, budget),
-        33..=64 => Sweep::<u8, 64>::new(puzzle, costs).run(pace, progress, budget),
-        65..=128 => Sweep::<u8, 128>::new(puzzle, costs).run(pace, progress, budget),
-        129..=256 => Sweep::<u8, 256>::new(puzzle, costs).run(pace, progress, budget),
-        257..=512 => Sweep::<u16, 512>::new(puzzle, costs).run(pace, progress, budget),
-        _ => Sweep::<u16, { Size::MAX_CELLS }>::new(puzzle, costs).run(pace, progress, budget),
+        ..=32 => Sweep::<u8, 32>::new(puzzle, costs, run).go(pace, run),
+        33..=64 => Sweep::<u8, 64>::new(puzzle, costs, run).go(pace, run),
+        65..=128 => Sweep::<u8, 128>::new(puzzle, costs, run).go(pace, run),
+        129..=256 => Sweep::<u8, 256>::new(puzzle, costs, run).go(pace, run),
+        257..=512 => Sweep::<u16, 512>::new(puzzle, costs, run).go(pace, run),
+        _ => Sweep::<u16, { Size::MAX_CELLS }>::new(puzzle, costs, run).go(pace, run),
     }
 }
 
@@ -89,6 +84,9 @@ struct Sweep<'a, Home, const CELLS: usize> {
     /// Every node's trail, from each time that the trails were full.
     history: Vec<Trail>,
     depth: usize,
+    /// The most boards that a level has had room for.
+    room: usize,
+    lease: Lease,
 }
 
 impl<'a, Home, const CELLS: usize> Sweep<'a, Home, CELLS>
@@ -97,7 +95,7 @@ where
 {
     const MAX_WIDTH: usize = MAX_LEVEL_BYTES / size_of::<(Node, [Home; CELLS])>();
 
-    fn new(puzzle: &Puzzle, costs: &'a Costs) -> Self {
+    fn new(puzzle: &Puzzle, costs: &'a Costs, run: &Run<'_>) -> Self {
         let (size, homes, blank) = (puzzle.size(), puzzle.homes(), puzzle.start().blank());
         let mut board = [Home::default(); CELLS];
         for (cell, &home) in board.iter_mut().zip(&homes) {
@@ -125,10 +123,12 @@ where
             sample: Vec::new(),
             history: Vec::new(),
             depth: 0,
+            room: 2 * MIN_WIDTH,
+            lease: run.lease(),
         }
     }
 
-    fn run(mut self, pace: &mut Pace, progress: &mut Progress, budget: &Budget) -> Vec<Move> {
+    fn go(mut self, pace: &mut Pace, run: &mut Run<'_>) -> Vec<Move> {
         let (mut best, mut best_depth) = (self.level.nodes[0], 0);
         while let Some(&leader) = self.level.nodes.iter().min_by_key(|it| (it.astray > 0, it.cost))
         {
@@ -136,20 +136,42 @@ where
                 (best, best_depth) = (leader, self.depth);
             }
             let has_stalled = pace.has_narrowed() && self.depth - best_depth >= self.costs.patience;
-            let is_full = size_of_val(&self.history[..]) > MAX_HISTORY_BYTES;
             let boards = self.level.nodes.len();
-            if best.astray == 0
-                || has_stalled
-                || is_full
-                || progress.expand(boards, budget).is_err()
-            {
+            if best.astray == 0 || has_stalled || self.is_full() || run.expand(boards).is_err() {
                 break;
             }
             self.propose();
-            self.select(pace.width(boards, self.candidates.len(), Self::MAX_WIDTH));
+            let children = self.candidates.len();
+            let width = pace.width(boards, children, |wanted| self.make_room(wanted));
+            self.select(width);
             self.advance();
         }
         self.path(best.trail, best_depth)
+    }
+
+    /// The memory of two levels of so many boards, with their candidates and the history.
+    fn bytes_with(&self, boards: usize) -> usize {
+        let a_board = size_of::<([(Node, [Home; CELLS]); 2], [Candidate; 4], Trail)>();
+        boards * a_board + size_of_val(&self.history[..])
+    }
+
+    /// How many of `wanted` boards the next level may have. Without more memory, it stays as narrow
+    /// as it has been.
+    fn make_room(&mut self, wanted: usize) -> usize {
+        let wanted = wanted.min(Self::MAX_WIDTH);
+        // The threshold lets a few more through.
+        let boards = self.candidates.len().min(wanted + wanted / 4);
+        if boards > self.room && self.lease.fit_if_ample(self.bytes_with(boards)) {
+            self.room = boards;
+        }
+        wanted.min(self.room)
+    }
+
+    fn is_full(&mut self) -> bool {
+        let history = size_of_val(&self.history[..]);
+        let has_grown = self.room > 2 * MIN_WIDTH;
+        history > MAX_HISTORY_BYTES
+            || (has_grown && self.lease.fit(self.bytes_with(self.room)).is_err())
     }
 
     /// Lists every move of every node, with its cost.
@@ -187,7 +209,7 @@ where
         let threshold = *self.sample.select_nth_unstable(place).1;
         let kept = retain(&mut self.candidates, |candidate| candidate.cost <= threshold).len();
         // Ties at the threshold could be any number.
-        self.candidates.truncate(kept.min(2 * width));
+        self.candidates.truncate(kept.min(2 * width).min(self.room));
     }
 
     /// Makes the candidates that are not repeats the next level.

@@ -5,8 +5,9 @@
 //! overestimate: in the row 3 1 2, only the 3 has to leave. Columns are the same.
 
 use super::{BoundedSearch, Visitor};
+use crate::limits::Limit;
 use crate::puzzle::{Move, MoveOrder, Puzzle, Size};
-use crate::search::{Budget, OutOfBudget, Progress};
+use crate::search::Run;
 
 /// A row and a column, so that an axis can index them.
 type Point = [u8; 2];
@@ -107,10 +108,9 @@ impl ConflictSearch {
     fn descend(
         mut self,
         length: usize,
-        progress: &mut Progress,
-        budget: &Budget,
+        run: &mut Run<'_>,
         visit: &mut Visitor<'_>,
-    ) -> Result<(), OutOfBudget> {
+    ) -> Result<(), Limit> {
         let order = self.order.moves();
         // Sets of moves have a bit for each place in the order.
         let bits = Move::ALL
@@ -138,7 +138,7 @@ impl ConflictSearch {
             if self.try_move(step, length - path.len() - 1) {
                 path.push(frame);
                 untried = exits[self.blank] & !bits[step.opposite() as usize];
-                progress.expand(1, budget)?;
+                run.expand(1)?;
             }
         }
     }
@@ -156,10 +156,9 @@ impl BoundedSearch for ConflictSearch {
     fn for_each_path(
         &mut self,
         length: usize,
-        progress: &mut Progress,
-        budget: &Budget,
+        run: &mut Run<'_>,
         visit: &mut Visitor<'_>,
-    ) -> Result<(), OutOfBudget> {
-        self.clone().descend(length, progress, budget, visit)
+    ) -> Result<(), Limit> {
+        self.clone().descend(length, run, visit)
     }
 }

@@ -7,7 +7,8 @@ use std::ops::ControlFlow;
 
 pub(crate) use self::conflicts::ConflictSearch;
 pub(crate) use self::patterns::PatternSearch;
-use super::{Budget, OutOfBudget, Progress};
+use super::Run;
+use crate::limits::Limit;
 use crate::puzzle::{Move, MoveOrder, Puzzle};
 
 /// A depth-first search of one puzzle, cut off by an estimate that never overestimates and always
@@ -23,10 +24,9 @@ pub(crate) trait BoundedSearch {
     fn for_each_path(
         &mut self,
         length: usize,
-        progress: &mut Progress,
-        budget: &Budget,
+        run: &mut Run<'_>,
         visit: &mut Visitor<'_>,
-    ) -> Result<(), OutOfBudget>;
+    ) -> Result<(), Limit>;
 }
 
 pub(crate) type Visitor<'a> = dyn FnMut(Vec<Move>) -> ControlFlow<()> + 'a;
@@ -36,27 +36,21 @@ pub(crate) fn estimate(puzzle: &Puzzle) -> usize {
     ConflictSearch::new(puzzle).estimate()
 }
 
-/// A shortest path, or `None` once it is proven that no path is shorter than `to_beat`. It resumes
-/// from `progress.lower_bound`, which it raises as it goes.
-pub(crate) fn solve(
-    search: &mut dyn BoundedSearch,
-    to_beat: usize,
-    progress: &mut Progress,
-    budget: &Budget,
-) -> Result<Option<Vec<Move>>, OutOfBudget> {
-    progress.raise_bound(search.estimate());
+/// Raises the run's bound, pass by pass, until it finds a path that long or meets the best one.
+pub(crate) fn solve(search: &mut dyn BoundedSearch, run: &mut Run<'_>) -> Result<(), Limit> {
+    run.raise_bound(search.estimate());
     // All paths between two boards have the same parity, so every other length can be skipped.
-    progress.lower_bound += (progress.lower_bound + search.estimate()) % 2;
-    let mut found = None;
-    while progress.lower_bound < to_beat {
-        search.for_each_path(progress.lower_bound, progress, budget, &mut |path| {
+    run.raise_bound(run.lower_bound() + (run.lower_bound() + search.estimate()) % 2);
+    while !run.is_proven() {
+        let (length, mut found) = (run.lower_bound(), None);
+        search.for_each_path(length, run, &mut |path| {
             found = Some(path);
             ControlFlow::Break(())
         })?;
-        if found.is_some() {
-            break;
+        match found {
+            Some(path) => run.offer(path),
+            None => run.raise_bound(length + 2),
         }
-        progress.lower_bound += 2;
     }
-    Ok(found)
+    Ok(())
 }

@@ -9,8 +9,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{BoundedSearch, Visitor};
+use crate::limits::Limit;
 use crate::puzzle::{Move, MoveOrder, Puzzle, Size};
-use crate::search::{Budget, OutOfBudget, Progress, retain};
+use crate::search::{Run, retain};
 use crate::tables::{Heuristic, Packed, Position, Probe, Pruning, View};
 
 /// Nodes expanded together. More would hide no more waiting, and would overshoot the goal further.
@@ -158,10 +159,9 @@ impl BoundedSearch for PatternSearch<'_> {
     fn for_each_path(
         &mut self,
         length: usize,
-        progress: &mut Progress,
-        budget: &Budget,
+        run: &mut Run<'_>,
         visit: &mut Visitor<'_>,
-    ) -> Result<(), OutOfBudget> {
+    ) -> Result<(), Limit> {
         self.levels.resize_with(length + 1, Level::default);
         self.levels[0].expanded = 0;
         let mut depth = 0;
@@ -179,7 +179,7 @@ impl BoundedSearch for PatternSearch<'_> {
                     return Ok(());
                 }
             } else {
-                progress.expand(batch.len(), budget)?;
+                run.expand(batch.len())?;
                 self.expand(depth, batch, length - depth - 1);
                 depth += 1;
             }

@@ -24,6 +24,8 @@ pub(super) struct Blocks {
 }
 
 impl Blocks {
+    pub const BYTES: usize = size_of::<u64>() << Cells::BITS;
+
     /// Numbers the blocks of patterns with any of the given numbers of tiles.
     pub fn new(size: Size, tile_counts: impl IntoIterator<Item = usize>) -> Self {
         let around = |cell| size.exits(cell).fold(0, |cells, (_, next)| cells | 1 << next);

@@ -13,6 +13,11 @@ use super::{Pattern, slide, zeroed_pages};
 
 const RUN_BYTES: usize = RUN / 8;
 
+/// A bitmap as large as the table, and the links of each block.
+pub(super) fn working_bytes(pattern: &Pattern) -> usize {
+    pattern.bytes().len() + 128 * pattern.block_count
+}
+
 /// Sets, in the zeroed `table`, the bit of each state whose distance is 2 or 3 modulo 4.
 /// Reports each distance as it is finished.
 pub(super) fn fill(

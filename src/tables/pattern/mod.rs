@@ -11,7 +11,7 @@ mod blocks;
 mod build;
 mod permutations;
 
-use std::io;
+use std::{fmt, io};
 
 use memmap2::MmapMut;
 
@@ -87,9 +87,22 @@ impl Position {
     }
 }
 
-/// The tables for one size and one home of the blank. The board is at most four cells wide.
+/// What a set is for: an upright size, at most four cells wide, and the blank's home.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct SetKey {
+    pub size: Size,
+    pub blank_home: usize,
+}
+
+impl fmt::Display for SetKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the {} tables for a blank in cell {}", self.size, self.blank_home)
+    }
+}
+
+/// The tables of patterns that hold each tile once.
 pub(crate) struct PatternSet {
-    blank_home: usize,
+    key: SetKey,
     patterns: Vec<Pattern>,
     pattern_by_home: [u8; Packed::MAX_CELLS],
     blocks: Blocks,
@@ -98,8 +111,9 @@ pub(crate) struct PatternSet {
 
 impl PatternSet {
     /// Lays out the tables, still empty, for patterns with the given homes.
-    pub fn empty(size: Size, blank_home: usize, partition: &[Cells]) -> io::Result<Self> {
-        let blocks = Blocks::new(size, partition.iter().map(|homes| homes.count_ones() as usize));
+    pub fn empty(key: SetKey, partition: &[Cells]) -> io::Result<Self> {
+        let blocks =
+            Blocks::new(key.size, partition.iter().map(|homes| homes.count_ones() as usize));
         let mut patterns = Vec::new();
         let mut pattern_by_home = [0; Packed::MAX_CELLS];
         let mut length = 0;
@@ -112,10 +126,10 @@ impl PatternSet {
             length = pattern.bytes().end;
             patterns.push(pattern);
         }
-        Ok(Self { blank_home, patterns, pattern_by_home, blocks, bytes: zeroed_pages(length)? })
+        Ok(Self { key, patterns, pattern_by_home, blocks, bytes: zeroed_pages(length)? })
     }
 
-    /// Computes the tables on every core, reporting how many bytes of them are roughly done.
+    /// Computes the tables on the current rayon pool, reporting how many bytes of them are roughly done.
     pub fn fill(&mut self, on_progress: &dyn Fn(usize)) -> io::Result<()> {
         for pattern in &self.patterns {
             let bytes = pattern.bytes();
@@ -127,11 +141,30 @@ impl PatternSet {
                 &mut self.bytes[bytes.clone()],
                 pattern,
                 &self.blocks,
-                self.blank_home,
+                self.key.blank_home,
                 &on_level,
             )?;
         }
         Ok(())
+    }
+
+    pub fn key(&self) -> SetKey {
+        self.key
+    }
+
+    /// Each pattern's homes.
+    pub fn partition(&self) -> impl ExactSizeIterator<Item = Cells> {
+        self.patterns.iter().map(|pattern| pattern.homes)
+    }
+
+    /// The memory of the finished set.
+    pub fn footprint(&self) -> usize {
+        self.bytes.len() + Blocks::BYTES
+    }
+
+    /// What [`Self::fill`] needs besides.
+    pub fn working_bytes(&self) -> usize {
+        self.patterns.iter().map(build::working_bytes).max().unwrap_or(0)
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -144,7 +177,7 @@ impl PatternSet {
 
     /// The position of a solvable board, given as the home of what each cell holds.
     pub fn locate(&self, homes: &[usize]) -> Position {
-        let blank = homes.iter().position(|&home| home == self.blank_home).expect("a blank");
+        let blank = homes.iter().position(|&home| home == self.key.blank_home).expect("a blank");
         let mut position = Position::default();
         for (index, pattern) in self.patterns.iter().enumerate() {
             let mut occupied = 0;
@@ -196,7 +229,7 @@ impl PatternSet {
     /// Recovers a whole distance by walking downhill to the goal.
     fn distance(&self, pattern: &Pattern, mut place: Place, mut blank: usize) -> u8 {
         let goal = Place { occupied: pattern.homes, permutation: 0 };
-        let goal_bit = self.bit_of(pattern, goal, self.blank_home);
+        let goal_bit = self.bit_of(pattern, goal, self.key.blank_home);
         let is_odd = self.blocks.is_odd(place.occupied) != self.blocks.is_odd(pattern.homes);
         let low_bits =
             2 * u8::from(self.read(self.bit_of(pattern, place, blank))) + u8::from(is_odd);

@@ -1,12 +1,18 @@
 //! The algorithms against known answers and against each other.
 
-use std::sync::LazyLock;
-use std::sync::atomic::AtomicBool;
+mod resources;
+
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::{Arc, LazyLock};
+use std::task::Poll;
+use std::thread;
 use std::time::Duration;
 
 use super::*;
-use crate::puzzle::{Board, Goal, Random};
-use crate::search::idastar::{self, BoundedSearch, ConflictSearch, PatternSearch};
+use crate::puzzle::{Board, Goal, Random, Size};
+use crate::search::Algorithm;
+use crate::search::idastar::{BoundedSearch, ConflictSearch, PatternSearch};
+use crate::tables::Heuristic;
 
 /// Shared, so that each table is built once.
 pub(super) static SOLVER: LazyLock<Solver> = LazyLock::new(Solver::new);
@@ -14,8 +20,26 @@ pub(super) static SOLVER: LazyLock<Solver> = LazyLock::new(Solver::new);
 const SMALL_SHAPES: [(usize, usize); 6] = [(2, 2), (2, 3), (3, 2), (2, 4), (4, 2), (3, 3)];
 
 /// Long enough that no test depends on the machine's speed.
-pub(super) fn ample() -> Budget {
-    Budget::new(Duration::from_secs(600))
+pub(super) fn ample() -> Options {
+    millis(600_000)
+}
+
+pub(super) fn on_a_run<T>(puzzle: &Puzzle, work: impl FnOnce(&mut Run<'_>) -> T) -> T {
+    work(&mut SOLVER.start(puzzle, None, &ample().budget()))
+}
+
+pub(super) fn heuristic(goal: &Board) -> Heuristic {
+    heuristic_of(&SOLVER, goal)
+}
+
+fn heuristic_of(solver: &Solver, goal: &Board) -> Heuristic {
+    let parts = solver.patterns.request(goal);
+    loop {
+        match parts.poll() {
+            Poll::Ready(heuristic) => return heuristic.unwrap(),
+            Poll::Pending => thread::sleep(Duration::from_millis(1)),
+        }
+    }
 }
 
 pub(super) fn puzzle(board: &str) -> Puzzle {
@@ -29,17 +53,16 @@ pub(super) fn solve(puzzle: &Puzzle, algorithm: Algorithm) -> Solution {
 fn solve_for(
     puzzle: &Puzzle,
     algorithm: Algorithm,
-    budget: &Budget,
+    options: &Options,
 ) -> Result<Solution, SolveError> {
-    let solution =
-        SOLVER.solve_within(puzzle, Method { algorithm, ..Method::default() }, budget)?;
+    let solution = SOLVER.solve(puzzle, &options.clone().algorithm(algorithm))?;
     assert!(puzzle.is_solved_by(solution.moves()), "{algorithm} on {puzzle:?}");
     assert!(solution.lower_bound() <= solution.moves().len(), "{algorithm} on {puzzle:?}");
     Ok(solution)
 }
 
-fn millis(budget: u64) -> Budget {
-    Budget::new(Duration::from_millis(budget))
+pub(super) fn millis(budget: u64) -> Options {
+    Options::default().timeout(Duration::from_millis(budget))
 }
 
 /// Every arrangement, solvable or not, as a puzzle to `goal`.
@@ -119,8 +142,7 @@ fn no_estimate_is_too_high_and_idastar_matches_bfs_on_every_small_board() {
         // Every estimate is checked; on the larger shapes, only every so many boards are searched.
         let sampling = if rows * cols > 6 { 101 } else { 1 };
         for goal in goal_for_each_blank(rows, cols) {
-            let heuristic =
-                SOLVER.wait_for_heuristic(&Puzzle::solved(goal.clone()), &ample()).unwrap();
+            let heuristic = heuristic(&goal);
             for (index, puzzle) in every_puzzle(&goal).filter(Puzzle::is_solvable).enumerate() {
                 let length = SOLVER.full.solve(&puzzle).0.len();
                 let is_searched = index % sampling == 0;
@@ -135,9 +157,9 @@ fn check_search(mut search: impl BoundedSearch, puzzle: &Puzzle, length: usize, 
     let estimate = search.estimate();
     assert!(estimate <= length && estimate % 2 == length % 2, "{estimate} for {puzzle:?}");
     if is_searched {
-        let path = idastar::solve(&mut search, usize::MAX, &mut Progress::default(), &ample());
-        let path = path.unwrap().unwrap();
-        assert!(path.len() == length && puzzle.is_solved_by(&path), "{puzzle:?}");
+        let found =
+            on_a_run(puzzle, |run| idastar::solve(&mut search, run).map(|()| run.to_beat()));
+        assert_eq!(found, Ok(length), "{puzzle:?}");
     }
 }
 
@@ -149,7 +171,7 @@ fn on_larger_shapes_the_searches_agree_and_the_way_back_is_as_long() {
         let stride = if [(2, 8), (3, 5)].contains(&(rows, cols)) { 7 } else { 1 };
         for goal in goal_for_each_blank(rows, cols).step_by(stride) {
             let near = Puzzle::new(random.walk(&goal, 14), goal.clone()).unwrap();
-            let heuristic = SOLVER.wait_for_heuristic(&near, &ample()).unwrap();
+            let heuristic = heuristic(&goal);
             let length = solve(&near, Algorithm::Bfs).moves().len();
             check_search(PatternSearch::new(&near, &heuristic), &near, length, true);
 
@@ -230,11 +252,13 @@ fn beam_with_room_for_every_board_finds_a_shortest_path_and_stops() {
 #[test]
 fn a_stopped_search_claims_no_more_than_it_proved() {
     let hardest = puzzle("0 12 9 13 15 11 10 14 3 7 2 5 4 8 6 1");
-    let cancelled = ample().cancelled_by(Arc::new(AtomicBool::new(true)));
-    for budget in [millis(0), cancelled] {
+    let cancelled = ample().cancelled_by(Arc::new(true.into()));
+    for (budget, cause) in [(millis(0), Limit::Time), (cancelled, Limit::Cancelled)] {
         for algorithm in [Algorithm::Bfs, Algorithm::IdaStar] {
             let outcome = solve_for(&hardest, algorithm, &budget);
-            assert!(matches!(outcome, Err(SolveError::SearchLimit { lower_bound: 1..=80, .. })));
+            assert!(
+                matches!(outcome, Err(SolveError::SearchLimit { lower_bound: 1..=80, limit, .. }) if limit == cause)
+            );
         }
         let auto = solve_for(&hardest, Algorithm::Auto, &budget).unwrap();
         assert!(!auto.is_optimal() && auto.lower_bound() <= 80);
@@ -244,5 +268,57 @@ fn a_stopped_search_claims_no_more_than_it_proved() {
 #[test]
 fn bfs_stops_at_its_state_cap() {
     let outcome = solve_for(&puzzle("0xfe169b4c0a73d852"), Algorithm::Bfs, &ample());
-    assert!(matches!(outcome, Err(SolveError::SearchLimit { explored: ..3_500_000, .. })));
+    assert!(matches!(
+        outcome,
+        Err(SolveError::SearchLimit { explored: ..3_500_000, limit: Limit::Memory, .. })
+    ));
+}
+
+#[test]
+fn a_known_path_is_kept_unless_a_shorter_one_is_found() {
+    let mut random = Random::new(7);
+    for (rows, cols) in [(3, 3), (3, 4), (6, 6)] {
+        let puzzle = random.puzzle(rows, cols);
+        let good =
+            solve_for(&puzzle, Algorithm::Auto, &millis(if rows < 6 { 600_000 } else { 20 }));
+        let good = good.unwrap().moves().to_vec();
+        let from = |path: &[Move], algorithm| {
+            solve_for(&puzzle, algorithm, &millis(0).known_path(path)).unwrap()
+        };
+        let poor = solve(&puzzle, Algorithm::Reduction).moves().to_vec();
+        let detour = [&[poor[0], poor[0].opposite()], &poor[..]].concat();
+        for algorithm in [Algorithm::Auto, Algorithm::Beam] {
+            let kept = from(&good, algorithm);
+            assert_eq!((kept.moves(), kept.algorithm()), (&good[..], Algorithm::Given));
+            let beaten = from(&detour, algorithm);
+            assert!(beaten.moves().len() < detour.len() && beaten.algorithm() != Algorithm::Given);
+        }
+    }
+}
+
+#[test]
+fn options_that_do_not_fit_are_refused() {
+    let with_path = |moves| ample().known_path(Move::parse_path(moves).unwrap());
+    let backwards = "rldu".parse().unwrap();
+    for (board, options, error) in [
+        ("1203", with_path("rr"), SolveError::InvalidPath { first_illegal: Some(1) }),
+        ("1203", with_path("u"), SolveError::InvalidPath { first_illegal: None }),
+        ("2103", with_path("r"), SolveError::InvalidPath { first_illegal: None }),
+        ("1203", with_path("r").algorithm(Algorithm::Bfs), SolveError::PathUnsupported),
+        ("1203", with_path("r").order(backwards), SolveError::PathUnsupported),
+        ("1203", ample().algorithm(Algorithm::Given), SolveError::NotASearch),
+        (
+            "1203",
+            ample().algorithm(Algorithm::Beam).order(backwards),
+            SolveError::OrderUnsupported { algorithm: Algorithm::Beam },
+        ),
+    ] {
+        assert_eq!(SOLVER.solve(&puzzle(board), &options).err(), Some(error));
+    }
+}
+
+#[test]
+fn callers_can_still_share_it_between_threads_and_across_a_panic() {
+    fn is_shareable<T: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe>() {}
+    is_shareable::<(Solver, Options, Solution, SolveError)>();
 }

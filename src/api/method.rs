@@ -1,0 +1,73 @@
+//! The fields that say how to solve, and moves as the caller writes them.
+
+use super::notation::Notation;
+use super::{Field, Params, Problem};
+use crate::puzzle::{MoveOrder, Puzzle, Replay};
+use crate::read::Source;
+use crate::read::moves::{self, Play};
+use crate::search::Algorithm;
+use crate::solver::{Method, SolveError};
+
+impl Params<'_> {
+    /// The method, but for its known path, which takes a puzzle to read.
+    pub(super) fn method(&self) -> Result<Method, Problem> {
+        let algorithm = self.one_of(Field::Algorithm, |&it: &Algorithm| it != Algorithm::Given)?;
+        Ok(Method { algorithm, order: self.order()?, known_path: None })
+    }
+
+    pub(super) fn order(&self) -> Result<MoveOrder, Problem> {
+        let read = |source: Source<'_>| source.text()?.parse().ok();
+        let expected = || MoveOrder::LETTERS.into();
+        Ok(self.read(Field::Order, read, expected)?.unwrap_or_default())
+    }
+
+    /// The whole method, whose parts go together.
+    pub(super) fn method_for(
+        &self,
+        puzzle: &Puzzle,
+        notation: Notation,
+    ) -> Result<Method, Problem> {
+        let plain = checked(self.method()?)?;
+        // In a form, an empty field is absent.
+        let Some(moves) = self.get(Field::Moves).filter(|it| !matches!(it, Source::Text("")))
+        else {
+            return Ok(plain);
+        };
+        let with_path = || {
+            let (replay, _) = notation.replay(puzzle, moves)?;
+            let Some(path) = replay.path_to(puzzle.goal()) else {
+                let error = SolveError::InvalidPath { first_illegal: replay.first_illegal() };
+                return Err(Problem::invalid(Field::Moves, error));
+            };
+            checked(Method { known_path: Some(path.into()), ..plain })
+        };
+        match with_path() {
+            // `Moves: up, down, left, right` above a board is no path, so it is only a title.
+            Err(_) if self.is_title(Field::Moves) => Ok(plain),
+            outcome => outcome,
+        }
+    }
+}
+
+pub(super) fn checked(method: Method) -> Result<Method, Problem> {
+    method.check().map(|()| method).map_err(|error| Problem::unsolved(&error, Field::Algorithm))
+}
+
+impl Notation {
+    /// Plays the moves from the puzzle's start, and counts them, legal or not.
+    pub fn replay(self, puzzle: &Puzzle, moves: Source<'_>) -> Result<(Replay, usize), Problem> {
+        let mut replay = Replay::new(puzzle.start().clone());
+        let play = |play, times| {
+            match play {
+                Play::Towards(step) => replay.step(self.direction.translate(step), times),
+                Play::Tile(number) => match self.numbering.tile(puzzle.size(), number) {
+                    Some(tile) => replay.tile(tile),
+                    None => return Err(format!("{number} is not a tile of this board")),
+                },
+            }
+            Ok(())
+        };
+        let count = moves::read(moves, play).map_err(|it| Problem::invalid(Field::Moves, it))?;
+        Ok((replay, count))
+    }
+}

@@ -1,0 +1,83 @@
+//! The flags that say where a solver's tables come from.
+
+use std::env;
+use std::path::PathBuf;
+
+use clap::builder::FalseyValueParser;
+use etcetera::BaseStrategy;
+
+use super::failure::tell;
+use super::logging;
+use crate::solver::{Solver, SolverBuilder};
+use crate::tables::TablesError;
+
+const TABLES_VARIABLE: &str = "SLIDESOLVE_TABLES";
+const CACHE_VARIABLE: &str = "SLIDESOLVE_CACHE";
+
+#[derive(clap::Args)]
+pub(super) struct TablesFlags {
+    /// Use the large 4x4 tables that `slidesolve tables build DIR` made
+    #[arg(long, env = TABLES_VARIABLE, value_name = "DIR")]
+    pub tables: Option<PathBuf>,
+    #[command(flatten)]
+    cache: CacheFlags,
+}
+
+#[derive(clap::Args)]
+pub(super) struct CacheFlags {
+    /// Keep built tables here between runs [default: the user's cache directory; none for serve]
+    #[arg(long, env = CACHE_VARIABLE, value_name = "DIR")]
+    cache: Option<PathBuf>,
+    /// Neither read nor write a cache
+    #[arg(long, env = "SLIDESOLVE_NO_CACHE", value_parser = FalseyValueParser::new())]
+    no_cache: bool,
+}
+
+impl TablesFlags {
+    pub fn for_server(&self, memory: usize) -> Result<Solver, TablesError> {
+        self.with_tables(self.cache.builder(None).memory_limit(memory)).build()
+    }
+
+    /// The variable may have been set for a server elsewhere, and the tables only save time.
+    pub fn for_command(&self) -> Result<Solver, TablesError> {
+        let builder = self.cache.for_command();
+        self.with_tables(builder.clone()).build().or_else(|error| {
+            if !is_from(TABLES_VARIABLE, self.tables.as_ref()) {
+                return Err(error);
+            }
+            tell(&format!("going on without {TABLES_VARIABLE}: {error}"));
+            builder.build()
+        })
+    }
+
+    fn with_tables(&self, builder: SolverBuilder) -> SolverBuilder {
+        self.tables.iter().fold(builder, SolverBuilder::tables)
+    }
+}
+
+impl CacheFlags {
+    pub fn for_command(&self) -> SolverBuilder {
+        // Whoever named a cache will want to hear if it does not work.
+        if self.cache.is_some() {
+            logging::tell_warnings();
+        }
+        let user = etcetera::choose_base_strategy().ok();
+        self.builder(user.map(|dirs| dirs.cache_dir().join("slidesolve")))
+    }
+
+    fn builder(&self, default: Option<PathBuf>) -> SolverBuilder {
+        let is_off = self.no_cache && !self.overrides_no_cache();
+        let dir = self.cache.clone().or(default).filter(|_| !is_off);
+        dir.into_iter().fold(Solver::builder(), SolverBuilder::cache)
+    }
+
+    /// A flag wins over a variable.
+    fn overrides_no_cache(&self) -> bool {
+        let is_flag = self.cache.is_some() && !is_from(CACHE_VARIABLE, self.cache.as_ref());
+        is_flag && !env::args_os().any(|argument| argument == "--no-cache")
+    }
+}
+
+fn is_from(variable: &str, value: Option<&PathBuf>) -> bool {
+    env::var_os(variable).map(PathBuf::from).as_ref() == value
+}

@@ -1,0 +1,174 @@
+//! The work on one puzzle. Searches come and go, and the run keeps what they have established, so
+//! it can be put down after any of them and taken up again.
+
+use std::mem;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{Algorithm, Solution, Usage};
+use crate::limits::{Aim, Budget, Lease, Limit, Memory, Purpose};
+use crate::puzzle::{Move, Puzzle};
+
+/// States between two looks at the clock: tens of microseconds of work.
+const POLL_INTERVAL: u64 = 1024;
+
+/// What all runs of a solver share.
+pub(crate) struct Commons {
+    pub memory: Arc<Memory>,
+    pub usage: Usage,
+}
+
+pub(crate) struct Run<'a> {
+    puzzle: &'a Puzzle,
+    budget: &'a Budget,
+    commons: &'a Commons,
+
+    best: Option<(Vec<Move>, Algorithm)>,
+    /// No path is shorter than this.
+    lower_bound: usize,
+    explored: u64,
+    /// What the table says that a search would have explored.
+    recalled: Option<u64>,
+
+    /// Who gets the credit for paths that are offered now.
+    label: Algorithm,
+    aim: Aim,
+    /// How much of the budget the search at work must leave to later ones.
+    spare: Duration,
+}
+
+impl<'a> Run<'a> {
+    /// The puzzle must be solvable.
+    pub fn new(puzzle: &'a Puzzle, budget: &'a Budget, commons: &'a Commons) -> Self {
+        Self {
+            puzzle,
+            budget,
+            commons,
+            best: None,
+            lower_bound: 0,
+            explored: 0,
+            recalled: None,
+            label: Algorithm::Given,
+            aim: Aim::Prove,
+            spare: Duration::ZERO,
+        }
+    }
+
+    pub fn puzzle(&self) -> &'a Puzzle {
+        self.puzzle
+    }
+
+    /// The answer, if there is a path. Usage counts it.
+    pub fn solution(&mut self) -> Option<Solution> {
+        let (moves, algorithm) = self.best.take()?;
+        self.commons.usage.count_solution(algorithm);
+        let explored = self.recalled.unwrap_or(self.explored);
+        Some(Solution { moves, algorithm, lower_bound: self.lower_bound, explored })
+    }
+}
+
+/// What is known.
+impl Run<'_> {
+    pub fn path(&self) -> Option<&[Move]> {
+        self.best.as_ref().map(|(moves, _)| &moves[..])
+    }
+
+    /// The length that a new path must be below to be of use.
+    pub fn to_beat(&self) -> usize {
+        self.path().map_or(usize::MAX, <[Move]>::len)
+    }
+
+    pub fn lower_bound(&self) -> usize {
+        self.lower_bound
+    }
+
+    pub fn is_proven(&self) -> bool {
+        self.to_beat() <= self.lower_bound
+    }
+
+    pub fn explored(&self) -> u64 {
+        self.explored
+    }
+
+    /// Keeps a path if it is the shortest so far. Before any search, it counts as given.
+    pub fn offer(&mut self, moves: Vec<Move>) {
+        if moves.len() < self.to_beat() {
+            self.replay(&moves);
+            self.best = Some((moves, self.label));
+        }
+    }
+
+    /// Takes the table's answer, which needs no replay: the tests try every entry.
+    pub fn recall(&mut self, moves: Vec<Move>, explored: u64) {
+        self.raise_bound(moves.len());
+        if moves.len() < self.to_beat() {
+            (self.best, self.recalled) = (Some((moves, self.label)), Some(explored));
+        }
+    }
+
+    /// Panics unless the moves reach the goal, since a loud failure is better than a wrong answer.
+    pub fn replay(&self, moves: &[Move]) {
+        assert!(self.puzzle.is_solved_by(moves), "the path of {} misses the goal", self.label);
+    }
+
+    pub fn raise_bound(&mut self, bound: usize) {
+        self.lower_bound = self.lower_bound.max(bound);
+    }
+
+    /// For a search whose count is not that of its expansions.
+    pub fn set_explored(&mut self, states: u64) {
+        self.explored = states;
+    }
+}
+
+/// What may be spent.
+impl Run<'_> {
+    /// Says who is at work from now on, and to what end.
+    pub fn hand_to(&mut self, label: Algorithm, aim: Aim) {
+        (self.label, self.aim) = (label, aim);
+    }
+
+    /// Gives `search` only the first `time` of what remains.
+    pub fn within<T>(&mut self, time: Duration, search: impl FnOnce(&mut Self) -> T) -> T {
+        let spare = self.budget.remaining().saturating_sub(time).max(self.spare);
+        let outer = mem::replace(&mut self.spare, spare);
+        let outcome = search(self);
+        self.spare = outer;
+        outcome
+    }
+
+    pub fn remaining(&self) -> Duration {
+        self.budget.remaining().saturating_sub(self.spare)
+    }
+
+    /// Lets others have their turn, and fails if the time is up.
+    pub fn check(&self) -> Result<(), Limit> {
+        self.budget.check(self.aim, self.spare)
+    }
+
+    /// Counts expanded states and, now and then, [checks](Self::check).
+    pub fn expand(&mut self, states: usize) -> Result<(), Limit> {
+        self.explored += states as u64;
+        if self.explored % POLL_INTERVAL < states as u64 { self.check() } else { Ok(()) }
+    }
+
+    pub fn lease(&self) -> Lease {
+        self.commons.memory.lease(Purpose::Searches)
+    }
+
+    /// Waits until the lease holds `bytes`. If the time ends first, it was memory that ran out.
+    pub fn wait_for_memory(&self, lease: &mut Lease, bytes: usize) -> Result<(), Limit> {
+        let outcome = self.budget.wait_for(self.spare, || lease.fit(bytes).ok());
+        outcome.map_err(|limit| if limit == Limit::Time { Limit::Memory } else { limit })
+    }
+
+    pub fn wait_for_tables<T>(&self, poll: impl FnMut() -> Option<T>) -> Result<T, Limit> {
+        self.budget.wait_for_tables(self.spare, poll)
+    }
+}
+
+impl Drop for Run<'_> {
+    fn drop(&mut self) {
+        self.commons.usage.count_explored(self.explored);
+    }
+}

@@ -1,0 +1,70 @@
+use std::path::PathBuf;
+
+use super::Solver;
+use crate::limits::Memory;
+use crate::search::{Commons, Usage};
+use crate::tables::{FullTables, LargeTables, Supply, TablesError};
+
+/// Enough for a 3x3 search and a narrow beam, however low the limit is.
+const MIN_MEMORY: usize = 12 << 20;
+/// As good as none, and far from overflowing.
+const NO_LIMIT: usize = usize::MAX / 2;
+
+/// Sets up a [`Solver`]. It touches the disk only where it is given a directory.
+///
+/// ```
+/// use slidesolve::{Goal, Options, Puzzle, Solver};
+///
+/// let cache = tempfile::tempdir()?;
+/// let solver = Solver::builder().cache(cache.path()).memory_limit(200 << 20).build()?;
+///
+/// let puzzle = Puzzle::with_goal("0 3 2 1/4 7 6 5/8 11 9 10".parse()?, Goal::BlankLast);
+/// assert!(solver.solve(&puzzle, &Options::default())?.is_optimal());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct SolverBuilder {
+    tables: Option<PathBuf>,
+    cache: Option<PathBuf>,
+    memory_limit: Option<usize>,
+}
+
+impl SolverBuilder {
+    /// Uses the large 4x4 tables, which `slidesolve tables build DIR` makes.
+    pub fn tables(self, dir: impl Into<PathBuf>) -> Self {
+        Self { tables: Some(dir.into()), ..self }
+    }
+
+    /// Keeps the tables that it builds in `dir`, and looks there first. A damaged file or an
+    /// unwritable directory costs only a rebuild.
+    pub fn cache(self, dir: impl Into<PathBuf>) -> Self {
+        Self { cache: Some(dir.into()), ..self }
+    }
+
+    /// Holds the pattern databases and all searches together to so many bytes. Unused tables make
+    /// room, beams narrow, and breadth-first searches wait for each other.
+    pub fn memory_limit(self, bytes: usize) -> Self {
+        Self { memory_limit: Some(bytes), ..self }
+    }
+
+    /// Makes the solver.
+    ///
+    /// # Errors
+    /// If the large tables are missing, damaged or of another format.
+    pub fn build(self) -> Result<Solver, TablesError> {
+        let large = self.tables.as_deref().map(LargeTables::load).transpose()?;
+        Ok(self.build_with(large))
+    }
+
+    pub(super) fn build_with(self, large: Option<LargeTables>) -> Solver {
+        let limit = self.memory_limit.unwrap_or(NO_LIMIT).min(NO_LIMIT);
+        let left = limit.saturating_sub(large.as_ref().map_or(0, LargeTables::footprint));
+        let memory = Memory::new(left.max(MIN_MEMORY));
+        Solver {
+            full: FullTables::new(),
+            patterns: Supply::new(&memory, self.cache, large),
+            commons: Commons { memory, usage: Usage::default() },
+        }
+    }
+}

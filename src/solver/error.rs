@@ -1,0 +1,75 @@
+use crate::limits::Limit;
+use crate::search::{Algorithm, Run};
+
+/// Why there is no answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// No sequence of moves leads to the goal.
+    #[error("no sequence of moves leads to the goal")]
+    Unsolvable,
+
+    /// The board has too many cells for what was asked.
+    #[error("this works only on boards of up to {max_cells} cells")]
+    #[non_exhaustive]
+    TooLarge {
+        /// The most cells that would have worked.
+        max_cells: usize,
+    },
+
+    /// An exact search was stopped.
+    #[error(
+        "the search {} after {explored} states; no path is shorter than {lower_bound} moves",
+        limit.outcome()
+    )]
+    #[non_exhaustive]
+    SearchLimit {
+        /// A length that no path is shorter than. For a scramble, the farthest board's distance.
+        lower_bound: usize,
+        /// How many states were expanded.
+        explored: u64,
+        /// What stopped it.
+        limit: Limit,
+    },
+
+    /// The known path does not lead to the goal.
+    #[error("{}", match first_illegal {
+        Some(index) => format!("move {} cannot be made", index + 1),
+        None => "the moves do not end on the goal".into(),
+    })]
+    #[non_exhaustive]
+    InvalidPath {
+        /// The index of the first move that cannot be made, if there is one.
+        first_illegal: Option<usize>,
+    },
+
+    /// The algorithm cannot follow the move order.
+    #[error("{algorithm} knows only udlr; use bfs or auto")]
+    #[non_exhaustive]
+    OrderUnsupported {
+        /// The one that was asked for.
+        algorithm: Algorithm,
+    },
+
+    /// The algorithm cannot start from a known path.
+    #[error("a known path goes only with auto or beam, in the order udlr")]
+    PathUnsupported,
+
+    /// [`Algorithm::Given`] was asked for.
+    #[error("`given` marks a path, and cannot find one")]
+    NotASearch,
+
+    /// A scramble was to be farther from its goal than any board is.
+    #[error("no board is over {at_most} moves from this goal")]
+    #[non_exhaustive]
+    NoSuchBoard {
+        /// A distance that no board exceeds.
+        at_most: usize,
+    },
+}
+
+impl SolveError {
+    pub(super) fn stopped(run: &Run<'_>, limit: Limit) -> Self {
+        Self::SearchLimit { lower_bound: run.lower_bound(), explored: run.explored(), limit }
+    }
+}

@@ -1,0 +1,131 @@
+//! Solvers that are new, short of memory, or share a cache.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+use std::{fs, thread};
+
+use rayon::prelude::*;
+
+use super::{ample, heuristic_of, millis, puzzle, solve};
+use crate::limits::{Limit, Purpose};
+use crate::puzzle::{Goal, Puzzle, Random};
+use crate::search::Algorithm;
+use crate::solver::{SolveError, Solver};
+
+const MIB: usize = 1 << 20;
+/// Korf's first, of 57 moves, which takes seconds without tables.
+const HARD_4X4: &str = "14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3";
+
+fn hard_4x4() -> Puzzle {
+    Puzzle::with_goal(HARD_4X4.parse().unwrap(), Goal::BlankFirst)
+}
+
+#[test]
+fn a_new_solver_builds_its_tables_while_every_rayon_thread_waits_for_them() {
+    let solver = Solver::new();
+    let puzzles = vec![hard_4x4(); 4 * rayon::current_num_threads()];
+    let solutions: Vec<_> = puzzles.par_iter().map(|it| solver.solve(it, &ample())).collect();
+    assert!(solutions.into_iter().all(|it| it.is_ok_and(|it| it.is_optimal())));
+}
+
+#[test]
+fn tables_make_room_for_each_other_and_the_proofs_still_come() {
+    let solver = Solver::builder().memory_limit(20 * MIB).build().unwrap();
+    let mut random = Random::new(1);
+    let puzzles =
+        [(2, 7), (2, 6), (3, 4), (7, 2), (4, 3)].map(|(rows, cols)| random.puzzle(rows, cols));
+    for puzzle in puzzles.iter().chain(&puzzles) {
+        drop(heuristic_of(&solver, puzzle.goal()));
+        let length = solver.solve(puzzle, &ample()).unwrap().lower_bound();
+        assert_eq!(length, solve(puzzle, Algorithm::IdaStar).moves().len());
+        assert!(solver.commons.memory.leased(Purpose::Tables) <= 20 * MIB);
+    }
+    assert!(puzzles.iter().any(|it| solver.patterns.get(it.goal()).is_none()));
+}
+
+#[test]
+fn without_room_for_its_tables_a_board_is_searched_without_them() {
+    let solver = Solver::builder().memory_limit(0).build().unwrap();
+    let puzzle = puzzle("0xfe169b4c0a73d852");
+    let solution = solver.solve(&puzzle, &ample()).unwrap();
+    assert!(solution.explored() > 1_000_000 && solver.patterns.get(puzzle.goal()).is_none());
+    assert!(solution.is_optimal() && solution.moves().len() == 52);
+}
+
+#[test]
+fn breadth_first_searches_wait_for_each_others_memory_and_a_beam_makes_do() {
+    let solver = Solver::builder().memory_limit(32 * MIB).build().unwrap();
+    let bfs = |puzzle: &Puzzle| solver.solve(puzzle, &ample().algorithm(Algorithm::Bfs));
+    // This takes over half of what searches may have.
+    let solved = puzzle("123456789abcdef0");
+    let deep = solved.starting_at(Random::new(1).walk(solved.goal(), 18));
+    let alone = bfs(&deep).unwrap().explored();
+    assert!(alone > 230_000, "{alone}");
+    thread::scope(|scope| {
+        for search in [(); 4].map(|()| scope.spawn(|| bfs(&deep))) {
+            assert_eq!(search.join().unwrap().unwrap().explored(), alone);
+        }
+    });
+    assert!(matches!(bfs(&hard_4x4()), Err(SolveError::SearchLimit { limit: Limit::Memory, .. })));
+
+    let mut all = solver.commons.memory.lease(Purpose::Tables);
+    all.fit(all.most()).unwrap();
+    let mut rest = solver.commons.memory.lease(Purpose::Tables);
+    (1..).map(|bytes| rest.fit(bytes << 14)).find(Result::is_err);
+    assert!(matches!(
+        solver.solve(&deep, &millis(5).algorithm(Algorithm::Bfs)),
+        Err(SolveError::SearchLimit { limit: Limit::Memory, .. })
+    ));
+    let large = Random::new(2).puzzle(6, 6);
+    let beam = solver.solve(&large, &millis(300).algorithm(Algorithm::Beam)).unwrap();
+    assert!(beam.moves().len() < solve(&large, Algorithm::Reduction).moves().len());
+}
+
+/// Gets a 3x4's tables through a new solver, checks them, and lists the cache.
+fn use_cache(dir: &Path) -> Vec<PathBuf> {
+    let solver = Solver::builder().cache(dir).build().unwrap();
+    let puzzle = Puzzle::with_goal("0 3 2 1/4 7 6 5/8 11 9 10".parse().unwrap(), Goal::BlankLast);
+    drop(heuristic_of(&solver, puzzle.goal()));
+    let length = solver.solve(&puzzle, &ample()).unwrap().moves().len();
+    assert_eq!(length, solve(&puzzle, Algorithm::IdaStar).moves().len());
+    drop(solver);
+    fs::read_dir(dir).into_iter().flatten().map(|entry| entry.unwrap().path()).collect()
+}
+
+#[test]
+fn a_cached_set_is_reused_and_a_damaged_one_replaced() {
+    let dir = tempfile::tempdir().unwrap();
+    let [file] = &use_cache(dir.path())[..] else { panic!("one set serves this goal") };
+    let whole = fs::read(file).unwrap();
+
+    let long_ago = SystemTime::now() - Duration::from_secs(3600);
+    let age = |path: &Path| fs::File::options().write(true).open(path)?.set_modified(long_ago);
+    age(file).unwrap();
+    use_cache(dir.path());
+    assert!(fs::metadata(file).unwrap().modified().unwrap() < long_ago + Duration::from_secs(60));
+
+    let flipped = |at: usize| [&whole[..at], &[!whole[at]], &whole[at + 1..]].concat();
+    let abandoned = dir.path().join("x.pdb.partial");
+    fs::write(&abandoned, "").and_then(|()| age(&abandoned)).unwrap();
+    for damaged in [
+        Vec::new(),
+        whole[..whole.len() / 2].to_vec(),
+        [&whole[..], b"more"].concat(),
+        flipped(0),
+        flipped(9),
+        flipped(14),
+        flipped(whole.len() - 1),
+    ] {
+        fs::write(file, damaged).unwrap();
+        assert_eq!(use_cache(dir.path()), std::slice::from_ref(file));
+        assert!(fs::read(file).unwrap() == whole);
+    }
+}
+
+#[test]
+fn rivals_for_a_cache_leave_one_whole_file_and_an_unwritable_one_costs_a_build() {
+    let dir = tempfile::tempdir().unwrap();
+    thread::scope(|scope| (0..4).for_each(|_| drop(scope.spawn(|| use_cache(dir.path())))));
+    let [file] = &use_cache(dir.path())[..] else { panic!("a partial file was left") };
+    assert!(use_cache(&file.join("below a file")).is_empty());
+}

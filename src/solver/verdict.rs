@@ -1,0 +1,80 @@
+//! Whether someone's answer is right, and a shortest one.
+
+use super::{Method, Options, Solver};
+use crate::limits::Budget;
+use crate::puzzle::{Board, Move, Puzzle, Replay};
+
+/// What became of someone's moves, and how they compare with the shortest path.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Verdict {
+    first_illegal: Option<usize>,
+    end: Board,
+    is_solved: bool,
+    shortest: Option<usize>,
+    is_optimal: Option<bool>,
+}
+
+impl Verdict {
+    /// The index of the first move that cannot be made, if there is one.
+    pub fn first_illegal(&self) -> Option<usize> {
+        self.first_illegal
+    }
+
+    /// The board after the last legal move.
+    pub fn end(&self) -> &Board {
+        &self.end
+    }
+
+    /// Whether the moves are legal and end on the goal.
+    pub fn is_solved(&self) -> bool {
+        self.is_solved
+    }
+
+    /// The length of the shortest path, if that is proven.
+    pub fn shortest(&self) -> Option<usize> {
+        self.shortest
+    }
+
+    /// Whether the moves are a shortest solution; `None` if none shorter was found or ruled out.
+    pub fn is_optimal(&self) -> Option<bool> {
+        self.is_optimal
+    }
+}
+
+impl Solver {
+    /// Plays someone's moves and judges them. Of the options, only the timeout and cancelling apply.
+    ///
+    /// ```
+    /// use slidesolve::{Goal, Move, Options, Puzzle, Solver};
+    ///
+    /// let puzzle = Puzzle::with_goal("123/405/786".parse()?, Goal::BlankLast);
+    /// let verdict = Solver::new().verify(&puzzle, &Move::parse_path("LR2D")?, &Options::default());
+    /// assert!(verdict.is_solved());
+    /// assert_eq!((verdict.is_optimal(), verdict.shortest()), (Some(false), Some(2)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn verify(&self, puzzle: &Puzzle, moves: &[Move], options: &Options) -> Verdict {
+        self.verify_within(puzzle, &Replay::of(puzzle.start(), moves), &options.budget())
+    }
+
+    pub(crate) fn verify_within(
+        &self,
+        puzzle: &Puzzle,
+        replay: &Replay,
+        budget: &Budget,
+    ) -> Verdict {
+        let answer = replay.path_to(puzzle.goal());
+        let method = Method { known_path: answer.map(<[Move]>::to_vec), ..Method::default() };
+        let best = self.solve_within(puzzle, &method, budget).ok();
+        let shortest = best.as_ref().filter(|it| it.is_optimal()).map(|it| it.moves().len());
+        let is_unbeaten = best.is_some_and(|best| Some(best.moves()) == answer);
+        Verdict {
+            first_illegal: replay.first_illegal(),
+            end: replay.end().clone(),
+            is_solved: answer.is_some(),
+            shortest,
+            is_optimal: (shortest.is_some() || !is_unbeaten).then_some(is_unbeaten),
+        }
+    }
+}

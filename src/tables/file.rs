@@ -1,0 +1,111 @@
+//! The file of any pattern set, whose format `docs/tables.md` describes.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use super::pattern::PatternSet;
+
+const MAGIC: &[u8; 8] = b"SLIDEPDB";
+const VERSION: u32 = 1;
+
+const PARTIAL_SUFFIX: &str = ".pdb.partial";
+/// A partial file that has not changed for this long was left by a process that died.
+const ABANDONED_AFTER: Duration = Duration::from_secs(10 * 60);
+
+/// What is wrong with a file. Displays as the rest of a sentence that starts with its name.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Fault {
+    #[error("cannot be read: {0}")]
+    Unreadable(io::Error),
+    #[error("is truncated")]
+    Truncated,
+    #[error("is not a slidesolve table file")]
+    Foreign,
+    #[error("has format version {0}, not {VERSION}")]
+    Version(u32),
+    #[error("is corrupt: it does not match its header and checksum")]
+    Corrupt,
+    #[cfg(feature = "server")]
+    #[error("is corrupt: it differs from freshly built tables")]
+    WrongEntries,
+}
+
+impl From<io::Error> for Fault {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::UnexpectedEof => Self::Truncated,
+            _ => Self::Unreadable(error),
+        }
+    }
+}
+
+/// Fills a set from its file. The copy is private and is checked where it lies, so unlike a mapping
+/// of the file it cannot change afterwards, whatever happens on disk.
+pub(super) fn read(path: &Path, set: &mut PatternSet) -> Result<(), Fault> {
+    let mut file = File::open(path)?;
+    if read_array(&mut file)? != *MAGIC {
+        return Err(Fault::Foreign);
+    }
+    match u32::from_le_bytes(read_array(&mut file)?) {
+        VERSION => {}
+        other => return Err(Fault::Version(other)),
+    }
+    let mut stated = description(set);
+    file.read_exact(&mut stated)?;
+    let checksum = u32::from_le_bytes(read_array(&mut file)?);
+    file.read_exact(set.bytes_mut())?;
+    let is_whole = file.read(&mut [0])? == 0
+        && stated == description(set)
+        && checksum == crc32fast::hash(set.bytes());
+    if is_whole { Ok(()) } else { Err(Fault::Corrupt) }
+}
+
+fn read_array<const N: usize>(file: &mut File) -> io::Result<[u8; N]> {
+    let mut bytes = [0; N];
+    file.read_exact(&mut bytes).map(|()| bytes)
+}
+
+/// Writes under another name first, so that no reader ever sees a part of the file. `finish` comes
+/// just before the renaming.
+pub(super) fn write(
+    dir: &Path,
+    name: &str,
+    set: &PatternSet,
+    finish: impl FnOnce(&File) -> io::Result<()>,
+) -> io::Result<()> {
+    fs::create_dir_all(dir)?;
+    remove_abandoned(dir);
+    // Unlike tempfile's own, a file from `create_new` can be read by other users.
+    let mut partial =
+        tempfile::Builder::new().suffix(PARTIAL_SUFFIX).make_in(dir, |it| File::create_new(it))?;
+    let checksum = crc32fast::hash(set.bytes()).to_le_bytes();
+    partial
+        .write_all(&[&MAGIC[..], &VERSION.to_le_bytes(), &description(set), &checksum].concat())?;
+    partial.write_all(set.bytes())?;
+    finish(partial.as_file())?;
+    Ok(partial.persist(dir.join(name)).map(drop)?)
+}
+
+fn remove_abandoned(dir: &Path) {
+    for entry in fs::read_dir(dir).into_iter().flatten().flatten() {
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        if entry.file_name().to_string_lossy().ends_with(PARTIAL_SUFFIX)
+            && age().is_some_and(|age| age > ABANDONED_AFTER)
+        {
+            // Another process may have been quicker.
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+/// The header between the version and the checksum.
+fn description(set: &PatternSet) -> Vec<u8> {
+    let (key, partition) = (set.key(), set.partition());
+    let counts = [key.size.rows(), key.size.cols(), key.blank_home, partition.len()];
+    (counts.into_iter().map(|count| count as u8))
+        .chain(partition.flat_map(u16::to_le_bytes))
+        .chain((set.bytes().len() as u64).to_le_bytes())
+        .collect()
+}

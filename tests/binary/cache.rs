@@ -1,0 +1,61 @@
+//! Tables that outlast a process, and tables that are ready before they are asked for.
+
+use std::fs;
+use std::path::Path;
+use std::process::Output;
+
+use crate::support::{Server, binary, eventually};
+
+/// A 2x7, which takes minutes without tables.
+const HARD: &str = "0 13 12 11 10 9 8/7 6 5 4 3 2 1";
+
+/// Solves it for a user whose cache directory is `home`.
+fn solve(home: &Path, flags: &[&str]) -> Output {
+    let mut command = binary();
+    command.env_remove("SLIDESOLVE_NO_CACHE").env("XDG_CACHE_HOME", home).env("LOCALAPPDATA", home);
+    let output = command.args(["solve", HARD, "--json"]).args(flags).output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stdout).contains(r#""optimal":true"#), "{output:?}");
+    output
+}
+
+fn files(dir: &Path) -> usize {
+    fs::read_dir(dir).map_or(0, Iterator::count)
+}
+
+#[test]
+fn a_command_keeps_its_tables_for_the_user_unless_told_otherwise() {
+    let [home, other] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let (home, other) = (home.path(), other.path());
+    solve(home, &["--no-cache"]);
+    solve(home, &["--cache", other.to_str().unwrap()]);
+    assert_eq!((files(home), files(other)), (0, 1));
+    assert!(solve(home, &[]).stderr.is_empty());
+    assert_eq!(files(&home.join("slidesolve")), 1);
+
+    let file = fs::read_dir(other).unwrap().next().unwrap().unwrap().path();
+    let warning =
+        |dir: &Path| String::from_utf8(solve(home, &["--cache", dir.to_str().unwrap()]).stderr);
+    assert_eq!(warning(other).unwrap(), "");
+    fs::write(&file, "SLIDEPDB").unwrap();
+    assert!(warning(other).unwrap().contains("truncated"));
+    assert!(warning(&file).unwrap().contains("cannot keep"));
+}
+
+#[test]
+fn a_server_preloads_into_its_cache_and_the_next_one_from_it() {
+    let dir = tempfile::tempdir().unwrap();
+    let flags = ["--preload", "3x4, 9x9", "--cache", dir.path().to_str().unwrap()];
+    let mut first = Server::start(&flags);
+    first.log_line_with("built the 4x3 tables");
+    let is_whole = |entry: fs::DirEntry| entry.path().extension().is_some_and(|it| it == "pdb");
+    eventually("they are saved", || fs::read_dir(&dir).unwrap().flatten().any(is_whole));
+    assert!(first.metric(r#"memory_bytes{use="tables"}"#) > 0);
+
+    assert!(Server::start(&flags).log_line_with("the 4x3 tables").contains("loaded"));
+}
+
+#[test]
+fn a_build_that_fails_is_logged() {
+    let mut server = Server::start(&["--preload", "4x4", "--memory-mb", "64"]);
+    assert!(server.log_line_with("the 4x4 tables").contains("no room"));
+}
