@@ -1,5 +1,7 @@
 //! The command line.
 
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod allocator;
 mod arguments;
 mod cases;
 mod failure;

@@ -131,6 +131,8 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
     let address = args.address.resolve()?;
     let config = args.config();
     let ceiling = args.memory.ceiling(config.workers, args.tables.tables.is_some())?;
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    super::allocator::curb(ceiling)?;
     let _log = logging::start(args.log_format)?;
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .max_blocking_threads(config.blocking_threads())

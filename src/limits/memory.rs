@@ -67,7 +67,7 @@ impl Memory {
         lock(&self.leased)[purpose as usize]
     }
 
-    /// Only tables may fill it all, as only they can be evicted. So no purpose starves another.
+    /// Only tables may fill it all, as only they can be evicted.
     fn share(&self, purpose: Purpose) -> usize {
         match purpose {
             Purpose::Tables => self.capacity,
@@ -77,15 +77,23 @@ impl Memory {
         }
     }
 
+    /// What other work never takes, so that proofs come however busy the server is.
+    fn kept_for_tables(&self) -> usize {
+        self.capacity / 10 * 3
+    }
+
     /// Takes `bytes` if that leaves `headroom` in the purpose's share.
     fn take(&self, purpose: Purpose, bytes: usize, headroom: usize) -> bool {
         loop {
             let mut leased = lock(&self.leased);
-            let is_evictable = matches!(purpose, Purpose::Tables);
-            if !is_evictable && leased[purpose as usize] + bytes + headroom > self.share(purpose) {
+            let total = leased.iter().sum::<usize>() + bytes;
+            let is_greedy = leased[purpose as usize] + bytes + headroom > self.share(purpose)
+                || total - leased[Purpose::Tables as usize]
+                    > self.capacity - self.kept_for_tables();
+            if is_greedy && !matches!(purpose, Purpose::Tables) {
                 return false;
             }
-            if leased.iter().sum::<usize>() + bytes <= self.capacity {
+            if total <= self.capacity {
                 leased[purpose as usize] += bytes;
                 return true;
             }

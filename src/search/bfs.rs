@@ -1,16 +1,23 @@
 //! Breadth-first search, for up to 16 cells.
 
 use std::convert::Infallible;
+use std::mem;
+use std::sync::Mutex;
 
 use rustc_hash::FxHashSet;
 
 use super::{Run, retain};
-use crate::limits::{Lease, Limit, Shortage};
+use crate::limits::{Lease, Limit, Shortage, lock};
 use crate::puzzle::{Board, Move, MoveOrder, Random, Size};
 use crate::tables::{FullTables, Packed};
 
 /// The state cap: about 90 MiB, and just short of where the hash set would double again.
 const MAX_STATES: usize = 3_500_000;
+
+/// The states of a 3x3.
+const SMALL_STATES: usize = 181_440;
+/// The last small search's queue, emptied. Mapping its pages anew would double the next one's time.
+static SPARE_NODES: Mutex<Vec<Node>> = Mutex::new(Vec::new());
 
 /// States expanded together. Whether a move is legal and whether its board is new are too random for
 /// the processor to guess, so each is settled for a whole batch in a loop without branches.
@@ -147,7 +154,8 @@ impl Queue {
         let root = Node { board: pack(start), parent: 0, blank: start.blank() as u8, step: None };
         let mut seen = Seen::new(size.cells());
         seen.keep_new(&mut [root]);
-        let mut nodes = Vec::with_capacity(Packed::rank_count(size.cells().min(9)));
+        let mut nodes = mem::take(&mut *lock(&SPARE_NODES));
+        nodes.reserve_exact(SMALL_STATES);
         nodes.push(root);
         Self { nodes, level_start: 0, seen, onward: (0..size.cells()).map(onward_from).collect() }
     }
@@ -202,6 +210,15 @@ impl Queue {
     }
 }
 
+impl Drop for Queue {
+    fn drop(&mut self) {
+        if self.nodes.capacity() <= SMALL_STATES {
+            self.nodes.clear();
+            mem::swap(&mut *lock(&SPARE_NODES), &mut self.nodes);
+        }
+    }
+}
+
 enum Seen {
     /// One bit for each reachable board, by its perfect rank.
     Ranked {
@@ -226,7 +243,7 @@ impl Seen {
             Self::Ranked { bits, cells } => retain(nodes, |node| {
                 let rank = node.board.rank(node.blank.into(), *cells);
                 let (word, bit) = (&mut bits[rank / 64], 1 << (rank % 64));
-                std::mem::replace(word, *word | bit) & bit == 0
+                mem::replace(word, *word | bit) & bit == 0
             }),
             Self::Hashed(boards) => retain(nodes, |node| boards.insert(node.board)),
         }
