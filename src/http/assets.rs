@@ -36,6 +36,7 @@ const FILES: &[(&str, &str, &str)] = &[
     ("/assets/api.js", SCRIPT, include_str!("web/api.js")),
     ("/assets/board.js", SCRIPT, include_str!("web/board.js")),
     ("/assets/dom.js", SCRIPT, include_str!("web/dom.js")),
+    ("/assets/known.js", SCRIPT, include_str!("web/known.js")),
     ("/assets/player.js", SCRIPT, include_str!("web/player.js")),
     ("/assets/share.js", SCRIPT, include_str!("web/share.js")),
     ("/docs", HTML, include_str!("web/docs.html")),

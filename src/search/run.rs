@@ -101,8 +101,9 @@ impl Run<'_> {
     /// Takes the table's answer, which needs no replay: the tests try every entry.
     pub fn recall(&mut self, moves: Vec<Move>, explored: u64) {
         self.raise_bound(moves.len());
+        self.recalled = Some(explored);
         if moves.len() < self.to_beat() {
-            (self.best, self.recalled) = (Some((moves, self.label)), Some(explored));
+            self.best = Some((moves, self.label));
         }
     }
 

@@ -76,6 +76,39 @@ test("plays by click and by arrow key, and follows a hint", async (t) => {
   await shows(page, "status", "Solved!");
 });
 
+test("on a large board, moves left fall with each hint that is followed", async (t) => {
+  const { board } = await (await fetch(`${SERVER}/scramble?rows=8&seed=1`)).json();
+  const page = await open(t, `/#board=${board.join("+")}`);
+  await shows(page, "status", /^At most/);
+  const movesLeft = async () => Number((await page.locator("#status").textContent()).match(/\d+/)[0]);
+  for (let turn = 0; turn < 6; turn++) {
+    const request = page.waitForRequest((it) => it.postDataJSON()?.timeout_ms === 0);
+    await press(page, "Hint");
+    await shows(page, "status", "slide");
+    const before = await movesLeft();
+    assert.ok((await request).postDataJSON().moves.length >= before);
+    await page.locator(".hinted").click();
+    assert.ok((await movesLeft()) < before);
+  }
+});
+
+test("a player who outruns the replies keeps a path", async (t) => {
+  const page = await open(t, "/#board=123405786");
+  await shows(page, "status", "2 moves left");
+  await page.route("**/hint", () => {});
+  for (const [key, status] of [
+    ["ArrowDown", /^3 moves left/],
+    ["ArrowRight", /^At most 4 moves left/],
+    ["ArrowLeft", /^At most 3 moves left/],
+  ]) {
+    await page.keyboard.press(key);
+    await shows(page, "status", status);
+  }
+  await page.unroute("**/hint");
+  await press(page, "Hint");
+  await shows(page, "status", /^3 moves left: slide 2 up/);
+});
+
 test("fits a phone and plays by touch", async (t) => {
   const phone = { viewport: { width: 340, height: 700 }, hasTouch: true, reducedMotion: "reduce" };
   const page = await open(t, "/#board=1203", phone);

@@ -3,15 +3,17 @@
 /**
  * @typedef {{ board: number[], goal: number[], rows: number, cols: number }} Puzzle
  * @typedef {{ move: string, tile: number, from: number, to: number }} Step
+ * @typedef {Step & { length: number, moves: string, proven: boolean }} Choice
  * @typedef {object} Answer
  * @property {boolean} solvable
+ * @property {string | null} moves
  * @property {number | null} length
  * @property {boolean} optimal
  * @property {number | null} lower_bound
  * @property {number} explored
  * @property {string} [reason]
  * @property {string[]} [reachable_goals]
- * @typedef {Puzzle & Answer & { choices: Step[] }} HintReply
+ * @typedef {Puzzle & Answer & { choices: Choice[] }} HintReply
  * @typedef {Puzzle & Answer & { steps?: Step[] }} SolveReply
  */
 
@@ -53,7 +55,7 @@ export const puzzleOf = ({ board, goal, rows, cols }) => ({ board, goal, rows, c
 export const scramble = (request, signal) => call("scramble", request, signal);
 
 /** @type {(request: object, signal: AbortSignal) => Promise<HintReply>} */
-export const hint = (request, signal) => call("hint", { ...request, direction: "tile" }, signal);
+export const hint = (request, signal) => call("hint", request, signal);
 
 /** @type {(request: object, signal: AbortSignal) => Promise<SolveReply>} */
 export const solve = (request, signal) => call("solve", { ...request, steps: true }, signal);

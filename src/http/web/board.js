@@ -1,5 +1,7 @@
 // Draws a puzzle, and turns clicks and arrow keys into slides.
 
+import { KnownPath } from "./known.js";
+
 /** @import { Puzzle } from "./api.js" */
 
 /**
@@ -9,6 +11,7 @@
 const ARROWS = { ArrowUp: [1, 0], ArrowDown: [-1, 0], ArrowLeft: [0, 1], ArrowRight: [0, -1] };
 
 export class Board {
+  path = new KnownPath();
   #root;
   /** @type {Puzzle} */
   #puzzle = { board: [], goal: [], rows: 0, cols: 0 };
@@ -52,6 +55,7 @@ export class Board {
   /** @param {Puzzle} puzzle */
   show(puzzle) {
     this.#puzzle = { ...puzzle, board: [...puzzle.board] };
+    this.path = new KnownPath();
     const blank = Math.min(...puzzle.board);
     this.#tiles = puzzle.board.map((tile) => {
       if (tile === blank) return null;
@@ -71,6 +75,7 @@ export class Board {
     const to = this.#tiles.indexOf(null);
     swap(this.#tiles, from, to);
     swap(this.#puzzle.board, from, to);
+    this.path.follow(from, to);
     for (const cell of [...before, ...this.#neighbours()]) this.#draw(cell);
     this.#root.classList.toggle("solved", this.isSolved);
   }

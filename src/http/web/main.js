@@ -21,20 +21,20 @@ const difficulty = element("difficulty", HTMLSelectElement);
 const status = element("status", HTMLElement);
 
 let latest = new AbortController();
-let isProven = false;
 let isShuffled = true;
 
 const board = new Board(element("board", HTMLElement), () => {
   player.close();
   showCurl(board.puzzle);
+  showMovesLeft();
   run(assess);
 });
 
-const player = new Player(board, (movesLeft) => {
+const player = new Player(board, () => {
   latest.abort();
   // Announcing every move of a playback would flood a screen reader.
   status.setAttribute("aria-live", player.isPlaying ? "off" : "polite");
-  showMovesLeft(movesLeft, isProven);
+  showMovesLeft();
   showCurl(board.puzzle);
 });
 
@@ -50,7 +50,9 @@ async function run(action) {
   status.setAttribute("aria-live", "polite");
   show("error", "");
   show("why", "");
-  const thinking = setTimeout(() => signal.aborted || show("status", "Thinking…"), 150);
+  // While a known path is being shortened, its length stays on show.
+  const isSilent = () => signal.aborted || (action === assess && board.path.moves !== null);
+  const thinking = setTimeout(() => isSilent() || show("status", "Thinking…"), 150);
   try {
     await action(signal);
   } catch (error) {
@@ -62,18 +64,19 @@ async function run(action) {
   }
 }
 
-/**
- * @param {number} length
- * @param {boolean} isExact
- */
-function showMovesLeft(length, isExact) {
+function showMovesLeft() {
+  const { moves: path, isProven } = board.path;
+  if (path === null) return;
+  const length = board.isSolved ? 0 : path.length;
   const moves = `${length.toLocaleString("en")} ${length === 1 ? "move" : "moves"} left`;
-  show("status", length === 0 ? "Solved!" : isExact ? moves : `At most ${moves}`);
+  show("status", length === 0 ? "Solved!" : isProven ? moves : `At most ${moves}`);
 }
 
 /** @param {api.Answer} answer */
-function showAnswer({ length, optimal, reason, reachable_goals = [] }) {
-  if (length !== null) return showMovesLeft(length, optimal);
+function showAnswer(answer) {
+  board.path.learn(answer);
+  const { solvable, reason, reachable_goals = [] } = answer;
+  if (solvable) return showMovesLeft();
   const others = reachable_goals.length > 0 ? ` It can reach: ${reachable_goals.join(", ")}.` : "";
   show("status", "Unsolvable");
   show("why", `${reason}${others}`);
@@ -94,10 +97,11 @@ function showPuzzle(puzzle) {
 /**
  * Shows how far the board is from its goal.
  * @param {AbortSignal} signal
+ * @param {number} [timeout_ms]
  * @returns {Promise<api.HintReply>}
  */
-async function assess(signal) {
-  const reply = await api.hint(board.puzzle, signal);
+async function assess(signal, timeout_ms) {
+  const reply = await api.hint({ ...board.puzzle, moves: board.path.moves, timeout_ms }, signal);
   showAnswer(reply);
   return reply;
 }
@@ -139,18 +143,18 @@ async function load(request, signal) {
 
 /** @param {AbortSignal} signal */
 async function hint(signal) {
-  const [best] = (await assess(signal)).choices;
+  const [best] = (await assess(signal, board.path.moves === null ? undefined : 0)).choices;
   if (!best) return;
-  const way = { u: "up", d: "down", l: "left", r: "right" }[best.move];
+  // The letters are the blank's, and the tile goes the other way.
+  const way = { u: "down", d: "up", l: "right", r: "left" }[best.move];
   board.highlight(best.from);
   status.append(`: slide ${best.tile} ${way}`);
 }
 
 /** @param {AbortSignal} signal */
 async function solve(signal) {
-  const reply = await api.solve(board.puzzle, signal);
+  const reply = await api.solve({ ...board.puzzle, moves: board.path.moves }, signal);
   showAnswer(reply);
-  isProven = reply.optimal;
   if (reply.length) player.start(reply);
 }
 

@@ -23,7 +23,7 @@ export class Player {
 
   /**
    * @param {Board} board
-   * @param {(movesLeft: number) => void} onMove
+   * @param {() => void} onMove
    */
   constructor(board, onMove) {
     this.#board = board;
@@ -102,6 +102,6 @@ export class Player {
     show("moves-done", (done > CONTEXT ? "…" : "") + letters(done - CONTEXT, done));
     show("move-next", letters(done, done + 1));
     show("moves-to-come", letters(done + 1, done + CONTEXT) + (done + CONTEXT < steps.length ? "…" : ""));
-    this.#onMove(steps.length - done);
+    this.#onMove();
   }
 }
