@@ -1,7 +1,7 @@
 //! Prometheus metrics. Every label comes from a fixed list, never from a request's text.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use axum::http::header::CONTENT_TYPE;
@@ -25,12 +25,12 @@ use crate::solver::Solver;
 
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
-pub(super) fn route_label(path: &str) -> &'static str {
-    const fn path_of<O: Operation>() -> &'static str {
-        O::PATH
-    }
-    let mut labelled = each_operation!(path_of()).into_iter().chain([HEALTH_PATH, METRICS_PATH]);
-    labelled.find(|&route| route == path).unwrap_or("other")
+/// A route's label, and its busiest series. Looking those up by label would slow a table answer.
+#[derive(Default)]
+pub(super) struct RouteSeries {
+    pub label: &'static str,
+    latency: OnceLock<Histogram>,
+    successes: OnceLock<Counter>,
 }
 
 #[derive(Clone, Debug, Hash, PartialEq, Eq, EncodeLabelSet)]
@@ -49,6 +49,8 @@ pub(super) struct Metrics {
     requests: Family<Outcome, Counter>,
     latency: Family<Route, Histogram>,
     refusals: Counter,
+    routes: Vec<RouteSeries>,
+    other: RouteSeries,
 }
 
 impl Metrics {
@@ -63,12 +65,26 @@ impl Metrics {
         registry.register("request_duration_seconds", "Time to answer", latency.clone());
         registry.register("refusals", "Requests refused as overloaded", refusals.clone());
         registry.register_collector(Box::new(Readings { solver, pool }));
-        Self { registry, requests, latency, refusals }
+
+        let series = |label| RouteSeries { label, ..RouteSeries::default() };
+        let paths = each_operation!(path_of()).into_iter().chain([HEALTH_PATH, METRICS_PATH]);
+        let (routes, other) = (paths.map(series).collect(), series("other"));
+        Self { registry, requests, latency, refusals, routes, other }
     }
 
-    pub fn record(&self, route: &'static str, status: u16, elapsed: Duration) {
-        self.requests.get_or_create(&Outcome { route, status }).inc();
-        self.latency.get_or_create(&Route { route }).observe(elapsed.as_secs_f64());
+    pub fn route(&self, path: &str) -> &RouteSeries {
+        self.routes.iter().find(|route| route.label == path).unwrap_or(&self.other)
+    }
+
+    pub fn record(&self, series: &RouteSeries, status: u16, elapsed: Duration) {
+        let route = series.label;
+        let requests = || self.requests.get_or_create_owned(&Outcome { route, status });
+        match status {
+            200 => series.successes.get_or_init(requests).inc(),
+            _ => requests().inc(),
+        };
+        let latency = || self.latency.get_or_create_owned(&Route { route });
+        series.latency.get_or_init(latency).observe(elapsed.as_secs_f64());
         if status == 503 {
             self.refusals.inc();
         }
@@ -79,6 +95,10 @@ impl Metrics {
         text::encode(&mut body, &self.registry).map_err(|fmt::Error| Problem::internal())?;
         Ok(([(CONTENT_TYPE, OPEN_METRICS)], body).into_response())
     }
+}
+
+fn path_of<O: Operation>() -> &'static str {
+    O::PATH
 }
 
 /// The figures that the solver and the pool keep anyway, read when they are scraped.

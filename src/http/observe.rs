@@ -14,7 +14,6 @@ use futures_util::FutureExt;
 use tracing::Instrument;
 
 use super::App;
-use super::metrics::route_label;
 use crate::api::Problem;
 
 pub(super) const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
@@ -22,7 +21,7 @@ const MAX_ID_BYTES: usize = 128;
 
 pub(super) async fn observe(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
     let started = Instant::now();
-    let route = route_label(request.uri().path());
+    let route = app.metrics.route(request.uri().path());
     let id = request.headers().get(REQUEST_ID).filter(|id| is_plain(id)).cloned();
     let id = id.unwrap_or_else(new_id);
     let span = tracing::error_span!("request", id = %id.to_str().unwrap_or_default());
@@ -31,7 +30,7 @@ pub(super) async fn observe(State(app): State<Arc<App>>, request: Request, next:
     let mut response = handler.await.unwrap_or_else(|_| Problem::internal().into_response());
 
     let (status, elapsed) = (response.status().as_u16(), started.elapsed());
-    tracing::debug!(parent: &span, route, status, ?elapsed, "answered");
+    tracing::debug!(parent: &span, route = route.label, status, ?elapsed, "answered");
     app.metrics.record(route, status, elapsed);
     response.headers_mut().insert(REQUEST_ID, id);
     response
