@@ -2,14 +2,16 @@
 
 use std::time::{Duration, Instant};
 
-use super::plan::{Effort, Plan};
+use super::plan::{Effort, NARROW_BEAM, Plan, Step};
 use super::{Method, SolveError, Solver, conclude};
-use crate::limits::{Budget, Limit};
+use crate::limits::{Aim, Budget, Limit};
 use crate::puzzle::Puzzle;
 use crate::search::{Run, Solution};
 
 /// How long after the deadline puzzles still get a first path, as each would on its own.
 const GRACE: Duration = Duration::from_millis(40);
+/// With less than this for each proof, some may not get their turn.
+const AMPLE_FOR_A_PROOF: Duration = Duration::from_millis(20);
 
 struct Task<'a> {
     run: Run<'a>,
@@ -35,15 +37,15 @@ impl Solver {
             Ok(task)
         }));
 
-        let mut open = Vec::from_iter(tasks.iter_mut().flatten());
-        // Those with no path yet come first. Then the easy ones, which pass on the time they leave.
-        open.sort_by_key(|task| task.run.path().map(|_| task.run.lower_bound()));
-        while !budget.remaining().is_zero() {
-            open.retain(|task| task.outcome == Err(Limit::Time) && !task.run.is_proven());
-            if open.is_empty() {
-                break;
-            }
+        let mut open = Vec::from_iter(tasks.iter_mut().flatten().filter(|task| task.is_open()));
+        self.shorten_if_crowded(&mut open, budget);
+        // Proofs end early as a rule and pass on their time, so they go first, from the easiest.
+        open.sort_by_key(|Task { run, plan, .. }| {
+            (run.path().is_some(), !plan.counts_on_a_proof(), run.lower_bound())
+        });
+        while !open.is_empty() && !budget.remaining().is_zero() {
             self.share_out(&mut open, budget);
+            open.retain(|task| task.is_open());
         }
         tasks
             .into_iter()
@@ -69,20 +71,43 @@ impl Solver {
         }
     }
 
-    /// Gives each task an even share of what is left when its turn comes.
+    /// If the proofs might take all of the time, a narrow beam for each path gains more before them.
+    fn shorten_if_crowded(&self, open: &mut [&mut Task<'_>], budget: &Budget) {
+        let proofs = open.iter().filter(|task| task.plan.counts_on_a_proof()).count() as u32;
+        if budget.remaining() >= AMPLE_FOR_A_PROOF * proofs {
+            return;
+        }
+        let for_a_large_board = budget.remaining() / 5 / (open.len() as u32 - proofs).max(1);
+        open.sort_by_key(|task| task.plan.counts_on_a_proof());
+        for Task { run, plan, .. } in open.iter_mut().map(|task| &mut **task) {
+            let time = if plan.counts_on_a_proof() { NARROW_BEAM } else { for_a_large_board };
+            let is_beam =
+                |step: &Step| step.effort() == Effort::Search && step.aim() == Aim::Improve;
+            // However this ends, the task stays open.
+            let _ = run.within(time, |run| self.advance(run, plan, is_beam));
+        }
+    }
+
+    /// Gives each task a share of what is left when its turn comes.
     fn share_out(&self, open: &mut [&mut Task<'_>], budget: &Budget) {
         for (left, task) in (1..=open.len()).rev().zip(open) {
             let Task { run, plan, outcome } = &mut **task;
-            if let Err(limit) = run.check() {
-                *outcome = Err(limit);
-                continue;
-            }
-            // An exact search that is cut short has nothing at all, so it may take more.
-            let share = (left as f64).powf(if run.path().is_some() { -1.0 } else { -0.5 });
-            *outcome = run.within(budget.remaining().mul_f64(share), |run| {
-                self.advance(run, plan, |step| step.effort() == Effort::Search)
+            let even_share = 1.0 / left as f64;
+            // A proof that is cut short has little to show, so a hard one may take more.
+            let share = if plan.counts_on_a_proof() { even_share.sqrt() } else { even_share };
+            *outcome = run.check().and_then(|()| {
+                run.within(budget.remaining().mul_f64(share), |run| {
+                    self.advance(run, plan, |step| step.effort() == Effort::Search)
+                })
             });
         }
+    }
+}
+
+impl Task<'_> {
+    /// Whether more time could help.
+    fn is_open(&self) -> bool {
+        self.outcome == Err(Limit::Time) && !self.run.is_proven()
     }
 }
 

@@ -13,7 +13,7 @@ use crate::tables::{FullTables, Packed};
 /// A wider gap than this will not close.
 const CLOSABLE_GAP: usize = 8;
 /// About what the narrowest beam takes on a small board, where it nearly halves the reduction's path.
-const LEAST_TO_LEAVE: Duration = Duration::from_micros(500);
+pub(super) const NARROW_BEAM: Duration = Duration::from_micros(250);
 
 /// What a board's size makes possible.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -130,6 +130,12 @@ impl Plan {
         Self { steps, order: MoveOrder::default(), algorithm: Algorithm::Auto }
     }
 
+    /// Whether most of its time is meant for an exact search.
+    #[cfg(feature = "server")]
+    pub fn counts_on_a_proof(&self) -> bool {
+        self.steps.first().is_some_and(|step| step.aim() == Aim::Prove && step.share > 0.5)
+    }
+
     /// What to call a step's paths. An algorithm that was named gets the credit for all of them.
     pub fn label(&self, step: &Step) -> Algorithm {
         if self.algorithm == Algorithm::Auto { step.engine.traits().0 } else { self.algorithm }
@@ -182,7 +188,7 @@ impl Step {
     /// Its part of the run's time, unless it may have all of it.
     pub fn time(&self, run: &Run<'_>) -> Option<Duration> {
         let remaining = (self.share < 1.0).then(|| run.remaining())?;
-        Some(remaining.mul_f64(self.share).min(remaining.saturating_sub(LEAST_TO_LEAVE)))
+        Some(remaining.mul_f64(self.share).min(remaining.saturating_sub(NARROW_BEAM)))
     }
 }
 
