@@ -7,7 +7,8 @@ impl Params<'_> {
     /// Moves such titles out of the text and among the fields.
     pub fn lift_titles(&mut self) -> Result<(), Problem> {
         for holder in [Field::Board, Field::Goal] {
-            let Some(text) = self.own(holder).and_then(|source| source.text()) else { continue };
+            let source = self.own(holder).filter(|source| setting::may_be_in(source.as_str()));
+            let Some(text) = source.and_then(|source| source.text()) else { continue };
             let mut lifted = Vec::new();
             let rest = setting::lift(&text, |setting| {
                 let field = self.field_set_by(setting).filter(|&field| field != holder);

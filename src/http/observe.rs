@@ -45,6 +45,8 @@ fn is_plain(id: &HeaderValue) -> bool {
 fn new_id() -> HeaderValue {
     // A random start keeps replicas apart.
     static NEXT: LazyLock<AtomicU64> = LazyLock::new(|| RandomState::new().hash_one(()).into());
-    let id = format!("{:016x}", NEXT.fetch_add(1, Ordering::Relaxed));
-    HeaderValue::try_from(id).expect("hex digits are a valid header value")
+    let number = NEXT.fetch_add(1, Ordering::Relaxed);
+    let digit = |place| b"0123456789abcdef"[(number >> (60 - 4 * place)) as usize & 15];
+    HeaderValue::from_bytes(&std::array::from_fn::<_, 16, _>(digit))
+        .expect("hex digits are a valid header value")
 }

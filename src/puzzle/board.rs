@@ -78,16 +78,15 @@ impl Board {
     /// in their sum can always reach each other.
     pub(crate) fn parity(&self) -> bool {
         let mut seen = [0u64; Size::MAX_CELLS / 64];
-        let mut swaps = 0;
-        for first in 0..self.tiles.len() {
-            let mut cell = first;
-            while seen[cell / 64] >> (cell % 64) & 1 == 0 {
-                seen[cell / 64] |= 1 << (cell % 64);
-                cell = self.tiles[cell].into();
-                swaps += usize::from(cell != first);
-            }
+        let seen = &mut seen[..self.tiles.len().div_ceil(64)];
+        // A bit for each larger tile before a smaller one. Bits that cancel do so in pairs.
+        let mut inversions = 0;
+        for &tile in &self.tiles {
+            let (word, bit) = (usize::from(tile) / 64, tile % 64);
+            inversions ^= seen[word + 1..].iter().fold(seen[word] >> bit, |all, more| all ^ more);
+            seen[word] |= 1 << bit;
         }
-        (swaps + self.size.distance(0, self.blank)) % 2 == 1
+        (inversions.count_ones() as usize + self.size.distance(0, self.blank)) % 2 == 1
     }
 
     /// Swaps the first two tiles, which crosses to the other half of the arrangements.

@@ -31,13 +31,14 @@ impl Setting<'_> {
     }
 }
 
+/// No field or goal is spelled in hex digits and `x` alone.
+pub(crate) fn may_be_in(text: &str) -> bool {
+    text.bytes().any(|byte| matches!(byte.to_ascii_lowercase(), b'g'..=b'w' | b'y' | b'z' | 128..))
+}
+
 /// Offers each setting in `text` to `take`. Returns the text without those that it took, if any.
 pub(crate) fn lift(text: &str, mut take: impl FnMut(&Setting<'_>) -> bool) -> Option<String> {
-    // No field or goal is spelled in hex digits and `x` alone.
-    if text.bytes().all(|byte| {
-        byte.is_ascii()
-            && (!byte.is_ascii_alphabetic() || byte.is_ascii_hexdigit() || b"xX".contains(&byte))
-    }) {
+    if !may_be_in(text) {
         return None;
     }
     let text = lex::to_ascii_forms(text);
