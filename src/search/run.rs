@@ -98,7 +98,7 @@ impl Run<'_> {
         }
     }
 
-    /// Takes the table's answer, which needs no replay: the tests try every entry.
+    /// Takes the table's answer, without the replay that would double its time.
     pub fn recall(&mut self, moves: Vec<Move>, explored: u64) {
         self.raise_bound(moves.len());
         self.recalled = Some(explored);
