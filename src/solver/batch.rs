@@ -1,8 +1,8 @@
-//! Many puzzles under one budget: first a path for each, then rounds that share out what is left.
+//! Many puzzles under one budget: first a path for each, then what is left goes where it helps most.
 
 use std::time::{Duration, Instant};
 
-use super::plan::{Effort, NARROW_BEAM, Plan, Step};
+use super::plan::{Effort, Engine, NARROW_BEAM, Plan, Step};
 use super::{Method, SolveError, Solver, conclude};
 use crate::limits::{Aim, Budget, Limit};
 use crate::puzzle::Puzzle;
@@ -10,13 +10,15 @@ use crate::search::{Run, Solution};
 
 /// How long after the deadline puzzles still get a first path, as each would on its own.
 const GRACE: Duration = Duration::from_millis(40);
-/// With less than this for each proof, some may not get their turn.
-const AMPLE_FOR_A_PROOF: Duration = Duration::from_millis(20);
+/// About what the reduction takes on a small board.
+const REDUCTION: Duration = Duration::from_micros(50);
 
 struct Task<'a> {
+    solver: &'a Solver,
     run: Run<'a>,
     plan: Plan,
-    outcome: Result<(), Limit>,
+    /// Why it will get no more time. Until then, it is open.
+    end: Option<Result<(), Limit>>,
 }
 
 impl Solver {
@@ -27,87 +29,132 @@ impl Solver {
         max_moves: usize,
         budget: &Budget,
     ) -> Vec<Result<Solution, SolveError>> {
-        let mut moves = 0;
+        let for_glances = (budget.remaining() + GRACE) / 10;
+        let mut first_paths = FirstPaths { budget, moves_left: max_moves, for_glances };
         let mut tasks = Vec::from_iter(puzzles.map(|(puzzle, method)| {
             let plan = Plan::new(puzzle, method)?;
             let run = self.start(puzzle, method.known_path.as_deref(), budget);
-            let mut task = Task { run, plan, outcome: Ok(()) };
-            self.find_first_path(&mut task, moves < max_moves, budget);
-            moves += task.run.path().map_or(0, <[_]>::len);
+            let mut task = Task { solver: self, run, plan, end: None };
+            first_paths.find(&mut task);
             Ok(task)
         }));
 
-        let mut open = Vec::from_iter(tasks.iter_mut().flatten().filter(|task| task.is_open()));
-        self.shorten_if_crowded(&mut open, budget);
+        let open = tasks.iter_mut().flatten().filter(|task| task.is_open());
+        let (mut proofs, mut large): (Vec<_>, Vec<_>) =
+            open.partition(|task| task.plan.counts_on_a_proof());
+        proofs.sort_by_key(|task| (task.run.path().is_some(), task.run.lower_bound()));
+        let for_large = if large.is_empty() { Duration::ZERO } else { budget.remaining() / 5 };
+
         // Proofs end early as a rule and pass on their time, so they go first, from the easiest.
-        open.sort_by_key(|Task { run, plan, .. }| {
-            (run.path().is_some(), !plan.counts_on_a_proof(), run.lower_bound())
-        });
-        while !open.is_empty() && !budget.remaining().is_zero() {
-            self.share_out(&mut open, budget);
-            open.retain(|task| task.is_open());
+        try_proofs(&mut proofs, for_large, budget);
+        if !proofs.is_empty() {
+            // They could take all of the time, and a little of it does more for the paths.
+            let each = for_large / large.len().max(1) as u32;
+            large.iter_mut().for_each(|task| task.try_for(each, Aim::Improve));
+            proofs.iter_mut().for_each(|task| task.try_for(NARROW_BEAM, Aim::Improve));
         }
-        tasks
-            .into_iter()
-            .map(|task| task.and_then(|mut it| conclude(&mut it.run, it.outcome)))
-            .collect()
+        proofs.append(&mut large);
+        share_out(proofs, budget);
+
+        let answer = |mut task: Task<'_>| conclude(&mut task.run, task.end.unwrap_or(Ok(())));
+        tasks.into_iter().map(|task| task.and_then(answer)).collect()
+    }
+}
+
+struct FirstPaths<'a> {
+    budget: &'a Budget,
+    moves_left: usize,
+    /// A glance proves an easy board sooner than the reduction solves it. This is the time that
+    /// may yet be lost on boards that are not easy.
+    for_glances: Duration,
+}
+
+impl FirstPaths<'_> {
+    fn find(&mut self, task: &mut Task<'_>) {
+        let effort = task.plan.effort();
+        if effort > Effort::Instant {
+            task.end = self.refusal(task).map(Err);
+        }
+        if effort == Effort::Search && task.is_open() && !self.for_glances.is_zero() {
+            let started = Instant::now();
+            let _ = task.take(Duration::ZERO, |step| step.engine == Engine::IdaStar);
+            let saved = if task.run.is_proven() { REDUCTION } else { Duration::ZERO };
+            self.for_glances = (self.for_glances + saved).saturating_sub(started.elapsed());
+        }
+        if task.is_open() {
+            let _ =
+                task.solver.advance(&mut task.run, &task.plan, |it| it.effort() < Effort::Search);
+            task.end = (effort < Effort::Search).then_some(Ok(()));
+        }
+        self.moves_left = self.moves_left.saturating_sub(task.run.path().map_or(0, <[_]>::len));
     }
 
-    /// Takes the steps that need no budget. `Limit::Time` then marks a task that could use some.
-    fn find_first_path(&self, task: &mut Task<'_>, has_room: bool, budget: &Budget) {
-        let Task { run, plan, outcome } = task;
-        if plan.steps.iter().any(|step| step.effort() > Effort::Instant) {
-            *outcome = match run.check() {
-                _ if !has_room => Err(Limit::Memory),
-                Err(Limit::Time) if Instant::now() < budget.deadline() + GRACE => Ok(()),
-                checked => checked,
-            };
-        }
-        if outcome.is_ok() {
-            *outcome = self.advance(run, plan, |step| step.effort() < Effort::Search);
-            if plan.steps.iter().any(|step| step.effort() == Effort::Search) {
-                *outcome = Err(Limit::Time);
-            }
-        }
-    }
-
-    /// If the proofs might take all of the time, a narrow beam for each path gains more before them.
-    fn shorten_if_crowded(&self, open: &mut [&mut Task<'_>], budget: &Budget) {
-        let proofs = open.iter().filter(|task| task.plan.counts_on_a_proof()).count() as u32;
-        if budget.remaining() >= AMPLE_FOR_A_PROOF * proofs {
-            return;
-        }
-        let for_a_large_board = budget.remaining() / 5 / (open.len() as u32 - proofs).max(1);
-        open.sort_by_key(|task| task.plan.counts_on_a_proof());
-        for Task { run, plan, .. } in open.iter_mut().map(|task| &mut **task) {
-            let time = if plan.counts_on_a_proof() { NARROW_BEAM } else { for_a_large_board };
-            let is_beam =
-                |step: &Step| step.effort() == Effort::Search && step.aim() == Aim::Improve;
-            // However this ends, the task stays open.
-            let _ = run.within(time, |run| self.advance(run, plan, is_beam));
-        }
-    }
-
-    /// Gives each task a share of what is left when its turn comes.
-    fn share_out(&self, open: &mut [&mut Task<'_>], budget: &Budget) {
-        for (left, task) in (1..=open.len()).rev().zip(open) {
-            let Task { run, plan, outcome } = &mut **task;
-            let even_share = 1.0 / left as f64;
-            // A proof that is cut short has little to show, so a hard one may take more.
-            let share = if plan.counts_on_a_proof() { even_share.sqrt() } else { even_share };
-            *outcome = run.check().and_then(|()| {
-                run.within(budget.remaining().mul_f64(share), |run| {
-                    self.advance(run, plan, |step| step.effort() == Effort::Search)
-                })
-            });
+    fn refusal(&self, task: &Task<'_>) -> Option<Limit> {
+        match task.run.check() {
+            _ if self.moves_left == 0 => Some(Limit::Memory),
+            Err(Limit::Time) if Instant::now() < self.budget.deadline() + GRACE => None,
+            checked => checked.err(),
         }
     }
 }
 
+/// Tries each in turn, and keeps those that are still open. It stops in time for `spare`, and for a
+/// narrow beam on each of the rest as far as half of the time allows.
+fn try_proofs(tasks: &mut Vec<&mut Task<'_>>, spare: Duration, budget: &Budget) {
+    let half = budget.remaining() / 2;
+    let mut paths = tasks.iter().filter(|task| task.run.path().is_some()).count() as u32;
+    for (left, task) in (1..=tasks.len()).rev().zip(&mut *tasks) {
+        // A beam overruns its time by up to half.
+        let for_beams = half.min(NARROW_BEAM * paths * 3 / 2);
+        let time = budget.remaining().saturating_sub(spare + for_beams);
+        if time.is_zero() {
+            break;
+        }
+        let had_path = task.run.path().is_some();
+        task.try_for(task.share(time, left), Aim::Prove);
+        paths -= u32::from(had_path && !task.is_open());
+    }
+    tasks.retain(|task| task.is_open());
+}
+
+/// Gives each task its whole plan, round after round, until all are done or the time is up.
+fn share_out(mut tasks: Vec<&mut Task<'_>>, budget: &Budget) {
+    while !tasks.is_empty() {
+        for (left, task) in (1..=tasks.len()).rev().zip(&mut tasks) {
+            let time = budget.remaining();
+            if time.is_zero() {
+                return;
+            }
+            let outcome = task.take(task.share(time, left), |step| step.effort() == Effort::Search);
+            task.end = Some(outcome).filter(|&outcome| outcome != Err(Limit::Time));
+        }
+        tasks.retain(|task| task.is_open());
+    }
+}
+
 impl Task<'_> {
-    /// Whether more time could help.
     fn is_open(&self) -> bool {
-        self.outcome == Err(Limit::Time) && !self.run.is_proven()
+        self.end.is_none() && !self.run.is_proven()
+    }
+
+    /// Its part of `time`, as the first of so many.
+    fn share(&self, time: Duration, tasks: usize) -> Duration {
+        let even = 1.0 / tasks as f64;
+        // A proof that is cut short has little to show, so a hard one may take more.
+        time.mul_f64(if self.plan.counts_on_a_proof() { even.sqrt() } else { even })
+    }
+
+    /// Runs only the searches with that aim.
+    fn try_for(&mut self, time: Duration, aim: Aim) {
+        let outcome = self.take(time, |step| step.effort() == Effort::Search && step.aim() == aim);
+        // More time would not bring more memory.
+        self.end = Some(outcome).filter(|&outcome| outcome == Err(Limit::Memory));
+    }
+
+    fn take(&mut self, time: Duration, wanted: impl Fn(&Step) -> bool) -> Result<(), Limit> {
+        // A search that ends before its first poll would never let others have their turn.
+        let _ = self.run.check();
+        self.run.within(time, |run| self.solver.advance(run, &self.plan, wanted))
     }
 }
 
@@ -151,6 +198,23 @@ mod tests {
             let (solution, alone) = (outcome.unwrap(), solve(puzzle, Algorithm::IdaStar));
             assert!(solution.is_optimal() && solution.lower_bound() == alone.lower_bound());
         }
+    }
+
+    #[test]
+    fn an_easy_board_gets_its_shortest_path_first() {
+        let solved = Puzzle::solved(Random::new(4).puzzle(6, 6).goal().clone());
+        let easy = solved.starting_at(Random::new(4).walk(solved.goal(), 16));
+        assert!(!solve(&easy, Algorithm::Reduction).is_optimal());
+        let mut first_paths = FirstPaths {
+            budget: &Budget::new(Some(Budget::MAX)),
+            moves_left: 99,
+            for_glances: GRACE,
+        };
+        let plan = Plan::new(&easy, &Method::default()).unwrap();
+        let run = SOLVER.start(&easy, None, first_paths.budget);
+        let mut task = Task { solver: &SOLVER, run, plan, end: None };
+        first_paths.find(&mut task);
+        assert!(task.run.is_proven());
     }
 
     #[test]

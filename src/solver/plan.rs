@@ -130,6 +130,11 @@ impl Plan {
         Self { steps, order: MoveOrder::default(), algorithm: Algorithm::Auto }
     }
 
+    #[cfg(feature = "server")]
+    pub fn effort(&self) -> Effort {
+        self.steps.iter().map(Step::effort).fold(Effort::Instant, Effort::max)
+    }
+
     /// Whether most of its time is meant for an exact search.
     #[cfg(feature = "server")]
     pub fn counts_on_a_proof(&self) -> bool {
@@ -227,9 +232,8 @@ impl Shuffle {
 #[cfg(feature = "server")]
 impl Effort {
     pub fn of_solving(puzzle: &Puzzle, method: &Method) -> Self {
-        let steps = Plan::choose(puzzle, method).map_or(&[][..], |plan| plan.steps);
-        let replay = Self::of_replaying(method.known_path.as_ref().map_or(0, Vec::len));
-        steps.iter().map(Step::effort).fold(replay, Self::max)
+        let plan = Plan::choose(puzzle, method).map_or(Self::Instant, |plan| plan.effort());
+        plan.max(Self::of_replaying(method.known_path.as_ref().map_or(0, Vec::len)))
     }
 
     pub fn of_verifying(puzzle: &Puzzle, moves: usize) -> Self {

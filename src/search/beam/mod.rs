@@ -48,7 +48,7 @@ pub(crate) fn improve(run: &mut Run<'_>) -> Result<(), Limit> {
             pace: Pace::new(run.remaining().mul_f64(share), levels),
             run,
         };
-        attempt.complete();
+        attempt.complete()?;
 
         let Attempt { mut path, pace, .. } = attempt;
         if is_backwards {
@@ -75,7 +75,8 @@ struct Attempt<'a, 'run> {
 }
 
 impl Attempt<'_, '_> {
-    fn complete(&mut self) {
+    /// Fails if the time ends before it has made a move, as the run has the reduction's path already.
+    fn complete(&mut self) -> Result<(), Limit> {
         while self.run.check().is_ok() {
             if self.rest.size().cells() <= MAX_CELLS_AT_ONCE {
                 self.sweep(&Costs::of_whole(&self.rest, self.variation));
@@ -88,7 +89,11 @@ impl Attempt<'_, '_> {
                 _ => break,
             }
         }
+        if self.path.is_empty() {
+            self.run.check()?;
+        }
         self.play(&reduction::path(&self.rest));
+        Ok(())
     }
 
     fn finish(&mut self, line: &Line) {
