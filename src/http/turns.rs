@@ -21,26 +21,23 @@ const IMPROVING_COST: u32 = 4;
 #[derive(Debug)]
 pub(super) struct Turns(Mutex<State>);
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 struct State {
     workers: usize,
     running: usize,
+    /// From the one that has waited longest.
     waiting: Vec<(Claim, Arc<Search>)>,
     /// The account of the long search that started last.
     going_rate: Duration,
+    /// Half of the time that short searches have had, less what has been repaid.
+    owed_to_longest: Duration,
 }
 
 /// The lowest goes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Claim {
-    /// Out of time or cancelled: it only has to wind up.
-    Overdue,
-    Short {
-        worked: Duration,
-    },
-    Long {
-        account: Duration,
-    },
+    Short { worked: Duration },
+    Long { account: Duration },
 }
 
 #[derive(Debug)]
@@ -63,8 +60,7 @@ pub(super) struct Player {
 
 impl Turns {
     pub fn new(workers: usize) -> Arc<Self> {
-        let state = State { workers, running: 0, waiting: Vec::new(), going_rate: Duration::ZERO };
-        Arc::new(Self(state.into()))
+        Arc::new(Self(State { workers, ..State::default() }.into()))
     }
 
     pub fn join(self: &Arc<Self>, deadline: Instant, cancelled: Arc<AtomicBool>) -> Player {
@@ -83,24 +79,34 @@ impl Turns {
 }
 
 impl State {
-    /// Gives each free worker to the best claim, and among equals to the one that came first.
     fn deal(&mut self) {
-        let now = Instant::now();
-        let claim_of = |(claim, search): &(Claim, Arc<Search>)| {
-            let is_overdue = search.deadline <= now || search.cancelled.load(Ordering::Relaxed);
-            if is_overdue { Claim::Overdue } else { *claim }
-        };
         while self.running < self.workers
-            && let Some(best) =
-                (0..self.waiting.len()).min_by_key(|&at| claim_of(&self.waiting[at]))
+            && let Some(next) = self.choose()
         {
-            let (claim, search) = self.waiting.remove(best);
+            let (claim, search) = self.waiting.remove(next);
             if let Claim::Long { account } = claim {
                 self.going_rate = self.going_rate.max(account);
             }
             self.running += 1;
             search.may_run.notify_one();
         }
+    }
+
+    /// The best claim, and among equals the first. But a stream of short searches must not starve
+    /// the others, so a third of the time goes to whoever has waited longest.
+    fn choose(&mut self) -> Option<usize> {
+        let now = Instant::now();
+        let claims = self.waiting.iter().map(|(claim, search)| {
+            // One that only has to wind up goes before all but those that have yet to start.
+            let is_over = search.deadline <= now || search.cancelled.load(Ordering::Relaxed);
+            if is_over { Claim::Short { worked: SLICE }.min(*claim) } else { *claim }
+        });
+        let (_, best) = claims.zip(0..).min()?;
+        if best == 0 || self.owed_to_longest >= SLICE {
+            self.owed_to_longest = self.owed_to_longest.saturating_sub(SLICE);
+            return Some(0);
+        }
+        Some(best)
     }
 }
 
@@ -109,6 +115,9 @@ impl Player {
     fn settle(&self, state: &mut State) {
         if let Some((since, aim)) = self.running_since.take() {
             let cost = if aim == Aim::Improve { IMPROVING_COST } else { 1 };
+            if self.worked.get() < HEAD_START {
+                state.owed_to_longest += since.elapsed() / 2;
+            }
             self.worked.update(|worked| worked + since.elapsed());
             self.account.update(|account| account + cost * since.elapsed());
             state.running -= 1;
@@ -173,42 +182,46 @@ mod tests {
         turns.join(Instant::now() + Budget::MAX, Arc::default())
     }
 
-    /// Pretends that the player's turn has lasted so long.
-    fn work(player: &Player, time: Duration, aim: Aim) {
-        player.take(aim);
-        player.running_since.set(Some((Instant::now() - time, aim)));
-        player.leave();
+    /// The order in which one worker goes to such claims, if the first is owed so much.
+    fn served(claims: &[(Claim, bool)], owed_to_longest: Duration) -> Vec<usize> {
+        let search = |is_cancelled: bool| {
+            let cancelled = Arc::new(is_cancelled.into());
+            Turns::new(1).join(Instant::now() + Budget::MAX, cancelled).search.clone()
+        };
+        let waiting = Vec::from_iter(claims.iter().map(|&(claim, it)| (claim, search(it))));
+        let mut state = State { waiting, owed_to_longest, ..State::default() };
+        let mut numbers = Vec::from_iter(0..claims.len());
+        Vec::from_iter(std::iter::from_fn(|| {
+            let next = state.choose()?;
+            state.waiting.remove(next);
+            Some(numbers.remove(next))
+        }))
     }
 
     #[test]
-    fn the_overdue_go_first_then_the_short_then_proofs_before_improvements() {
-        let turns = Turns::new(1);
-        let [improving, proving, started, new, cancelled] = [(); 5].map(|()| player(&turns));
-        let second = Duration::from_secs(1);
-        work(&improving, second, Aim::Improve);
-        work(&proving, 2 * second, Aim::Prove);
-        work(&cancelled, 9 * second, Aim::Improve);
-        started.worked.set(HEAD_START / 2);
-        cancelled.search.cancelled.store(true, Ordering::Relaxed);
+    fn the_new_go_first_then_the_cancelled_and_the_short_unless_the_first_is_owed_a_turn() {
+        let claims = [
+            (Claim::Long { account: 9 * HEAD_START }, false),
+            (Claim::Long { account: 2 * HEAD_START }, false),
+            (Claim::Short { worked: HEAD_START / 2 }, false),
+            (Claim::Long { account: 99 * HEAD_START }, true),
+            (Claim::Short { worked: Duration::ZERO }, false),
+        ];
+        assert_eq!(served(&claims, Duration::ZERO), [4, 3, 2, 1, 0]);
+        assert_eq!(served(&claims, SLICE), [0, 4, 3, 2, 1]);
+    }
 
-        let (holder, served) = (player(&turns), Mutex::new(Vec::new()));
-        holder.take(Aim::Prove);
-        thread::scope(|scope| {
-            for (number, player) in
-                [improving, proving, started, new, cancelled].into_iter().enumerate()
-            {
-                let served = &served;
-                scope.spawn(move || {
-                    player.take(Aim::Prove);
-                    lock(served).push(number);
-                });
-                while lock(&turns.0).waiting.len() <= number {
-                    thread::yield_now();
-                }
-            }
-            drop(holder);
-        });
-        assert_eq!(*lock(&served), [4, 3, 2, 1, 0]);
+    #[test]
+    fn improving_costs_more_than_proving() {
+        let claim_after = |seconds, aim| {
+            let player = player(&Turns::new(1));
+            player.take(aim);
+            player.running_since.set(Some((Instant::now() - Duration::from_secs(seconds), aim)));
+            player.leave();
+            player.claim(Duration::ZERO)
+        };
+        assert!(claim_after(2, Aim::Prove) < claim_after(1, Aim::Improve));
+        assert!(claim_after(2, Aim::Prove) > claim_after(1, Aim::Prove));
     }
 
     #[test]

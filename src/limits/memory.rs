@@ -10,20 +10,39 @@ use super::lock;
 /// Leases grow in steps of this, so that asking for a little more is as a rule only a comparison.
 const STEP: usize = 16 << 10;
 
+/// The percentage that only tables may use, so that proofs come however busy the server is.
+const KEPT_FOR_TABLES: usize = 30;
+
 pub(crate) struct Memory {
     capacity: usize,
     leased: Mutex<[usize; Purpose::COUNT]>,
     evictors: Mutex<Vec<Weak<dyn Evict>>>,
 }
 
-#[derive(Clone, Copy, Debug, EnumCount, IntoStaticStr, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum Purpose {
     Tables,
+    /// Exact searches, which fail without their memory.
     Searches,
+    /// Searches that can do with less, and so must not take it from the exact ones.
+    Beams,
     /// Bodies, replies and the threads that work on them.
     #[cfg(feature = "server")]
     Requests,
+}
+
+impl Purpose {
+    /// The most that it may use. Only tables may fill it all, as only they can be evicted.
+    fn percentage(self) -> usize {
+        match self {
+            Self::Tables => 100,
+            Self::Searches => 55,
+            Self::Beams => 18,
+            #[cfg(feature = "server")]
+            Self::Requests => 50,
+        }
+    }
 }
 
 /// Holds memory that it could do without.
@@ -67,31 +86,23 @@ impl Memory {
         lock(&self.leased)[purpose as usize]
     }
 
-    /// Only tables may fill it all, as only they can be evicted.
-    fn share(&self, purpose: Purpose) -> usize {
-        match purpose {
-            Purpose::Tables => self.capacity,
-            Purpose::Searches => self.capacity / 8 * 5,
-            #[cfg(feature = "server")]
-            Purpose::Requests => self.capacity / 2,
-        }
+    fn part(&self, percentage: usize) -> usize {
+        self.capacity / 100 * percentage
     }
 
-    /// What other work never takes, so that proofs come however busy the server is.
-    fn kept_for_tables(&self) -> usize {
-        self.capacity / 10 * 3
-    }
-
-    /// Takes `bytes` if that leaves `headroom` in the purpose's share.
+    /// Takes `bytes` if that leaves `headroom` in the purpose's part, evicting tables if need be.
     fn take(&self, purpose: Purpose, bytes: usize, headroom: usize) -> bool {
         loop {
             let mut leased = lock(&self.leased);
             let total = leased.iter().sum::<usize>() + bytes;
-            let is_greedy = leased[purpose as usize] + bytes + headroom > self.share(purpose)
-                || total - leased[Purpose::Tables as usize]
-                    > self.capacity - self.kept_for_tables();
-            if is_greedy && !matches!(purpose, Purpose::Tables) {
-                return false;
+            if purpose != Purpose::Tables {
+                let own = leased[purpose as usize] + bytes + headroom;
+                let all_work = total - leased[Purpose::Tables as usize];
+                if own > self.part(purpose.percentage())
+                    || all_work > self.part(100 - KEPT_FOR_TABLES)
+                {
+                    return false;
+                }
             }
             if total <= self.capacity {
                 leased[purpose as usize] += bytes;
@@ -109,7 +120,7 @@ impl Memory {
 impl Lease {
     /// The most that it could ever hold.
     pub fn most(&self) -> usize {
-        self.memory.share(self.purpose) / 9 * 8 / STEP * STEP
+        self.memory.part(self.purpose.percentage()) / 9 * 8 / STEP * STEP
     }
 
     /// Grows to hold `bytes`. It leaves an eighth as much free, so that small leases still fit.
@@ -117,9 +128,9 @@ impl Lease {
         self.grow(bytes, bytes / 8)
     }
 
-    /// Grows to hold `bytes` that would be nice to have, if it leaves as much free.
+    /// Grows to hold `bytes` that would be nice to have, if it leaves half as much free.
     pub fn fit_if_ample(&mut self, bytes: usize) -> bool {
-        self.grow(bytes, bytes).is_ok()
+        self.grow(bytes, bytes / 2).is_ok()
     }
 
     pub fn shrink_to(&mut self, bytes: usize) {
@@ -159,12 +170,13 @@ mod tests {
 
     #[test]
     fn searches_keep_to_their_share_and_leave_room_for_small_ones() {
-        let memory = Memory::new(160 * MIB);
+        let memory = Memory::new(180 * MIB);
         let [mut large, mut other] = [(); 2].map(|()| memory.lease(Purpose::Searches));
         assert_eq!(large.fit(100 * MIB), Err(Shortage::ForGood));
         assert_eq!(large.fit(large.most()), Ok(()));
         assert_eq!(other.fit(20 * MIB), Err(Shortage::ForNow));
-        assert!(!other.fit_if_ample(8 * MIB));
+        assert!(memory.lease(Purpose::Beams).fit_if_ample(20 * MIB));
+        assert!(!memory.lease(Purpose::Beams).fit_if_ample(24 * MIB));
         assert_eq!(other.fit(8 * MIB), Ok(()));
         assert_eq!(memory.lease(Purpose::Tables).fit(60 * MIB), Ok(()));
 

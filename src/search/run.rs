@@ -154,7 +154,10 @@ impl Run<'_> {
     }
 
     pub fn lease(&self) -> Lease {
-        self.commons.memory.lease(Purpose::Searches)
+        self.commons.memory.lease(match self.aim {
+            Aim::Prove => Purpose::Searches,
+            Aim::Improve => Purpose::Beams,
+        })
     }
 
     /// Waits until the lease holds `bytes`. If the time ends first, it was memory that ran out.

@@ -76,7 +76,7 @@ fn the_memory_ceiling_stops_a_search_and_refuses_a_batch() {
     let huge = server.get("/scramble?rows=32&seed=1").json()["board"].clone();
     let batch = json!({ "puzzles": vec![huge; 200] });
     server.post("/solve/batch", batch.to_string()).problem(413, "too_large");
-    for purpose in ["searches", "requests"] {
+    for purpose in ["searches", "beams", "requests"] {
         assert_eq!(server.metric(&format!(r#"memory_bytes{{use="{purpose}"}}"#)), 0);
     }
 }
