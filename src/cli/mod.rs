@@ -13,6 +13,7 @@ mod logging;
 mod memory;
 mod numbered;
 mod question;
+mod runner;
 mod scramble;
 mod serve;
 mod setup;

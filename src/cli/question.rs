@@ -4,15 +4,15 @@ use std::io::{self, BufWriter, Write};
 use std::time::Duration;
 
 use super::failure::{Failure, in_flags, tell};
-use super::flags::{BoardFlags, FieldFlags};
+use super::flags::BoardFlags;
 use super::input::{self, Lines};
 use super::numbered::Numbers;
+use super::runner::Runner;
 use crate::api::batch::BatchResult;
 use crate::api::{Field, Operation, Params, Place, Problem, to_json};
 use crate::limits::Budget;
 use crate::puzzle::BoardErrorKind;
 use crate::read;
-use crate::solver::Solver;
 
 pub(super) type Reply<Q> = <<Q as Question>::Operation as Operation>::Reply;
 /// An operation and the time that it may take, if it names one.
@@ -51,9 +51,9 @@ pub(super) fn run(question: &impl Question) -> Result<(), Failure> {
 }
 
 /// The answers to one command.
-pub(super) struct Answers<'q, Q: Question> {
+pub(super) struct Answers<'q, Q> {
     question: &'q Q,
-    solver: Solver,
+    runner: Runner,
     given: usize,
     failed: usize,
     exit_code: u8,
@@ -63,8 +63,8 @@ impl<'q, Q: Question> Answers<'q, Q> {
     /// Checks the flags, so that a bad one is reported once and before any input is read.
     pub fn new(question: &'q Q) -> Result<Self, Failure> {
         question.flags().fields.params()?.check()?;
-        let solver = question.flags().tables.for_command()?;
-        Ok(Self { question, solver, given: 0, failed: 0, exit_code: 0 })
+        let runner = Runner::new(question.flags().tables.for_command()?);
+        Ok(Self { question, runner, given: 0, failed: 0, exit_code: 0 })
     }
 
     /// Gives one answer of a stream. A failed one is printed too, so that the rest stay in step.
@@ -130,7 +130,7 @@ impl<'q, Q: Question> Answers<'q, Q> {
             let goal = if goal == Place::First { "first, by the labels," } else { "second" };
             tell(&format!("{place}there are two boards: taking the {goal} as the goal"));
         }
-        operation.run(&self.solver, &Budget::new(timeout))
+        self.runner.run(&operation, timeout)
     }
 
     fn print(&mut self, reply: &Reply<Q>, place: &str) -> Result<(), Failure> {
@@ -158,22 +158,8 @@ impl<'q, Q: Question> Answers<'q, Q> {
     }
 }
 
-impl<Q: Question> Drop for Answers<'_, Q> {
-    fn drop(&mut self) {
-        wind_up(&self.solver, &self.question.flags().fields);
-    }
-}
-
 pub(super) fn request<Q: Question>(params: &Params<'_>) -> Result<Request<Q>, Problem> {
     Ok((Q::Operation::parse(params)?, params.timeout(Budget::MAX)?))
-}
-
-/// A board may be solved while its tables are still being built. Finishing them spares the next run
-/// the wait, but whoever sets a time wants the command to end by then.
-pub(super) fn wind_up<O: Operation>(solver: &Solver, flags: &FieldFlags<O>) {
-    if !flags.has(Field::TimeoutMs) {
-        solver.fill_cache();
-    }
 }
 
 pub(super) fn write_json(value: &impl serde::Serialize, out: &mut impl Write) -> io::Result<()> {

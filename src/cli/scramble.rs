@@ -3,7 +3,8 @@ use std::io::{self, Write};
 use super::cases::one_line;
 use super::failure::Failure;
 use super::flags::FieldFlags;
-use super::question::{wind_up, write_json};
+use super::question::write_json;
+use super::runner::Runner;
 use super::setup::CacheFlags;
 use crate::api::Operation;
 use crate::api::scramble::ScrambleRequest;
@@ -20,13 +21,10 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
-    let (params, solver) = (args.fields.params()?, args.cache.for_command().build()?);
-    let budget = Budget::new(params.timeout(Budget::MAX)?);
-    let reply = ScrambleRequest::parse(&params)?.run(&solver, &budget)?;
-    match args.fields.json {
-        true => write_json(&reply, &mut io::stdout()),
-        false => writeln!(io::stdout(), "{}", one_line(&reply.board, reply.cols)),
-    }?;
-    wind_up(&solver, &args.fields);
-    Ok(())
+    let (params, runner) = (args.fields.params()?, Runner::new(args.cache.for_command().build()?));
+    let reply = runner.run(&ScrambleRequest::parse(&params)?, params.timeout(Budget::MAX)?)?;
+    if args.fields.json {
+        return Ok(write_json(&reply, &mut io::stdout())?);
+    }
+    Ok(writeln!(io::stdout(), "{}", one_line(&reply.board, reply.cols))?)
 }

@@ -12,7 +12,6 @@ use crate::solver::{Solver, SolverBuilder};
 use crate::tables::TablesError;
 
 const TABLES_VARIABLE: &str = "SLIDESOLVE_TABLES";
-const CACHE_VARIABLE: &str = "SLIDESOLVE_CACHE";
 
 #[derive(clap::Args)]
 pub(super) struct TablesFlags {
@@ -26,7 +25,7 @@ pub(super) struct TablesFlags {
 #[derive(clap::Args)]
 pub(super) struct CacheFlags {
     /// Keep built tables here between runs [default: the user's cache directory; none for serve]
-    #[arg(long, env = CACHE_VARIABLE, value_name = "DIR")]
+    #[arg(long, env = "SLIDESOLVE_CACHE", value_name = "DIR")]
     cache: Option<PathBuf>,
     /// Neither read nor write a cache
     #[arg(long, env = "SLIDESOLVE_NO_CACHE", value_parser = FalseyValueParser::new())]
@@ -42,7 +41,7 @@ impl TablesFlags {
     pub fn for_command(&self) -> Result<Solver, TablesError> {
         let builder = self.cache.for_command();
         self.with_tables(builder.clone()).build().or_else(|error| {
-            if !is_from(TABLES_VARIABLE, self.tables.as_ref()) {
+            if is_typed("--tables") {
                 return Err(error);
             }
             tell(&format!("going on without {TABLES_VARIABLE}: {error}"));
@@ -66,18 +65,14 @@ impl CacheFlags {
     }
 
     fn builder(&self, default: Option<PathBuf>) -> SolverBuilder {
-        let is_off = self.no_cache && !self.overrides_no_cache();
+        // A flag wins over a variable.
+        let is_off = self.no_cache && (is_typed("--no-cache") || !is_typed("--cache"));
         let dir = self.cache.clone().or(default).filter(|_| !is_off);
         dir.into_iter().fold(Solver::builder(), SolverBuilder::cache)
     }
-
-    /// A flag wins over a variable.
-    fn overrides_no_cache(&self) -> bool {
-        let is_flag = self.cache.is_some() && !is_from(CACHE_VARIABLE, self.cache.as_ref());
-        is_flag && !env::args_os().any(|argument| argument == "--no-cache")
-    }
 }
 
-fn is_from(variable: &str, value: Option<&PathBuf>) -> bool {
-    env::var_os(variable).map(PathBuf::from).as_ref() == value
+/// Whether the flag was on the command line, and not only in a variable.
+fn is_typed(flag: &str) -> bool {
+    env::args_os().any(|argument| argument.to_string_lossy().split('=').next() == Some(flag))
 }

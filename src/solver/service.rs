@@ -19,16 +19,20 @@ impl Solver {
     pub(crate) fn preload(&self, size: Size) {
         if Scale::of(size).has_patterns() {
             self.patterns.request(&Goal::BlankLast.board(size));
+        } else {
+            tracing::info!("a {size} board has no tables to preload");
         }
     }
 
-    /// Waits until the tables that are being built have reached the cache, if they can.
-    pub(crate) fn fill_cache(&self) {
-        if self.patterns.can_fill_cache() {
-            let is_done = || self.patterns.is_idle().then_some(());
-            // Giving up costs the next run a build.
-            let _ = Budget::new(Some(Budget::MAX_TABLE_WAIT)).wait_for(Duration::ZERO, is_done);
-        }
+    /// Whether tables are being built that the cache would take.
+    pub(crate) fn is_filling_cache(&self) -> bool {
+        self.patterns.is_filling_cache()
+    }
+
+    /// Waits until all tables that were asked for are built and saved, or gives up.
+    pub(crate) fn wait_for_tables(&self) {
+        let is_done = || self.patterns.is_idle().then_some(());
+        let _ = Budget::new(Some(Budget::MAX_TABLE_WAIT)).wait_for(Duration::ZERO, is_done);
     }
 
     pub(crate) fn usage(&self) -> &Usage {

@@ -72,7 +72,7 @@ impl Supply {
 
     /// Whether a set is being made, and the cache would take it.
     #[cfg(feature = "server")]
-    pub fn can_fill_cache(&self) -> bool {
+    pub fn is_filling_cache(&self) -> bool {
         let is_writable =
             |dir| std::fs::create_dir_all(dir).and_then(|()| tempfile::tempfile_in(dir)).is_ok();
         !self.is_idle() && self.sets.maker().cache.as_ref().is_some_and(is_writable)

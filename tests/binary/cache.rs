@@ -42,6 +42,16 @@ fn a_command_keeps_its_tables_for_the_user_unless_told_otherwise() {
 }
 
 #[test]
+fn a_named_cache_wins_over_the_variable_that_turns_it_off() {
+    let dir = tempfile::tempdir().unwrap();
+    let mut command = binary();
+    command.env("SLIDESOLVE_CACHE", dir.path()).args(["solve", HARD]);
+    assert!(command.output().unwrap().status.success() && files(dir.path()) == 0);
+    assert!(command.arg("--cache").arg(dir.path()).output().unwrap().status.success());
+    assert_eq!(files(dir.path()), 1);
+}
+
+#[test]
 fn a_server_preloads_into_its_cache_and_the_next_one_from_it() {
     let dir = tempfile::tempdir().unwrap();
     let flags = ["--preload", "3x4, 9x9", "--cache", dir.path().to_str().unwrap()];
