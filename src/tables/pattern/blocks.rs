@@ -12,7 +12,17 @@ pub(super) fn members(cells: Cells) -> impl Iterator<Item = usize> {
 
 /// How many of `cells` come before `cell` in reading order.
 pub(super) fn count_before(cells: Cells, cell: usize) -> usize {
-    (cells & ((1 << cell) - 1)).count_ones() as usize
+    /// Quicker than `count_ones`, which on a baseline x86-64 is a dozen instructions.
+    static ONES: [u8; 256] = {
+        let (mut ones, mut byte) = ([0; 256], 0);
+        while byte < ones.len() {
+            ones[byte] = byte.count_ones() as u8;
+            byte += 1;
+        }
+        ones
+    };
+    let [low, high] = (cells & ((1 << cell) - 1)).to_le_bytes();
+    usize::from(ONES[usize::from(low)] + ONES[usize::from(high)])
 }
 
 pub(super) struct Blocks {
