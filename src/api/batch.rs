@@ -117,14 +117,15 @@ impl Operation for BatchRequest {
         /// A puzzle as a request, a run and a result, and then twice as JSON.
         const BYTES_A_PUZZLE: usize = 1024;
         const BYTES_A_CELL: usize = 24;
-        let (mut cells, mut moves) = (0, 0);
+        let (mut cells, mut found, mut given) = (0, 0, 0);
         for SolveRequest { puzzle, method, .. } in self.valid() {
             cells += puzzle.size().cells();
-            moves += longest_path(puzzle).max(method.known_path.as_ref().map_or(0, Vec::len));
+            found += longest_path(puzzle);
+            given += method.known_path.as_ref().map_or(0, Vec::len);
         }
         BYTES_A_PUZZLE * self.puzzles.len()
             + BYTES_A_CELL * cells
-            + BYTES_A_MOVE * moves.min(MAX_MOVES)
+            + BYTES_A_MOVE * (found.min(MAX_MOVES) + given)
     }
 
     fn run(&self, solver: &Solver, budget: &Budget) -> Result<BatchReply, Problem> {
