@@ -99,14 +99,12 @@ pub fn request(input: &[u8]) {
     let [route, rest @ ..] = input else { return };
     let mut parts = rest.splitn(2, |&byte| byte == b'\n');
     let (query, body) = (String::from_utf8_lossy(parts.next().unwrap_or_default()), parts.next());
-    match route % 6 {
-        0 => answer::<api::solve::SolveRequest>(&query, body),
-        1 => answer::<api::batch::BatchRequest>(&query, body),
-        2 => answer::<api::hint::HintRequest>(&query, body),
-        3 => answer::<api::verify::VerifyRequest>(&query, body),
-        4 => answer::<api::solutions::SolutionsRequest>(&query, body),
-        _ => answer::<api::scramble::ScrambleRequest>(&query, body),
-    }
+    let routes = api::each_operation!(answerer());
+    routes[usize::from(*route) % routes.len()](&query, body);
+}
+
+fn answerer<O: Operation>() -> fn(&str, Option<&[u8]>) {
+    answer::<O>
 }
 
 /// Whatever parses also runs, on no budget; an error is the caller's, and short.
