@@ -31,10 +31,7 @@ impl Supply {
     pub fn new(memory: &Arc<Memory>, cache: Option<PathBuf>, large: Option<LargeTables>) -> Self {
         let sets = Store::new(SetMaker { cache }, memory);
         let prunings = Store::new(PruningMaker, memory);
-        let large = large.map(|LargeTables(set)| {
-            prunings.request(PruningKey(set.key().size));
-            sets.insert(set.key(), set)
-        });
+        let large = large.map(|LargeTables(set)| sets.insert(set.key(), set));
         Self { sets, prunings, _large: large }
     }
 
