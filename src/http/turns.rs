@@ -6,7 +6,7 @@
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::sync::{Arc, Condvar, Mutex};
 use std::time::{Duration, Instant};
 
 use crate::limits::{Aim, Turn, lock};
@@ -146,12 +146,7 @@ impl Turn for Player {
         state.deal();
         let is_waiting =
             |state: &mut State| state.waiting.iter().any(|(_, it)| Arc::ptr_eq(it, &self.search));
-        drop(
-            self.search
-                .may_run
-                .wait_while(state, is_waiting)
-                .unwrap_or_else(PoisonError::into_inner),
-        );
+        drop(self.search.may_run.wait_while(state, is_waiting));
         self.running_since.set(Some((Instant::now(), aim)));
     }
 

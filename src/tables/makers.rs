@@ -1,9 +1,9 @@
 //! How the built-in tables come about: from the cache if they are there, and else by computing.
 
 use std::fmt::{self, Write};
+use std::io;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
-use std::{io, thread};
+use std::time::Duration;
 
 use rayon::ThreadPoolBuilder;
 
@@ -11,7 +11,7 @@ use super::heuristic::partition;
 use super::pattern::{PatternSet, SetKey};
 use super::store::{Maker, Origin};
 use super::{Pruning, file};
-use crate::limits::{Lease, Shortage};
+use crate::limits::{Budget, Lease, Shortage};
 use crate::puzzle::Size;
 
 /// How long a build waits for memory that others hold.
@@ -101,17 +101,10 @@ impl Maker for PruningMaker {
 }
 
 fn reserve(lease: &mut Lease, bytes: usize) -> io::Result<()> {
-    let started = Instant::now();
-    loop {
-        match lease.fit(bytes) {
-            Ok(()) => return Ok(()),
-            Err(Shortage::ForNow) if started.elapsed() < MAX_MEMORY_WAIT => {
-                thread::sleep(Duration::from_millis(1));
-            }
-            Err(_) => {
-                let message = format!("no room for {} MiB under the memory limit", bytes >> 20);
-                return Err(io::Error::new(io::ErrorKind::OutOfMemory, message));
-            }
-        }
+    let settled = || Some(lease.fit(bytes)).filter(|&outcome| outcome != Err(Shortage::ForNow));
+    if Budget::new(Some(MAX_MEMORY_WAIT)).wait_for(Duration::ZERO, settled) == Ok(Ok(())) {
+        return Ok(());
     }
+    let message = format!("no room for {} MiB under the memory limit", bytes >> 20);
+    Err(io::Error::new(io::ErrorKind::OutOfMemory, message))
 }
