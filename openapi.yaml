@@ -520,7 +520,7 @@ paths:
           maximum: 32
       - name: length
         in: query
-        description: The exact length of the board's shortest path, for up to 16 cells. From 0 to 1000.
+        description: The exact length of the board's shortest path. From 0 to 1000.
         required: false
         schema:
           type: integer
@@ -1185,7 +1185,7 @@ components:
             minimum: 0
             maximum: 1000
           - type: 'null'
-          description: The exact length of the board's shortest path, for up to 16 cells. From 0 to 1000.
+          description: The exact length of the board's shortest path. From 0 to 1000.
         seed:
           anyOf:
           - type: integer

@@ -100,10 +100,7 @@ impl Field {
             Self::Limit => {
                 is(up_to(10_000), "How many paths to list.").or(|| DEFAULT_LIMIT.to_string())
             }
-            Self::Length => is(
-                up_to(1000),
-                "The exact length of the board's shortest path, for up to 16 cells.",
-            ),
+            Self::Length => is(up_to(1000), "The exact length of the board's shortest path."),
             Self::Seed => is(up_to(MAX_SEED as i64), "The same seed gives the same board.")
                 .or(|| "a random one".into()),
             Self::Puzzles => is(

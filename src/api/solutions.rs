@@ -9,9 +9,7 @@ use super::{Field, Operation, Params, Place, Problem};
 use crate::limits::Budget;
 use crate::puzzle::{MoveOrder, Puzzle};
 use crate::solver::{Effort, Solver};
-
-/// The longest shortest path on up to 16 cells, which is on a 2x8.
-const MAX_LISTED_LENGTH: usize = 140;
+use crate::tables::Heuristic;
 
 pub(crate) struct SolutionsRequest {
     puzzle: Puzzle,
@@ -66,7 +64,9 @@ impl Operation for SolutionsRequest {
     }
 
     fn footprint(&self) -> usize {
-        self.limit * BYTES_A_MOVE * MAX_LISTED_LENGTH
+        // The longest shortest paths are on thin boards: 140 moves on the 16 cells of a 2x8.
+        let cells = self.puzzle.size().cells().min(Heuristic::MAX_CELLS);
+        self.limit * BYTES_A_MOVE * cells * cells * 3 / 5
     }
 
     fn goal_place(&self) -> Option<Place> {

@@ -52,7 +52,7 @@ enum Command {
     Solutions(solutions::Args),
     /// Print a random solvable board
     Scramble(scramble::Args),
-    /// Build or check the large 4x4 tables
+    /// Build tables ahead of their need, or check them
     #[command(subcommand, arg_required_else_help = false)]
     Tables(tables::Command),
     /// Ask the local server's /healthz, and exit 0 if it is well

@@ -1,6 +1,7 @@
 //! Runs a command's operations, and sees to the cache at the end.
 
 use std::cell::Cell;
+use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use super::failure::tell;
@@ -33,15 +34,17 @@ impl Runner {
 }
 
 impl Drop for Runner {
-    /// Tables may still be being built. Finishing them spares the next run the wait, but whoever
-    /// sets a time wants the command to end by then.
+    /// Tables may still be being built. Finishing the light ones spares the next run the wait, but
+    /// whoever sets a time wants the command to end by then. Heavy ones would hold it for seconds.
     fn drop(&mut self) {
-        if !self.solver.is_filling_cache() {
-            return;
+        let Some(unsaved) = self.solver.unsaved_tables() else { return };
+        let ran_out_of_time = self.ran_out_of_time.get();
+        if unsaved.heavy && ran_out_of_time && io::stderr().is_terminal() {
+            tell("more boards of this size are proven after `slidesolve tables cache SIZE`");
         }
-        if !self.was_timed.get() {
-            self.solver.wait_for_tables();
-        } else if self.ran_out_of_time.get() {
+        if unsaved.light && !self.was_timed.get() {
+            self.solver.wait_for_light_tables();
+        } else if unsaved.light && ran_out_of_time {
             tell(
                 "the tables were not built in time; one run without a timeout puts them in the cache",
             );

@@ -10,7 +10,8 @@ use clap::value_parser;
 use super::failure::Failure;
 use super::logging;
 use super::memory::{self, MemoryFlag};
-use super::setup::TablesFlags;
+use super::setup::{TablesFlags, cores};
+use super::tables::size;
 use crate::http::{self, Config};
 use crate::puzzle::{Size, quote};
 
@@ -102,19 +103,11 @@ fn origin(text: &str) -> Result<HeaderValue, &'static str> {
 type Preload = Option<Size>;
 
 fn preload(text: &str) -> Result<Preload, String> {
-    let text = text.trim().to_ascii_lowercase();
-    if text == "none" {
-        return Ok(None);
-    }
-    let sides =
-        text.split_once('x').and_then(|(rows, cols)| rows.parse().ok().zip(cols.parse().ok()));
-    let (rows, cols) = sides.ok_or("expected a size such as 4x4, or none")?;
-    Size::new(rows, cols).map(Some).map_err(|error| error.to_string())
+    if text.trim().eq_ignore_ascii_case("none") { Ok(None) } else { size(text).map(Some) }
 }
 
 impl Args {
     fn config(&self) -> Config {
-        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
         let allows_any = self.cors_origin.iter().any(|origin| origin == "*");
         Config {
             workers: self.workers.map_or_else(cores, usize::from),
@@ -141,7 +134,7 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
 
     let outcome = runtime.block_on(async {
         let stop = stop_signal()?;
-        let solver = args.tables.for_server(memory::leasable(ceiling))?;
+        let solver = args.tables.for_server(memory::leasable(ceiling), config.workers)?;
         solver.warm_up();
         let listener = http::listen(address)
             .map_err(|error| Failure::other(format!("cannot listen on {address}: {error}")))?;

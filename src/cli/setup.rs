@@ -1,6 +1,7 @@
 //! The flags that say where a solver's tables come from.
 
 use std::env;
+use std::num::NonZero;
 use std::path::PathBuf;
 
 use clap::builder::FalseyValueParser;
@@ -33,8 +34,8 @@ pub(super) struct CacheFlags {
 }
 
 impl TablesFlags {
-    pub fn for_server(&self, memory: usize) -> Result<Solver, TablesError> {
-        self.with_tables(self.cache.builder(None).memory_limit(memory)).build()
+    pub fn for_server(&self, memory: usize, workers: usize) -> Result<Solver, TablesError> {
+        self.with_tables(self.cache.builder(None).memory_limit(memory).threads(workers)).build()
     }
 
     /// The variable may have been set for a server elsewhere, and the tables only save time.
@@ -61,7 +62,7 @@ impl CacheFlags {
             logging::tell_warnings();
         }
         let user = etcetera::choose_base_strategy().ok();
-        self.builder(user.map(|dirs| dirs.cache_dir().join("slidesolve")))
+        self.builder(user.map(|dirs| dirs.cache_dir().join("slidesolve"))).threads(cores())
     }
 
     fn builder(&self, default: Option<PathBuf>) -> SolverBuilder {
@@ -70,6 +71,10 @@ impl CacheFlags {
         let dir = self.cache.clone().or(default).filter(|_| !is_off);
         dir.into_iter().fold(Solver::builder(), SolverBuilder::cache)
     }
+}
+
+pub(super) fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZero::get)
 }
 
 /// Whether the flag was on the command line, and not only in a variable.

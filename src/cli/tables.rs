@@ -1,4 +1,4 @@
-//! `tables build` and `tables verify`.
+//! `tables cache`, `tables build` and `tables verify`.
 
 use std::fs;
 use std::io::{self, Write};
@@ -7,18 +7,45 @@ use std::path::{Path, PathBuf};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::failure::Failure;
+use super::setup::CacheFlags;
+use crate::puzzle::{Goal, Size};
+use crate::solver::Solver;
 use crate::tables::LargeTables;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
-    /// Compute the tables and write them into DIR
+    /// Put the tables for each SIZE in the cache: a 5x5's take seconds, which `solve` will not wait for
+    Cache(CacheArgs),
+    /// Compute the large 4x4 tables and write them into DIR
     Build { dir: PathBuf },
-    /// Check the tables in DIR, entry by entry
+    /// Check the large 4x4 tables in DIR, entry by entry
     Verify { dir: PathBuf },
+}
+
+#[derive(clap::Args)]
+pub(super) struct CacheArgs {
+    /// Sizes such as 5x5, of 10 to 25 cells. The tables serve every goal with its blank in a corner
+    #[arg(required = true, value_name = "SIZE", value_delimiter = ',', value_parser = size_with_tables)]
+    sizes: Vec<Size>,
+    #[command(flatten)]
+    cache: CacheFlags,
+}
+
+pub(super) fn size(text: &str) -> Result<Size, String> {
+    let sides = text.trim().split_once(['x', 'X']);
+    let sides = sides.and_then(|(rows, cols)| rows.parse().ok().zip(cols.parse().ok()));
+    let (rows, cols) = sides.ok_or("expected a size such as 4x4")?;
+    Size::new(rows, cols).map_err(|error| error.to_string())
+}
+
+fn size_with_tables(text: &str) -> Result<Size, String> {
+    let size = size(text)?;
+    Solver::has_tables_for(size).then_some(size).ok_or(format!("a {size} board has no tables"))
 }
 
 pub(super) fn run(command: &Command) -> Result<(), Failure> {
     let report = match command {
+        Command::Cache(args) => cache(args)?,
         Command::Build { dir } => {
             let cannot_write =
                 |error| Failure::other(format!("cannot write to {}: {error}", dir.display()));
@@ -30,6 +57,17 @@ pub(super) fn run(command: &Command) -> Result<(), Failure> {
         }
     };
     Ok(writeln!(io::stdout(), "{report}")?)
+}
+
+fn cache(args: &CacheArgs) -> Result<String, Failure> {
+    let solver = args.cache.for_command().build()?;
+    let report = |&size| match solver.fill_cache(&Goal::BlankLast.board(size)) {
+        true => Ok(format!("the {size} tables are in the cache")),
+        false => {
+            Err(Failure::other(format!("no cache took the {size} tables; name one with --cache")))
+        }
+    };
+    Ok(args.sizes.iter().map(report).collect::<Result<Vec<_>, _>>()?.join("\n"))
 }
 
 fn build(dir: &Path) -> io::Result<PathBuf> {

@@ -1,6 +1,7 @@
-//! The time and the memory that work may use. Nothing here knows of puzzles.
+//! The time, the memory and the cores that work may use. Nothing here knows of puzzles.
 
 mod budget;
+mod cores;
 mod memory;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -8,6 +9,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 #[cfg(feature = "server")]
 pub(crate) use self::budget::Turn;
 pub(crate) use self::budget::{Aim, Budget};
+pub(crate) use self::cores::Cores;
 pub(crate) use self::memory::{Evict, Lease, Memory, Purpose, Shortage};
 
 /// What stopped a search before its end.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Algorithm, Solution, Usage};
-use crate::limits::{Aim, Budget, Lease, Limit, Memory, Purpose};
+use crate::limits::{Aim, Budget, Cores, Lease, Limit, Memory, Purpose};
 use crate::puzzle::{Move, Puzzle};
 
 /// States between two looks at the clock: tens of microseconds of work.
@@ -15,6 +15,7 @@ const POLL_INTERVAL: u64 = 1024;
 /// What all runs of a solver share.
 pub(crate) struct Commons {
     pub memory: Arc<Memory>,
+    pub cores: Cores,
     pub usage: Usage,
 }
 
@@ -58,9 +59,16 @@ impl<'a> Run<'a> {
         self.puzzle
     }
 
+    pub fn cores(&self) -> &'a Cores {
+        &self.commons.cores
+    }
+
     /// The answer, if there is a path. Usage counts it.
     pub fn solution(&mut self) -> Option<Solution> {
         let (moves, algorithm) = self.best.take()?;
+        // What IDA* has not proven comes from one of its beams.
+        let is_from_beam = algorithm == Algorithm::IdaStar && moves.len() > self.lower_bound;
+        let algorithm = if is_from_beam { Algorithm::Beam } else { algorithm };
         self.commons.usage.count_solution(algorithm);
         let explored = self.recalled.unwrap_or(self.explored);
         Some(Solution { moves, algorithm, lower_bound: self.lower_bound, explored })
@@ -153,17 +161,24 @@ impl Run<'_> {
         if self.explored % POLL_INTERVAL < states as u64 { self.check() } else { Ok(()) }
     }
 
+    /// For memory that a search fails without.
     pub fn lease(&self) -> Lease {
-        self.commons.memory.lease(match self.aim {
-            Aim::Prove => Purpose::Searches,
-            Aim::Improve => Purpose::Beams,
-        })
+        self.commons.memory.lease(Purpose::Searches)
+    }
+
+    /// For memory that a search can do without.
+    pub fn spare_lease(&self) -> Lease {
+        self.commons.memory.lease(Purpose::Beams)
     }
 
     /// Waits until the lease holds `bytes`. If the time ends first, it was memory that ran out.
     pub fn wait_for_memory(&self, lease: &mut Lease, bytes: usize) -> Result<(), Limit> {
-        let outcome = self.budget.wait_for(self.spare, || lease.fit(bytes).ok());
+        let outcome = self.wait_for(|| lease.fit(bytes).ok());
         outcome.map_err(|limit| if limit == Limit::Time { Limit::Memory } else { limit })
+    }
+
+    pub fn wait_for<T>(&self, poll: impl FnMut() -> Option<T>) -> Result<T, Limit> {
+        self.budget.wait_for(self.spare, poll)
     }
 
     pub fn wait_for_tables<T>(&self, poll: impl FnMut() -> Option<T>) -> Result<T, Limit> {

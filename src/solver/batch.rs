@@ -56,7 +56,8 @@ impl Solver {
         proofs.append(&mut large);
         share_out(proofs, budget);
 
-        let answer = |mut task: Task<'_>| conclude(&mut task.run, task.end.unwrap_or(Ok(())));
+        let answer =
+            |mut task: Task<'_>| conclude(&mut task.run, &task.plan, task.end.unwrap_or(Ok(())));
         tasks.into_iter().map(|task| task.and_then(answer)).collect()
     }
 }

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use super::Solver;
-use crate::limits::Memory;
+use crate::limits::{Cores, Memory};
 use crate::search::{Commons, Usage};
 use crate::tables::{FullTables, LargeTables, Supply, TablesError};
 
@@ -28,6 +28,7 @@ pub struct SolverBuilder {
     tables: Option<PathBuf>,
     cache: Option<PathBuf>,
     memory_limit: Option<usize>,
+    threads: usize,
 }
 
 impl SolverBuilder {
@@ -48,6 +49,12 @@ impl SolverBuilder {
         Self { memory_limit: Some(bytes), ..self }
     }
 
+    /// Lets a long proof spread over up to so many threads; by default it stays on its caller's. All
+    /// searches under way count against the number, so it gives threads back when others start.
+    pub fn threads(self, count: usize) -> Self {
+        Self { threads: count, ..self }
+    }
+
     /// Makes the solver.
     ///
     /// # Errors
@@ -64,7 +71,11 @@ impl SolverBuilder {
         Solver {
             full: FullTables::new(),
             patterns: Supply::new(&memory, self.cache, large),
-            commons: Commons { memory, usage: Usage::default() },
+            commons: Commons {
+                memory,
+                cores: Cores::new(self.threads.max(1)),
+                usage: Usage::default(),
+            },
         }
     }
 }

@@ -79,7 +79,7 @@ impl Solver {
         let plan = Plan::new(puzzle, method)?;
         let mut run = self.start(puzzle, method.known_path.as_deref(), budget);
         let outcome = self.advance(&mut run, &plan, |_| true);
-        conclude(&mut run, outcome)
+        conclude(&mut run, &plan, outcome)
     }
 
     fn start<'a>(
@@ -116,12 +116,14 @@ impl Solver {
     }
 
     fn drive(&self, engine: Engine, plan: &Plan, run: &mut Run<'_>) -> Result<(), Limit> {
+        let _core = (engine != Engine::Table).then(|| run.cores().claim());
         match engine {
             Engine::Table => {
                 let (moves, explored) = self.full.solve(run.puzzle());
                 run.recall(moves, explored);
             }
             Engine::Bfs => bfs::solve(run, plan.order)?,
+            Engine::Fetch => self.fetch_tables(run)?,
             Engine::IdaStar => self.with_best_search(run, idastar::solve)?,
             Engine::Reduction => reduction::solve(run),
             Engine::Beam => beam::improve(run)?,
@@ -130,9 +132,14 @@ impl Solver {
     }
 }
 
-/// The run's path or, if it has none, what stopped it.
-fn conclude(run: &mut Run<'_>, outcome: Result<(), Limit>) -> Result<Solution, SolveError> {
-    run.solution().ok_or_else(|| SolveError::stopped(run, outcome.err().unwrap_or(Limit::Time)))
+/// The run's path or, if it has none that will do, what stopped it.
+fn conclude(
+    run: &mut Run<'_>,
+    plan: &Plan,
+    outcome: Result<(), Limit>,
+) -> Result<Solution, SolveError> {
+    let solution = (run.is_proven() || !plan.needs_proof()).then(|| run.solution()).flatten();
+    solution.ok_or_else(|| SolveError::stopped(run, outcome.err().unwrap_or(Limit::Time)))
 }
 
 impl Default for Solver {

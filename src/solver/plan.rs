@@ -7,7 +7,7 @@ use super::{Method, Recipe, SolveError};
 use crate::limits::Aim;
 use crate::puzzle::{MoveOrder, Puzzle, Replay, Size};
 use crate::search::{Algorithm, Run};
-use crate::tables::{FullTables, Packed};
+use crate::tables::{FullTables, Heuristic, Packed};
 
 /// Each two moves between the proven bound and a known path make the proof about six times as long.
 /// A wider gap than this will not close.
@@ -20,10 +20,12 @@ pub(super) const NARROW_BEAM: Duration = Duration::from_micros(250);
 pub(super) enum Scale {
     /// Every answer is in the table.
     Small,
-    /// It fits in a word, and has pattern databases.
+    /// It fits in a word, and its pattern databases are built in under a second.
     Medium,
-    /// Only easy boards can be proven.
+    /// Its pattern databases take seconds, and prove only some boards.
     Large,
+    /// Only easy boards can be proven.
+    Huge,
 }
 
 /// Something that works on a run. Each is a file in `search` or `tables`.
@@ -31,6 +33,8 @@ pub(super) enum Scale {
 pub(super) enum Engine {
     Table,
     Bfs,
+    /// Gets the pattern databases that later steps do not wait for.
+    Fetch,
     IdaStar,
     Reduction,
     Beam,
@@ -77,13 +81,16 @@ const AUTO_MEDIUM: [Step; 3] =
     [step(Engine::IdaStar, 0.92), step(Engine::Reduction, 1.0), step(Engine::Beam, 1.0)];
 
 /// A short try proves an easy board, and a short beam shows whether a longer one could succeed.
-const AUTO_LARGE: [Step; 5] = [
+const AUTO_LARGE: [Step; 6] = [
+    step(Engine::Fetch, 1.0),
     step(Engine::IdaStar, 0.03),
     step(Engine::Reduction, 1.0),
     step(Engine::Beam, 0.03),
     Step { max_gap: CLOSABLE_GAP, ..step(Engine::IdaStar, 0.85) },
     step(Engine::Beam, 1.0),
 ];
+
+const AUTO_HUGE: &[Step] = AUTO_LARGE.split_at(1).1;
 
 const BEAM: [Step; 2] = [step(Engine::Reduction, 1.0), step(Engine::Beam, 1.0)];
 
@@ -110,10 +117,11 @@ impl Plan {
             (Algorithm::Auto | Algorithm::Table, Scale::Small) => const { &only(Engine::Table) },
             (Algorithm::Auto, Scale::Medium) => &AUTO_MEDIUM,
             (Algorithm::Auto, Scale::Large) => &AUTO_LARGE,
-            (Algorithm::Table, Scale::Medium | Scale::Large) => return Err(SMALL_ONLY),
+            (Algorithm::Auto, Scale::Huge) => AUTO_HUGE,
+            (Algorithm::Table, _) => return Err(SMALL_ONLY),
             (Algorithm::Bfs, Scale::Small | Scale::Medium) => const { &only(Engine::Bfs) },
-            (Algorithm::Bfs, Scale::Large) => return Err(MEDIUM_AT_MOST),
-            (Algorithm::IdaStar, _) => const { &only(Engine::IdaStar) },
+            (Algorithm::Bfs, _) => return Err(MEDIUM_AT_MOST),
+            (Algorithm::IdaStar, scale) => scale.idastar(),
             (Algorithm::Beam, _) => &BEAM,
             (Algorithm::Reduction, _) => const { &only(Engine::Reduction) },
             (Algorithm::Given, _) => return Err(SolveError::NotASearch),
@@ -125,7 +133,7 @@ impl Plan {
     pub fn proof(size: Size) -> Self {
         let steps = match Scale::of(size) {
             Scale::Small => const { &only(Engine::Table) },
-            Scale::Medium | Scale::Large => const { &only(Engine::IdaStar) },
+            scale => scale.idastar(),
         };
         Self { steps, order: MoveOrder::default(), algorithm: Algorithm::Auto }
     }
@@ -138,7 +146,13 @@ impl Plan {
     /// Whether most of its time is meant for an exact search.
     #[cfg(feature = "server")]
     pub fn counts_on_a_proof(&self) -> bool {
-        self.steps.first().is_some_and(|step| step.aim() == Aim::Prove && step.share > 0.5)
+        let first = self.steps.iter().find(|step| step.engine != Engine::Fetch);
+        first.is_some_and(|step| step.aim() == Aim::Prove && step.share > 0.5)
+    }
+
+    /// Whether a path that is not proven is no answer.
+    pub fn needs_proof(&self) -> bool {
+        self.algorithm == Algorithm::IdaStar
     }
 
     /// What to call a step's paths. An algorithm that was named gets the credit for all of them.
@@ -155,12 +169,25 @@ impl Scale {
         match size.cells() {
             cells if cells <= FullTables::MAX_CELLS => Self::Small,
             cells if cells <= Packed::MAX_CELLS => Self::Medium,
-            _ => Self::Large,
+            cells if cells <= Heuristic::MAX_CELLS => Self::Large,
+            _ => Self::Huge,
         }
     }
 
     pub fn has_patterns(self) -> bool {
+        self <= Self::Large
+    }
+
+    /// Whether a proof is better off waiting for its tables, whatever its budget.
+    pub fn waits_for_patterns(self) -> bool {
         self <= Self::Medium
+    }
+
+    fn idastar(self) -> &'static [Step] {
+        match self {
+            Self::Large => const { &[step(Engine::Fetch, 1.0), step(Engine::IdaStar, 1.0)] },
+            Self::Small | Self::Medium | Self::Huge => const { &only(Engine::IdaStar) },
+        }
     }
 }
 
@@ -169,7 +196,7 @@ impl Engine {
         match self {
             Self::Table => (Algorithm::Table, Effort::Instant, Aim::Prove),
             Self::Bfs => (Algorithm::Bfs, Effort::Search, Aim::Prove),
-            Self::IdaStar => (Algorithm::IdaStar, Effort::Search, Aim::Prove),
+            Self::Fetch | Self::IdaStar => (Algorithm::IdaStar, Effort::Search, Aim::Prove),
             Self::Reduction => (Algorithm::Reduction, Effort::Brief, Aim::Improve),
             Self::Beam => (Algorithm::Beam, Effort::Search, Aim::Improve),
         }
@@ -201,8 +228,8 @@ impl Step {
 pub(super) fn check_listing(puzzle: &Puzzle) -> Result<(), SolveError> {
     match Scale::of(puzzle.size()) {
         _ if !puzzle.is_solvable() => Err(SolveError::Unsolvable),
-        Scale::Small | Scale::Medium => Ok(()),
-        Scale::Large => Err(MEDIUM_AT_MOST),
+        Scale::Small | Scale::Medium | Scale::Large => Ok(()),
+        Scale::Huge => Err(SolveError::TooLarge { max_cells: Heuristic::MAX_CELLS }),
     }
 }
 
@@ -215,15 +242,17 @@ pub(super) enum Shuffle {
     Pick(usize),
     /// Whichever board a search finds at this distance.
     Climb(usize),
+    /// A board whose estimate is this, and is exact.
+    Stretch(usize),
 }
 
 impl Shuffle {
-    pub fn new(recipe: &Recipe) -> Result<Self, SolveError> {
+    pub fn new(recipe: &Recipe) -> Self {
         match (recipe.length, Scale::of(recipe.goal.size())) {
-            (None, scale) => Ok(Self::Uniform { is_measured: scale == Scale::Small }),
-            (Some(length), Scale::Small) => Ok(Self::Pick(length)),
-            (Some(length), Scale::Medium) => Ok(Self::Climb(length)),
-            (Some(_), Scale::Large) => Err(MEDIUM_AT_MOST),
+            (None, scale) => Self::Uniform { is_measured: scale == Scale::Small },
+            (Some(length), Scale::Small) => Self::Pick(length),
+            (Some(length), Scale::Medium) => Self::Climb(length),
+            (Some(length), Scale::Large | Scale::Huge) => Self::Stretch(length),
         }
     }
 }
@@ -250,9 +279,9 @@ impl Effort {
 
     pub fn of_shuffling(recipe: &Recipe) -> Self {
         match Shuffle::new(recipe) {
-            Ok(Shuffle::Uniform { .. }) | Err(_) => Self::Instant,
-            Ok(Shuffle::Pick(_)) => Self::Brief,
-            Ok(Shuffle::Climb(_)) => Self::Search,
+            Shuffle::Uniform { .. } => Self::Instant,
+            Shuffle::Pick(_) => Self::Brief,
+            Shuffle::Climb(_) | Shuffle::Stretch(_) => Self::Search,
         }
     }
 }

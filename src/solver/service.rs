@@ -6,8 +6,9 @@ use std::time::Duration;
 use super::Solver;
 use super::plan::Scale;
 use crate::limits::{Budget, Memory};
-use crate::puzzle::{Goal, Size};
+use crate::puzzle::{Board, Goal, Size};
 use crate::search::Usage;
+use crate::tables::Backlog;
 
 impl Solver {
     /// Builds the tables for up to 9 cells, so that those answers are instant from the first.
@@ -15,23 +16,40 @@ impl Solver {
         self.full.build_all();
     }
 
+    pub(crate) fn has_tables_for(size: Size) -> bool {
+        Scale::of(size).has_patterns()
+    }
+
     /// Starts on the tables for a size's goals with a corner blank, if such a size has any.
     pub(crate) fn preload(&self, size: Size) {
-        if Scale::of(size).has_patterns() {
+        if Self::has_tables_for(size) {
             self.patterns.request(&Goal::BlankLast.board(size));
         } else {
             tracing::info!("a {size} board has no tables to preload");
         }
     }
 
-    /// Whether tables are being built that the cache would take.
-    pub(crate) fn is_filling_cache(&self) -> bool {
-        self.patterns.is_filling_cache()
+    /// Makes the tables for a goal, and says whether the cache has them then.
+    pub(crate) fn fill_cache(&self, goal: &Board) -> bool {
+        let parts = self.patterns.request(goal);
+        self.wait_while(|backlog| backlog.light || backlog.heavy);
+        drop(parts);
+        self.patterns.is_cached(goal)
     }
 
-    /// Waits until all tables that were asked for are built and saved, or gives up.
-    pub(crate) fn wait_for_tables(&self) {
-        let is_done = || self.patterns.is_idle().then_some(());
+    /// The tables that are being built, if the cache would take them.
+    pub(crate) fn unsaved_tables(&self) -> Option<Backlog> {
+        let backlog = self.patterns.backlog();
+        ((backlog.light || backlog.heavy) && self.patterns.can_save()).then_some(backlog)
+    }
+
+    /// Waits until the light tables that were asked for are built and saved, or gives up.
+    pub(crate) fn wait_for_light_tables(&self) {
+        self.wait_while(|backlog| backlog.light);
+    }
+
+    fn wait_while(&self, is_busy: impl Fn(Backlog) -> bool) {
+        let is_done = || (!is_busy(self.patterns.backlog())).then_some(());
         let _ = Budget::new(Some(Budget::MAX_TABLE_WAIT)).wait_for(Duration::ZERO, is_done);
     }
 

@@ -1,13 +1,11 @@
 //! Every shortest path.
 
-use std::ops::ControlFlow;
-
 use super::plan::check_listing;
 use super::{Options, SolveError, Solver};
-use crate::limits::{Aim, Budget, Limit};
+use crate::limits::{Budget, Limit};
 use crate::puzzle::{Move, MoveOrder, Puzzle};
+use crate::search::Run;
 use crate::search::idastar::{self, BoundedSearch};
-use crate::search::{Algorithm, Run};
 
 /// All the shortest paths of a puzzle. A solved one has one, the empty path.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,7 +34,7 @@ impl ShortestPaths {
 }
 
 impl Solver {
-    /// Counts the shortest paths of a puzzle of up to 16 cells, and lists the first `limit`. Of the
+    /// Counts the shortest paths of a puzzle of up to 25 cells, and lists the first `limit`. Of the
     /// options, the algorithm and a known path do not apply.
     ///
     /// ```
@@ -68,8 +66,7 @@ impl Solver {
     ) -> Result<ShortestPaths, SolveError> {
         check_listing(puzzle)?;
         let mut run = self.start(puzzle, None, budget);
-        run.hand_to(Algorithm::IdaStar, Aim::Prove);
-        self.with_best_search(&mut run, |search, run| enumerate(search, order, limit, run))
+        self.prove(&mut run, |search, run| enumerate(search, order, limit, run))
             .map_err(|limit| SolveError::stopped(&run, limit))
     }
 }
@@ -82,13 +79,11 @@ fn enumerate(
 ) -> Result<ShortestPaths, Limit> {
     idastar::solve(search, run)?;
     let mut paths = ShortestPaths { length: run.lower_bound(), count: 0, first: Vec::new() };
-    search.keep_every_path(order);
-    search.for_each_path(paths.length, run, &mut |path| {
+    search.for_each_path(paths.length, order, run, &mut |path| {
         paths.count += 1;
         if paths.first.len() < limit {
             paths.first.push(path);
         }
-        ControlFlow::Continue(())
     })?;
     paths.first.iter().for_each(|path| run.replay(path));
     Ok(paths)

@@ -5,10 +5,9 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use super::pattern::PatternSet;
+use super::pattern::{Layout, PatternSet};
 
 const MAGIC: &[u8; 8] = b"SLIDEPDB";
-const VERSION: u32 = 1;
 
 const PARTIAL_SUFFIX: &str = ".pdb.partial";
 /// A partial file that has not changed for this long was left by a process that died.
@@ -23,8 +22,8 @@ pub(super) enum Fault {
     Truncated,
     #[error("is not a slidesolve table file")]
     Foreign,
-    #[error("has format version {0}, not {VERSION}")]
-    Version(u32),
+    #[error("has format version {found}, not {expected}")]
+    Version { found: u32, expected: u32 },
     #[error("is corrupt: it does not match its header and checksum")]
     Corrupt,
     #[cfg(feature = "server")]
@@ -48,17 +47,16 @@ pub(super) fn read(path: &Path, set: &mut PatternSet) -> Result<(), Fault> {
     if read_array(&mut file)? != *MAGIC {
         return Err(Fault::Foreign);
     }
-    match u32::from_le_bytes(read_array(&mut file)?) {
-        VERSION => {}
-        other => return Err(Fault::Version(other)),
+    let (found, expected) = (u32::from_le_bytes(read_array(&mut file)?), version(set));
+    if found != expected {
+        return Err(Fault::Version { found, expected });
     }
     let mut stated = description(set);
     file.read_exact(&mut stated)?;
-    let checksum = u32::from_le_bytes(read_array(&mut file)?);
-    file.read_exact(set.bytes_mut())?;
-    let is_whole = file.read(&mut [0])? == 0
-        && stated == description(set)
-        && checksum == crc32fast::hash(set.bytes());
+    let stated_checksum = u32::from_le_bytes(read_array(&mut file)?);
+    set.write_tables(|table| file.read_exact(table))?;
+    let is_whole =
+        file.read(&mut [0])? == 0 && stated == description(set) && stated_checksum == checksum(set);
     if is_whole { Ok(()) } else { Err(Fault::Corrupt) }
 }
 
@@ -80,10 +78,9 @@ pub(super) fn write(
     // Unlike tempfile's own, a file from `create_new` can be read by other users.
     let mut partial =
         tempfile::Builder::new().suffix(PARTIAL_SUFFIX).make_in(dir, |it| File::create_new(it))?;
-    let checksum = crc32fast::hash(set.bytes()).to_le_bytes();
-    partial
-        .write_all(&[&MAGIC[..], &VERSION.to_le_bytes(), &description(set), &checksum].concat())?;
-    partial.write_all(set.bytes())?;
+    let [version, checksum] = [version(set), checksum(set)].map(u32::to_le_bytes);
+    partial.write_all(&[&MAGIC[..], &version, &description(set), &checksum].concat())?;
+    set.tables().try_for_each(|table| partial.write_all(table))?;
     finish(partial.as_file())?;
     Ok(partial.persist(dir.join(name)).map(drop)?)
 }
@@ -100,12 +97,26 @@ fn remove_abandoned(dir: &Path) {
     }
 }
 
+fn version(set: &PatternSet) -> u32 {
+    match set.layout() {
+        Layout::ByBlock => 1,
+        Layout::ByPermutation => 2,
+    }
+}
+
+fn checksum(set: &PatternSet) -> u32 {
+    let mut hasher = crc32fast::Hasher::new();
+    set.tables().for_each(|table| hasher.update(table));
+    hasher.finalize()
+}
+
 /// The header between the version and the checksum.
 fn description(set: &PatternSet) -> Vec<u8> {
     let (key, partition) = (set.key(), set.partition());
     let counts = [key.size.rows(), key.size.cols(), key.blank_home, partition.len()];
+    let mask_bytes = if version(set) == 1 { 2 } else { 4 };
     (counts.into_iter().map(|count| count as u8))
-        .chain(partition.flat_map(u16::to_le_bytes))
-        .chain((set.bytes().len() as u64).to_le_bytes())
+        .chain(partition.flat_map(|homes| homes.to_le_bytes().into_iter().take(mask_bytes)))
+        .chain(set.tables().map(|table| table.len() as u64).sum::<u64>().to_le_bytes())
         .collect()
 }

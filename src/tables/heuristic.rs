@@ -6,9 +6,9 @@
 
 use std::sync::Arc;
 
-use super::pattern::{PatternSet, Position, Probe, SetKey};
-use super::{Packed, Pruning};
-use crate::puzzle::Size;
+use super::pattern::{self, MAX_CELLS, PatternSet, Position, Probes, SetKey, Slide};
+use super::{Edge, Pruning, partition};
+use crate::puzzle::{Board, Size};
 
 /// All that a search needs for one size and one cell of the goal's blank.
 pub(crate) struct Heuristic {
@@ -18,54 +18,78 @@ pub(crate) struct Heuristic {
 
 /// A pattern set, seen through a symmetry of the board.
 pub(crate) struct View {
-    pub(super) set: Arc<PatternSet>,
-    pub(super) image: CellMap,
+    set: Arc<PatternSet>,
+    image: CellMap,
+    /// By [`Edge::slide`].
+    slides: [Slide; Edge::SLIDES],
 }
 
-pub(super) type CellMap = [u8; Packed::MAX_CELLS];
+pub(super) type CellMap = [u8; MAX_CELLS];
 
 impl Heuristic {
+    pub const MAX_CELLS: usize = MAX_CELLS;
     pub const MAX_VIEWS: usize = 2;
 
     /// The sets that serve a goal, and how each sees the board. Their blank is in the top left quarter.
-    pub(super) fn sets(size: Size, blank_home: usize) -> impl Iterator<Item = (SetKey, CellMap)> {
+    pub(super) fn sets(goal: &Board) -> Vec<(SetKey, CellMap)> {
+        let (size, blank_home) = (goal.size(), goal.blank());
         let upright = if size.cols() > size.rows() { size.transposed() } else { size };
-        symmetries(size, upright)
-            .map(move |image| {
-                (SetKey { size: upright, blank_home: image[blank_home].into() }, image)
-            })
-            .filter(move |(key, _)| {
-                let (row, col) = upright.row_col(key.blank_home);
-                2 * row < upright.rows() && 2 * col < upright.cols()
-            })
-            .take(Self::MAX_VIEWS)
+        let key = |image: CellMap| SetKey { size: upright, blank_home: image[blank_home].into() };
+        let mut sets = Vec::from_iter(symmetries(size, upright).map(|image| (key(image), image)));
+        sets.retain(|(key, _)| {
+            let (row, col) = upright.row_col(key.blank_home);
+            2 * row < upright.rows() && 2 * col < upright.cols()
+        });
+        if partition::is_heavy(size) {
+            // A second set would not be worth its memory.
+            let lowest = sets.iter().map(|(key, _)| key.blank_home).min();
+            sets.retain(|(key, _)| Some(key.blank_home) == lowest);
+        }
+        sets.truncate(Self::MAX_VIEWS);
+        sets
+    }
+
+    /// Whether a board, given by its positions and its blank, stays the same puzzle when it is
+    /// mirrored in a diagonal. That turns each vertical move into a sideways one.
+    pub fn is_own_transpose(&self, positions: &[Position; Self::MAX_VIEWS], start: Edge) -> bool {
+        let [first, second] = &self.views[..] else { return false };
+        let is_transposed = |view: &View| view.image[0].abs_diff(view.image[1]) != 1;
+        Arc::ptr_eq(&first.set, &second.set)
+            && is_transposed(first) != is_transposed(second)
+            && first.image[start.blank()] == second.image[start.blank()]
+            && positions[0] == positions[1]
     }
 }
 
 impl View {
+    pub(super) fn new(size: Size, set: Arc<PatternSet>, image: CellMap) -> Self {
+        let mut slides = [Slide::default(); Edge::SLIDES];
+        for blank in 0..size.cells() {
+            for (step, cell) in size.exits(blank) {
+                slides[Edge::slide_of(step, cell)] =
+                    set.slide(image[cell].into(), image[blank].into());
+            }
+        }
+        Self { set, image, slides }
+    }
+
     /// The position of a solvable board, given as the home of what each cell holds.
     pub fn locate(&self, homes: &[u16]) -> Position {
         let mut seen = vec![0; homes.len()];
-        for (cell, &home) in homes.iter().enumerate() {
-            seen[self.image_of(cell)] = self.image_of(home.into());
+        for (&image, &home) in self.image.iter().zip(homes) {
+            seen[usize::from(image)] = self.image[usize::from(home)].into();
         }
         self.set.locate(&seen)
     }
 
-    #[inline]
-    pub fn probe(&self, position: &Position, home: usize, from: usize, to: usize) -> Probe {
-        self.set.probe(position, self.image_of(home), self.image_of(from), self.image_of(to))
+    /// Makes the first `count` moves of `probes`.
+    pub fn answer(&self, probes: &mut Probes, count: usize) {
+        pattern::answer(probes, &self.set, count);
     }
 
-    #[inline]
-    pub fn is_farther(&self, probe: &Probe) -> bool {
-        self.set.is_farther(probe)
-    }
-
-    /// The remainders change nothing, but they let the compiler drop the bounds checks.
-    #[inline]
-    fn image_of(&self, cell: usize) -> usize {
-        usize::from(self.image[cell % Packed::MAX_CELLS]) % Packed::MAX_CELLS
+    #[inline(always)]
+    pub fn slide(&self, edge: Edge) -> Slide {
+        self.slides[edge.slide()]
     }
 }
 
@@ -86,16 +110,4 @@ fn symmetries(size: Size, target: Size) -> impl Iterator<Item = CellMap> {
         }
         Some(image)
     })
-}
-
-/// The built-in split of an upright board's tiles into patterns, as sets of homes: bands of seven.
-/// Sixteen cells leave one tile over. The best one measured is at the bottom of a 4x4, but halfway
-/// down an 8x2, where one at an end is ten times slower.
-pub(super) fn partition(SetKey { size, blank_home }: SetKey) -> Vec<u16> {
-    let mut homes: Vec<_> = (0..size.cells()).filter(|&cell| cell != blank_home).collect();
-    if size.cells() == Packed::MAX_CELLS {
-        let row = if size.cols() == 2 { size.rows() / 2 } else { size.rows() - 1 };
-        homes.sort_by_key(|&home| home == size.cell(row, 0));
-    }
-    homes.chunks(7).map(|homes| homes.iter().map(|home| 1 << home).sum()).collect()
 }

@@ -4,15 +4,15 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::file::{self, Fault};
-use super::pattern::{PatternSet, SetKey};
+use super::pattern::{Cells, Layout, PatternSet, SetKey};
 use crate::puzzle::Size;
 
 /// The seven tiles of the top two rows, and the eight of the bottom two.
-const PARTITION: [u16; 2] = [0x00fe, 0xff00];
+const PARTITION: [Cells; 2] = [0x00fe, 0xff00];
 const FILE_NAME: &str = "4x4-corner.pdb";
 
-/// The 7-8 pattern databases for a 4x4 goal with its blank in a corner.
-pub(crate) struct LargeTables(pub(super) PatternSet);
+/// The 7-8 pattern databases for a 4x4 goal with its blank in a corner, laid out as their file is.
+pub(crate) struct LargeTables(PatternSet);
 
 /// Why the large tables in some directory cannot be used. Its message gives the remedy.
 #[derive(Debug, thiserror::Error)]
@@ -35,6 +35,11 @@ impl LargeTables {
         read().map_err(|fault| TablesError { dir: dir.into(), fault })
     }
 
+    pub(super) fn for_searching(mut self) -> PatternSet {
+        self.0.arrange();
+        self.0
+    }
+
     pub fn footprint(&self) -> usize {
         self.0.footprint()
     }
@@ -45,7 +50,7 @@ impl LargeTables {
     /// Computes the tables, reporting the work done so far and its total.
     pub fn build(on_progress: &dyn Fn(u64, u64)) -> io::Result<Self> {
         let mut set = empty()?;
-        let total = set.bytes().len() as u64;
+        let total = set.tables().map(|table| table.len() as u64).sum();
         set.fill(&|done| on_progress(done as u64, total))?;
         Ok(Self(set))
     }
@@ -58,7 +63,7 @@ impl LargeTables {
     pub fn verify(dir: &Path, on_progress: &dyn Fn(u64, u64)) -> Result<(), TablesError> {
         let stored = Self::load(dir)?;
         let fault = match Self::build(on_progress) {
-            Ok(fresh) if fresh.0.bytes() == stored.0.bytes() => return Ok(()),
+            Ok(fresh) if fresh.0.tables().eq(stored.0.tables()) => return Ok(()),
             Ok(_) => Fault::WrongEntries,
             Err(error) => Fault::Unreadable(error),
         };
@@ -68,5 +73,5 @@ impl LargeTables {
 
 fn empty() -> io::Result<PatternSet> {
     let size = Size::new(4, 4).expect("4x4 is a size");
-    PatternSet::empty(SetKey { size, blank_home: 0 }, &PARTITION)
+    PatternSet::empty(SetKey { size, blank_home: 0 }, &PARTITION, Layout::ByBlock)
 }

@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use rayon::ThreadPoolBuilder;
+use thread_priority::{ThreadPriority, set_current_thread_priority};
 
-use super::heuristic::partition;
-use super::pattern::{PatternSet, SetKey};
+use super::partition::{is_heavy, partition};
+use super::pattern::{Layout, PatternSet, SetKey};
 use super::store::{Maker, Origin};
 use super::{Pruning, file};
 use crate::limits::{Budget, Lease, Shortage};
@@ -38,19 +39,26 @@ impl Maker for SetMaker {
 
     fn make(&self, key: SetKey, lease: &mut Lease) -> io::Result<(PatternSet, Origin)> {
         // Its pages take no memory until they are written.
-        let mut set = PatternSet::empty(key, &partition(key))?;
+        let empty = |layout| PatternSet::empty(key, &partition(key), layout);
         if let Some(path) = self.cached(key) {
-            reserve(lease, set.footprint())?;
+            let mut set = empty(Layout::ByPermutation)?;
+            reserve(lease, set.footprint(), is_heavy(key.size))?;
             match file::read(&path, &mut set) {
                 Ok(()) => return Ok((set, Origin::Loaded)),
                 Err(fault) => tracing::warn!("{} {fault}; building it anew", path.display()),
             }
-            set.bytes_mut().fill(0);
         }
-        reserve(lease, set.footprint() + set.working_bytes())?;
+        let mut set = empty(Layout::ByBlock)?;
+        reserve(lease, set.footprint() + set.working_bytes(), is_heavy(key.size))?;
         // On the global pool, a caller's `par_iter` could be waiting for this on every thread.
-        let pool = ThreadPoolBuilder::new().build().map_err(io::Error::other)?;
-        pool.install(|| set.fill(&|_| {}))?;
+        let pool = ThreadPoolBuilder::new().start_handler(move |_| {
+            if is_heavy(key.size) {
+                // Searches go on without these tables, so they go first. A refusal only slows them.
+                let _ = set_current_thread_priority(ThreadPriority::Min);
+            }
+        });
+        let pool = pool.build().map_err(io::Error::other)?;
+        pool.install(|| set.fill(&|_| {}).map(|()| set.arrange()))?;
         lease.shrink_to(set.footprint());
         Ok((set, Origin::Built))
     }
@@ -65,13 +73,13 @@ impl Maker for SetMaker {
     }
 }
 
-/// It names the patterns, so that releases that split the tiles differently can share a cache.
+/// It names the patterns and the format, so that releases that differ in them can share a cache.
 fn file_name(key: SetKey) -> String {
     let mut name = format!("{}-{}", key.size, key.blank_home);
     for homes in partition(key) {
         let _ = write!(name, "-{homes:04x}");
     }
-    name + ".pdb"
+    name + "-v2.pdb"
 }
 
 pub(super) struct PruningMaker;
@@ -95,14 +103,18 @@ impl Maker for PruningMaker {
 
     fn make(&self, key: PruningKey, lease: &mut Lease) -> io::Result<(Pruning, Origin)> {
         let pruning = Pruning::of_duplicates(key.0);
-        reserve(lease, pruning.footprint())?;
+        reserve(lease, pruning.footprint(), false)?;
         Ok((pruning, Origin::Built))
     }
 }
 
-fn reserve(lease: &mut Lease, bytes: usize) -> io::Result<()> {
+/// A heavy set must leave an eighth of the memory, since searches go on while it is made.
+fn reserve(lease: &mut Lease, bytes: usize, is_heavy: bool) -> io::Result<()> {
+    let is_allowed = !is_heavy || bytes <= lease.most() / 8 * 7;
     let settled = || Some(lease.fit(bytes)).filter(|&outcome| outcome != Err(Shortage::ForNow));
-    if Budget::new(Some(MAX_MEMORY_WAIT)).wait_for(Duration::ZERO, settled) == Ok(Ok(())) {
+    if is_allowed
+        && Budget::new(Some(MAX_MEMORY_WAIT)).wait_for(Duration::ZERO, settled) == Ok(Ok(()))
+    {
         return Ok(());
     }
     let message = format!("no room for {} MiB under the memory limit", bytes >> 20);

@@ -6,8 +6,10 @@ mod heuristic;
 mod large;
 mod makers;
 mod packed;
+mod partition;
 mod pattern;
 mod pruning;
+mod ration;
 mod store;
 mod supply;
 
@@ -16,6 +18,9 @@ pub(crate) use heuristic::{Heuristic, View};
 pub(crate) use large::LargeTables;
 pub use large::TablesError;
 pub(crate) use packed::Packed;
-pub(crate) use pattern::{Position, Probe};
-pub(crate) use pruning::Pruning;
+pub(crate) use pattern::{Position, Probes};
+pub(crate) use pruning::{Edge, Pruning};
+pub(crate) use ration::Demand;
+#[cfg(feature = "server")]
+pub(crate) use supply::Backlog;
 pub(crate) use supply::Supply;

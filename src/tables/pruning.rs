@@ -5,44 +5,84 @@
 //! them keeps the alphabetically first shortest path to every board, since each part of that path
 //! is itself the first between its ends. The idea is Taylor and Korf's (1993).
 
+use std::ops::Range;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Packed;
-use crate::puzzle::{Move, Size};
+use crate::puzzle::{Move, MoveOrder, Size};
 
 /// How many boards to try from each cell. More prunes more, but outgrows the processor's cache.
 const BOARDS_PER_CELL: usize = 10_000;
 
-/// The next state for each state and move. The first states are the blank's cells.
-pub(crate) struct Pruning(Vec<[u16; 4]>);
+/// Stands for the state after a move that is not worth making.
+const REFUSED: usize = usize::MAX;
+
+pub(crate) struct Pruning {
+    /// The edges that leave each state, one state after another.
+    edges: Vec<Edge>,
+    /// For each cell of the blank, an edge that leads to its first state.
+    starts: Vec<Edge>,
+}
+
+/// A move, the blank's cell after it, and where the moves that may follow it are listed.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Edge(u32);
+
+impl Edge {
+    pub const SLIDES: usize = 128;
+    const COUNTS: usize = 8;
+
+    fn new(slide: usize, onward: &Range<usize>) -> Self {
+        let word = (onward.start * Self::COUNTS + onward.len()) * Self::SLIDES + slide;
+        Self(word.try_into().expect("under 2^22 edges"))
+    }
+
+    /// A number for the step that takes the blank to `cell`.
+    pub fn slide_of(step: Move, cell: usize) -> usize {
+        cell * Move::ALL.len() + step as usize
+    }
+
+    pub fn slide(self) -> usize {
+        self.0 as usize % Self::SLIDES
+    }
+
+    pub fn step(self) -> Move {
+        Move::from_bits(self.0.into())
+    }
+
+    pub fn blank(self) -> usize {
+        self.slide() / Move::ALL.len()
+    }
+}
 
 impl Pruning {
-    /// The state after a move that leaves the board or is not worth making.
-    pub const REFUSED: u16 = u16::MAX;
-
-    /// Keeps at least one shortest path between any two boards.
+    /// Keeps the first of the shortest paths between any two boards.
     pub fn of_duplicates(size: Size) -> Self {
-        Self::new(size, BOARDS_PER_CELL)
+        Self::new(size, BOARDS_PER_CELL, MoveOrder::default())
     }
 
     /// Keeps every shortest path: refuses only a move that undoes the last.
-    pub fn of_reversals(size: Size) -> Self {
-        Self::new(size, 0)
+    pub fn of_reversals(size: Size, order: MoveOrder) -> Self {
+        Self::new(size, 0, order)
     }
 
     pub fn footprint(&self) -> usize {
-        size_of_val(&self.0[..])
+        size_of_val(&self.edges[..])
     }
 
-    pub fn start(blank: usize) -> u16 {
-        blank as u16
+    pub fn start(&self, blank: usize) -> Edge {
+        self.starts[blank]
     }
 
-    pub fn next_states(&self, state: u16) -> [u16; 4] {
-        self.0[usize::from(state)]
+    /// Four edges and how many of them may follow `edge`. Copying all four takes no branch.
+    #[inline(always)]
+    pub fn after(&self, edge: Edge) -> (&[Edge; 4], usize) {
+        let onward = edge.0 as usize / Edge::SLIDES;
+        let edges = self.edges[onward / Edge::COUNTS..].first_chunk().expect("the end is padded");
+        (edges, onward % Edge::COUNTS)
     }
 
-    fn new(size: Size, boards_per_cell: usize) -> Self {
+    fn new(size: Size, boards_per_cell: usize, order: MoveOrder) -> Self {
         let mut duplicates: Vec<_> = (0..size.cells())
             .flat_map(|cell| duplicates_from(size, cell, boards_per_cell))
             .collect();
@@ -52,30 +92,56 @@ impl Pruning {
         let mut walks: Vec<_> = (0..size.cells()).map(Walk::empty).collect();
         let mut states: FxHashMap<_, _> = walks.iter().copied().zip(0..).collect();
         for duplicate in duplicates {
-            if duplicate.endings(size).any(|walk| states.get(&walk) == Some(&Self::REFUSED)) {
+            if duplicate.endings(size).any(|walk| states.get(&walk) == Some(&REFUSED)) {
                 continue;
             }
-            states.insert(duplicate, Self::REFUSED);
+            states.insert(duplicate, REFUSED);
             for beginning in duplicate.beginnings() {
                 states.entry(beginning).or_insert_with(|| {
                     walks.push(beginning);
-                    u16::try_from(walks.len()).expect("under 2^16 states") - 1
+                    walks.len() - 1
                 });
             }
         }
 
-        let next = |walk: Walk, step| {
-            size.step(walk.end(size), step)?;
-            walk.then(step).endings(size).find_map(|ending| states.get(&ending).copied())
+        let exits = |&walk: &Walk| {
+            let exit = |step| {
+                let cell = size.step(walk.end(size), step)?;
+                let state = *walk.then(step).endings(size).find_map(|it| states.get(&it))?;
+                (state != REFUSED).then_some((Edge::slide_of(step, cell), state))
+            };
+            order.moves().map(exit)
         };
-        let row = |&walk: &Walk| Move::ALL.map(|step| next(walk, step).unwrap_or(Self::REFUSED));
-        Self(walks.iter().map(row).collect())
+        Self::pack(size, &Vec::from_iter(walks.iter().map(exits)))
+    }
+
+    /// Takes the slide and the next state of each move that leaves each state.
+    fn pack(size: Size, states: &[[Option<(usize, usize)>; 4]]) -> Self {
+        let mut end = 0;
+        let ranges = Vec::from_iter(states.iter().map(|exits| {
+            let start = end;
+            end += exits.iter().flatten().count();
+            start..end
+        }));
+        let edge = |&(slide, state): &(usize, usize)| Edge::new(slide, &ranges[state]);
+        let start = |cell| edge(&(Edge::slide_of(Move::Up, cell), cell));
+        Self {
+            edges: states
+                .iter()
+                .flatten()
+                .flatten()
+                .map(edge)
+                .chain([Edge::default(); 4])
+                .collect(),
+            starts: (0..size.cells()).map(start).collect(),
+        }
     }
 }
 
 /// The walks from `cell` that end on a board which an earlier walk has reached.
 fn duplicates_from(size: Size, cell: usize, max_boards: usize) -> Vec<Walk> {
-    let start = Packed::new((0..size.cells()).map(|other| (other ^ cell) as u16));
+    // A board is five bits a cell, with 0 for the blank.
+    let start: u128 = (0..size.cells()).map(|other| ((other ^ cell) as u128) << (5 * other)).sum();
     let exits: Vec<Vec<_>> = (0..size.cells()).map(|cell| size.exits(cell).collect()).collect();
     let reversal = |&(step, _): &(Move, usize)| Walk::empty(cell).then(step).then(step.opposite());
     let mut duplicates: Vec<_> = exits[cell].iter().map(reversal).collect();
@@ -89,7 +155,8 @@ fn duplicates_from(size: Size, cell: usize, max_boards: usize) -> Vec<Walk> {
                 if walk.length > 0 && Move::from_bits(walk.moves) == step.opposite() {
                     continue;
                 }
-                let board = board.slide(next, blank);
+                let tile = board >> (5 * next) & 31;
+                let board = board ^ tile << (5 * next) ^ tile << (5 * blank);
                 if seen.insert(board) {
                     level.push((board, next, walk.then(step)));
                 } else {

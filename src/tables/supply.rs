@@ -1,20 +1,26 @@
 //! Puts a goal's [`Heuristic`] together from the tables in store.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::task::{Poll, ready};
+use std::time::Instant;
 
 use super::heuristic::CellMap;
 use super::makers::{PruningKey, PruningMaker, SetMaker};
+use super::partition::is_heavy;
 use super::pattern::PatternSet;
+use super::ration::{Demand, Ration};
 use super::store::{Store, Ticket};
 use super::{Heuristic, LargeTables, Pruning, View};
-use crate::limits::Memory;
-use crate::puzzle::Board;
+use crate::limits::{Memory, lock};
+use crate::puzzle::{Board, Size};
 
-/// The source of heuristics, for goals of up to 16 cells.
+/// The source of heuristics, for goals of up to 25 cells.
 pub(crate) struct Supply {
-    sets: Store<SetMaker>,
+    /// They have a store of their own, so that no light set waits for one or makes room before one.
+    heavy_sets: Store<SetMaker>,
+    ration: Mutex<Ration>,
+    light_sets: Store<SetMaker>,
     prunings: Store<PruningMaker>,
     /// Keeps the large tables from being evicted.
     _large: Option<Ticket<PatternSet>>,
@@ -22,6 +28,7 @@ pub(crate) struct Supply {
 
 /// The parts of a heuristic, which may not be ready yet.
 pub(crate) struct Parts {
+    size: Size,
     pruning: Ticket<Pruning>,
     sets: Vec<(Ticket<PatternSet>, CellMap)>,
 }
@@ -29,18 +36,20 @@ pub(crate) struct Parts {
 impl Supply {
     /// The `large` tables serve in place of the built-in set for the same goals.
     pub fn new(memory: &Arc<Memory>, cache: Option<PathBuf>, large: Option<LargeTables>) -> Self {
-        let sets = Store::new(SetMaker { cache }, memory);
+        let heavy_sets = Store::new(SetMaker { cache: cache.clone() }, memory);
+        let light_sets = Store::new(SetMaker { cache }, memory);
         let prunings = Store::new(PruningMaker, memory);
-        let large = large.map(|LargeTables(set)| sets.insert(set.key(), set));
-        Self { sets, prunings, _large: large }
+        let large = large.map(LargeTables::for_searching).map(|it| light_sets.insert(it.key(), it));
+        Self { heavy_sets, ration: Mutex::default(), light_sets, prunings, _large: large }
     }
 
     /// The heuristic, if it is ready.
     pub fn get(&self, goal: &Board) -> Option<Heuristic> {
-        let pruning = self.prunings.find(PruningKey(goal.size()))?;
-        let sets = Heuristic::sets(goal.size(), goal.blank())
-            .map(|(key, image)| Some((self.sets.find(key)?, image)));
-        match (Parts { pruning, sets: sets.collect::<Option<_>>()? }).poll() {
+        let size = goal.size();
+        let pruning = self.prunings.find(PruningKey(size))?;
+        let sets = (Heuristic::sets(goal).into_iter())
+            .map(|(key, image)| Some((self.store(size).find(key)?, image)));
+        match (Parts { size, pruning, sets: sets.collect::<Option<_>>()? }).poll() {
             Poll::Ready(heuristic) => heuristic,
             Poll::Pending => None,
         }
@@ -48,31 +57,61 @@ impl Supply {
 
     /// Has whatever is missing made.
     pub fn request(&self, goal: &Board) -> Parts {
-        let sets = Heuristic::sets(goal.size(), goal.blank())
-            .map(|(key, image)| (self.sets.request(key), image));
-        Parts { sets: sets.collect(), pruning: self.prunings.request(PruningKey(goal.size())) }
+        let size = goal.size();
+        let sets = (Heuristic::sets(goal).into_iter())
+            .map(|(key, image)| (self.store(size).request(key), image));
+        Parts { size, sets: sets.collect(), pruning: self.prunings.request(PruningKey(size)) }
+    }
+
+    /// Like [`Self::request`], but builds of heavy sets never queue up, and they are rationed.
+    pub fn ask(&self, goal: &Board, demand: Demand) -> Option<Parts> {
+        let (store, mut ration) = (self.store(goal.size()), lock(&self.ration));
+        let needs_no_build =
+            |&(key, _): &_| store.find(key).is_some() || store.maker().cached(key).is_some();
+        let is_granted = Heuristic::sets(goal).iter().all(needs_no_build)
+            || store.is_idle() && ration.take(demand, Instant::now());
+        is_granted.then(|| self.request(goal))
     }
 
     /// Whether no set has to be computed, so that the heuristic is only milliseconds away.
     pub fn is_near(&self, goal: &Board) -> bool {
-        Heuristic::sets(goal.size(), goal.blank()).all(|(key, _)| {
-            self.sets.find(key).is_some_and(|set| set.poll().is_ready())
-                || self.sets.maker().cached(key).is_some()
+        let store = self.store(goal.size());
+        Heuristic::sets(goal).into_iter().all(|(key, _)| {
+            store.find(key).is_some_and(|set| set.poll().is_ready())
+                || store.maker().cached(key).is_some() && !store.is_busy_with_other_than(key)
         })
     }
 
-    /// Whether every set that was asked for has been made and saved.
-    #[cfg(feature = "server")]
-    pub fn is_idle(&self) -> bool {
-        self.sets.is_idle()
+    fn store(&self, size: Size) -> &Store<SetMaker> {
+        if is_heavy(size) { &self.heavy_sets } else { &self.light_sets }
+    }
+}
+
+/// Which sets are being made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Backlog {
+    pub light: bool,
+    pub heavy: bool,
+}
+
+impl Supply {
+    /// What was asked for and has yet to be made and saved.
+    pub fn backlog(&self) -> Backlog {
+        Backlog { light: !self.light_sets.is_idle(), heavy: !self.heavy_sets.is_idle() }
     }
 
-    /// Whether a set is being made, and the cache would take it.
     #[cfg(feature = "server")]
-    pub fn is_filling_cache(&self) -> bool {
+    pub fn is_cached(&self, goal: &Board) -> bool {
+        let maker = self.store(goal.size()).maker();
+        Heuristic::sets(goal).into_iter().all(|(key, _)| maker.cached(key).is_some())
+    }
+
+    /// Whether there is a cache, and it would take a set.
+    #[cfg(feature = "server")]
+    pub fn can_save(&self) -> bool {
         let is_writable =
             |dir| std::fs::create_dir_all(dir).and_then(|()| tempfile::tempfile_in(dir)).is_ok();
-        !self.is_idle() && self.sets.maker().cache.as_ref().is_some_and(is_writable)
+        self.light_sets.maker().cache.as_ref().is_some_and(is_writable)
     }
 }
 
@@ -82,7 +121,7 @@ impl Parts {
         let mut views = Vec::with_capacity(self.sets.len());
         for (ticket, image) in &self.sets {
             let Some(set) = ready!(ticket.poll()) else { return Poll::Ready(None) };
-            views.push(View { set, image: *image });
+            views.push(View::new(self.size, set, *image));
         }
         self.pruning.poll().map(|pruning| Some(Heuristic { views, pruning: pruning? }))
     }

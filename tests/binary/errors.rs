@@ -56,7 +56,7 @@ fn a_bad_field_is_named() {
             json!({ "board": hard_board(), "goal": "blank-first" }),
             "unsupported",
             "board",
-            "16 cells",
+            "25 cells",
         ),
         ("/solutions", json!({ "limit": 10_001 }), option, "limit", "to 10000"),
         ("/hint", json!({ "algorithm": "bfs" }), option, "algorithm", "not a field"),

@@ -146,11 +146,11 @@ fn a_scramble_can_be_solved_and_made_again() {
         ("rows=2&blank=-1&length=0", json!({ "board": [0, 1, 2, -1] })),
         ("goal=321/054&length=21", json!({ "rows": 2, "cols": 3, "length": 21 })),
         ("rows=4&length=30&timeout_ms=60000", json!({ "length": 30 })),
+        ("rows=9&length=150&timeout_ms=60000", json!({ "cols": 9, "length": 150 })),
     ] {
         assert_has(&server.get(&format!("/scramble?{query}")).json(), &expected);
     }
     server.get("/scramble?length=32").problem(422, "invalid_option");
-    server.get("/scramble?rows=5&length=3").problem(422, "unsupported");
     server.get("/scramble?rows=4&length=80&timeout_ms=10").problem(422, "search_limit");
 }
 

@@ -124,7 +124,7 @@ where
             history: Vec::new(),
             depth: 0,
             room: 2 * MIN_WIDTH,
-            lease: run.lease(),
+            lease: run.spare_lease(),
         }
     }
 

@@ -4,6 +4,8 @@
 //! them must step out and back, at two moves each. Counting conflicts pair by pair would
 //! overestimate: in the row 3 1 2, only the 3 has to leave. Columns are the same.
 
+use std::ops::ControlFlow;
+
 use super::{BoundedSearch, Visitor};
 use crate::limits::Limit;
 use crate::puzzle::{Move, MoveOrder, Puzzle, Size};
@@ -22,7 +24,6 @@ pub(crate) struct ConflictSearch {
     /// The home of each cell's tile.
     homes: Vec<Point>,
     blank: usize,
-    order: MoveOrder,
     estimate: usize,
 }
 
@@ -44,7 +45,6 @@ impl ConflictSearch {
             points: (0..size.cells()).map(point).collect(),
             homes,
             blank,
-            order: MoveOrder::default(),
             estimate: 0,
         };
         search.estimate = search.estimate_afresh();
@@ -81,8 +81,9 @@ impl ConflictSearch {
         self.blank = from;
     }
 
-    /// Makes the move if the estimate after it is at most `limit`.
-    fn try_move(&mut self, step: Move, limit: usize) -> bool {
+    /// What the estimate would be after a legal move.
+    #[inline]
+    fn estimate_after(&mut self, step: Move) -> usize {
         let axis = usize::from(matches!(step, Move::Left | Move::Right));
         let cell = self.size.step_unchecked(self.blank, step);
         let (from, to, home) =
@@ -97,6 +98,12 @@ impl ConflictSearch {
             estimate = estimate + 2 * self.must_leave(axis, home) - 2 * before;
             self.homes.swap(cell, self.blank);
         }
+        estimate
+    }
+
+    /// Makes the move if the estimate after it is at most `limit`.
+    fn try_move(&mut self, step: Move, limit: usize) -> bool {
+        let estimate = self.estimate_after(step);
         if estimate <= limit {
             self.slide(step);
             self.estimate = estimate;
@@ -104,14 +111,25 @@ impl ConflictSearch {
         estimate <= limit
     }
 
+    pub fn make(&mut self, step: Move) {
+        self.try_move(step, usize::MAX);
+    }
+
+    /// The moves that raise the estimate.
+    pub fn outward_moves(&mut self) -> Vec<Move> {
+        let legal = self.size.exits(self.blank).map(|(step, _)| step);
+        legal.filter(|&step| self.estimate_after(step) > self.estimate).collect()
+    }
+
     /// Leaves the board wherever the search ends, so it runs on a copy.
     fn descend(
         mut self,
         length: usize,
+        order: MoveOrder,
         run: &mut Run<'_>,
-        visit: &mut Visitor<'_>,
-    ) -> Result<(), Limit> {
-        let order = self.order.moves();
+        mut visit: impl FnMut(Vec<Move>) -> ControlFlow<Vec<Move>>,
+    ) -> Result<Option<Vec<Move>>, Limit> {
+        let order = order.moves();
         // Sets of moves have a bit for each place in the order.
         let bits = Move::ALL
             .map(|step| (0..4).map(|place| u8::from(order[place] == step) << place).sum::<u8>());
@@ -122,12 +140,12 @@ impl ConflictSearch {
         let mut untried = exits[self.blank];
         loop {
             if path.len() == length
-                && visit(path.iter().map(|frame| frame.step).collect()).is_break()
+                && let ControlFlow::Break(found) = visit(path.iter().map(|it| it.step).collect())
             {
-                return Ok(());
+                return Ok(Some(found));
             }
             if path.len() == length || untried == 0 {
-                let Some(frame) = path.pop() else { return Ok(()) };
+                let Some(frame) = path.pop() else { return Ok(None) };
                 self.slide(frame.step.opposite());
                 (untried, self.estimate) = (frame.untried, frame.estimate);
                 continue;
@@ -149,16 +167,21 @@ impl BoundedSearch for ConflictSearch {
         self.estimate
     }
 
-    fn keep_every_path(&mut self, order: MoveOrder) {
-        self.order = order;
+    fn first_path(&mut self, length: usize, run: &mut Run<'_>) -> Result<Option<Vec<Move>>, Limit> {
+        self.clone().descend(length, MoveOrder::default(), run, ControlFlow::Break)
     }
 
     fn for_each_path(
         &mut self,
         length: usize,
+        order: MoveOrder,
         run: &mut Run<'_>,
         visit: &mut Visitor<'_>,
     ) -> Result<(), Limit> {
-        self.clone().descend(length, run, visit)
+        let go_on = |path| {
+            visit(path);
+            ControlFlow::Continue(())
+        };
+        self.clone().descend(length, order, run, go_on).map(drop)
     }
 }

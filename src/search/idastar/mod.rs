@@ -3,8 +3,6 @@
 mod conflicts;
 mod patterns;
 
-use std::ops::ControlFlow;
-
 pub(crate) use self::conflicts::ConflictSearch;
 pub(crate) use self::patterns::PatternSearch;
 use super::Run;
@@ -16,41 +14,61 @@ use crate::puzzle::{Move, MoveOrder, Puzzle};
 pub(crate) trait BoundedSearch {
     fn estimate(&self) -> usize;
 
-    /// Makes it try moves in `order` and prune no shortest path. Otherwise it may keep only one.
-    fn keep_every_path(&mut self, order: MoveOrder);
+    /// Offers short paths, which need not be shortest, for a small part of the next pass's cost.
+    fn scout(&mut self, _run: &mut Run<'_>) -> Result<(), Limit> {
+        Ok(())
+    }
 
-    /// Shows `visit` the paths of `length` moves, in order, until it breaks. No path may be shorter,
-    /// and `length` must have the estimate's parity.
+    /// A path of `length` moves. None may be shorter, and `length` must have the estimate's parity.
+    fn first_path(&mut self, length: usize, run: &mut Run<'_>) -> Result<Option<Vec<Move>>, Limit>;
+
+    /// Shows `visit` all such paths, in `order`.
     fn for_each_path(
         &mut self,
         length: usize,
+        order: MoveOrder,
         run: &mut Run<'_>,
         visit: &mut Visitor<'_>,
     ) -> Result<(), Limit>;
 }
 
-pub(crate) type Visitor<'a> = dyn FnMut(Vec<Move>) -> ControlFlow<()> + 'a;
+pub(crate) type Visitor<'a> = dyn FnMut(Vec<Move>) + 'a;
 
 /// A lower bound that takes no tables and no search.
 pub(crate) fn estimate(puzzle: &Puzzle) -> usize {
     ConflictSearch::new(puzzle).estimate()
 }
 
-/// Raises the run's bound, pass by pass, until it finds a path that long or meets the best one.
+/// Raises the run's bound, pass by pass, until it meets the best path.
 pub(crate) fn solve(search: &mut dyn BoundedSearch, run: &mut Run<'_>) -> Result<(), Limit> {
+    deepen(search, run, |search, run| search.scout(run))
+}
+
+/// Slower, but of the shortest paths it finds the first, whichever search it is given.
+pub(crate) fn solve_in_order(
+    search: &mut dyn BoundedSearch,
+    run: &mut Run<'_>,
+) -> Result<(), Limit> {
+    deepen(search, run, |_, _| Ok(()))
+}
+
+fn deepen(
+    search: &mut dyn BoundedSearch,
+    run: &mut Run<'_>,
+    before_a_pass: fn(&mut dyn BoundedSearch, &mut Run<'_>) -> Result<(), Limit>,
+) -> Result<(), Limit> {
     run.raise_bound(search.estimate());
     // All paths between two boards have the same parity, so every other length can be skipped.
     run.raise_bound(run.lower_bound() + (run.lower_bound() + search.estimate()) % 2);
-    while !run.is_proven() {
-        let (length, mut found) = (run.lower_bound(), None);
-        search.for_each_path(length, run, &mut |path| {
-            found = Some(path);
-            ControlFlow::Break(())
-        })?;
-        match found {
+    loop {
+        before_a_pass(search, run)?;
+        if run.is_proven() {
+            return Ok(());
+        }
+        let length = run.lower_bound();
+        match search.first_path(length, run)? {
             Some(path) => run.offer(path),
             None => run.raise_bound(length + 2),
         }
     }
-    Ok(())
 }

@@ -7,66 +7,111 @@ use std::{array, io};
 
 use rayon::prelude::*;
 
-use super::blocks::{Blocks, Cells};
+use super::blocks::Blocks;
+use super::cells::Cells;
 use super::permutations::{MAX_RUNS, Permutations, RUN, Route, SHUFFLES, Shift};
-use super::{Pattern, slide, zeroed_pages};
+use super::position::Slide;
+use super::{Pattern, zeroed_pages};
 
 const RUN_BYTES: usize = RUN / 8;
+/// More than any shape has on average.
+const LINKS_A_TILE: usize = 2;
 
-/// A bitmap as large as the table, and the links of each block.
+/// A bitmap as large as the table, and the graph.
 pub(super) fn working_bytes(pattern: &Pattern) -> usize {
-    pattern.bytes().len() + 128 * pattern.block_count
+    (pattern.block_bytes() + 12 + LINKS_A_TILE * pattern.tiles as usize * size_of::<Link>())
+        * pattern.blocks as usize
 }
 
-/// Sets, in the zeroed `table`, the bit of each state whose distance is 2 or 3 modulo 4.
-/// Reports each distance as it is finished.
-pub(super) fn fill(
-    table: &mut [u8],
-    pattern: &Pattern,
-    blocks: &Blocks,
-    goal_blank: usize,
-    on_level: &dyn Fn(usize),
-) -> io::Result<()> {
-    let listed = blocks.list(pattern.tiles());
-    let even_blocks = listed.partition_point(|&(occupied, _)| !blocks.is_odd(occupied));
-    let graph = Graph {
-        links: listed.par_iter().map(|&block| links_into(block, blocks)).collect(),
-        shuffles: Shuffles::new(pattern.permutations),
-        block_bytes: pattern.block_bytes(),
-    };
+/// The moves between the blocks of any pattern of so many tiles.
+pub(super) struct Graph {
+    links: Vec<Link>,
+    /// Where each block's links start, and where the last block's end.
+    starts: Vec<u32>,
+    even_blocks: usize,
+    block_bytes: usize,
+    shuffles: Shuffles,
+}
 
-    // Distances of one parity all lie in the blocks of one parity, so each level reads one half of
-    // `seen` and writes the other.
-    let mut seen = zeroed_pages(table.len())?;
-    let mut statuses = vec![Status::default(); listed.len()];
-    let goal = blocks.number(pattern.homes, goal_blank);
-    seen[goal * graph.block_bytes] = 1;
-    statuses[goal].has_news = true;
-
-    for distance in 1usize.. {
-        let to_odd = blocks.is_odd(pattern.homes) != (distance % 2 == 1);
-        let boundary = even_blocks * graph.block_bytes;
-        let (first, their_first) = if to_odd { (even_blocks, 0) } else { (0, even_blocks) };
-        let (table, _) = halves(table, boundary, to_odd);
-        let (seen, their_seen) = halves(&mut seen, boundary, to_odd);
-        let (ours, theirs) = halves(&mut statuses, even_blocks, to_odd);
-        let sources = Sources { seen: their_seen, statuses: theirs, first: their_first };
-
-        (seen.par_chunks_mut(graph.block_bytes))
-            .zip(table.par_chunks_mut(graph.block_bytes))
-            .zip(ours.par_iter_mut().zip(&graph.links[first..]))
-            .for_each_init(Scratch::new, |scratch, ((seen, table), (status, links))| {
-                status.has_news = false;
-                if !status.is_full && graph.gather(links, &sources, scratch) {
-                    *status = keep_new(&scratch.reached, seen, table, distance & 2 != 0);
-                }
-            });
-        if !ours.iter().any(|status| status.has_news) {
-            break;
+impl Graph {
+    pub fn new(pattern: &Pattern, blocks: &Blocks, permutations: &Permutations) -> Self {
+        let (grid, tiles) = (blocks.grid, pattern.tiles);
+        let link = |occupied: Cells, (from, to): (usize, usize)| {
+            let (moved, shift) = Slide::new(from, to, blocks.spot(from)).of(occupied);
+            Link::new(blocks.number(tiles, moved, blocks.spot(from)), shift.reversed())
+        };
+        let mut links = Vec::with_capacity(LINKS_A_TILE * (tiles * pattern.blocks) as usize);
+        let (mut starts, mut even_blocks) = (vec![0], 0);
+        for (occupied, pocket) in blocks.list(tiles) {
+            grid.slides(occupied, pocket).for_each(|slide| links.push(link(occupied, slide)));
+            starts.push(links.len() as u32);
+            even_blocks += usize::from(!grid.is_odd(occupied));
         }
-        on_level(distance);
+        let (block_bytes, shuffles) = (pattern.block_bytes(), Shuffles::new(permutations));
+        Self { links, starts, even_blocks, block_bytes, shuffles }
     }
-    Ok(())
+
+    /// Sets, in the zeroed `table`, the bit of each state whose distance from the first state of the
+    /// `goal` block is 2 or 3 modulo 4. Reports each distance as it is finished.
+    pub fn fill(&self, table: &mut [u8], goal: usize, on_level: &dyn Fn(usize)) -> io::Result<()> {
+        let &Self { even_blocks, block_bytes, .. } = self;
+        // Distances of one parity all lie in the blocks of one parity, so each level reads one half
+        // of `seen` and writes the other.
+        let mut seen = zeroed_pages(table.len())?;
+        let mut statuses = vec![Status::default(); table.len() / block_bytes];
+        seen[goal * block_bytes] = 1;
+        statuses[goal].has_news = true;
+
+        for distance in 1usize.. {
+            let to_odd = (goal >= even_blocks) != (distance % 2 == 1);
+            let (first, their_first) = if to_odd { (even_blocks, 0) } else { (0, even_blocks) };
+            let (table, _) = halves(table, even_blocks * block_bytes, to_odd);
+            let (seen, their_seen) = halves(&mut seen, even_blocks * block_bytes, to_odd);
+            let (ours, theirs) = halves(&mut statuses, even_blocks, to_odd);
+            let sources = Sources { seen: their_seen, statuses: theirs, first: their_first };
+
+            (seen.par_chunks_mut(block_bytes))
+                .zip(table.par_chunks_mut(block_bytes))
+                .zip(ours.par_iter_mut().zip(self.starts[first..].par_windows(2)))
+                .for_each_init(Scratch::new, |scratch, ((seen, table), (status, ends))| {
+                    let links = &self.links[ends[0] as usize..ends[1] as usize];
+                    status.has_news = false;
+                    if !status.is_full && self.gather(links, &sources, scratch) {
+                        *status = keep_new(&scratch.reached, seen, table, distance & 2 != 0);
+                    }
+                });
+            if !ours.iter().any(|status| status.has_news) {
+                break;
+            }
+            on_level(distance);
+        }
+        Ok(())
+    }
+
+    /// Collects in `scratch.reached` what `links` lead to. False if none of them has news.
+    fn gather(&self, links: &[Link], sources: &Sources<'_>, scratch: &mut Scratch) -> bool {
+        let with_news = links.iter().filter_map(|link| {
+            let block = link.source() - sources.first;
+            let bitmap = &sources.seen[block * self.block_bytes..][..self.block_bytes];
+            sources.statuses[block].has_news.then_some((link.shift(), bitmap))
+        });
+        if with_news.clone().next().is_none() {
+            return false;
+        }
+        let Scratch { runs, reached } = scratch;
+        runs[..self.block_bytes / RUN_BYTES].fill(0);
+        for (shift, bitmap) in with_news.clone().filter(|(shift, _)| !shift.changes_nothing()) {
+            self.shuffles.apply(shift, bitmap, runs);
+        }
+        reached.resize(self.block_bytes, 0);
+        for (bytes, run) in reached.as_chunks_mut::<RUN_BYTES>().0.iter_mut().zip(runs.iter()) {
+            bytes.copy_from_slice(&run.to_le_bytes()[..RUN_BYTES]);
+        }
+        for (_, bitmap) in with_news.filter(|(shift, _)| shift.changes_nothing()) {
+            reached.iter_mut().zip(bitmap).for_each(|(byte, source)| *byte |= source);
+        }
+        true
+    }
 }
 
 /// The half to write, and the other one.
@@ -98,17 +143,21 @@ struct Status {
 }
 
 /// A move from another block, and what it does to the permutation.
-struct Link {
-    source: u16,
-    shift: Shift,
-}
+#[derive(Clone, Copy)]
+struct Link(u32);
 
-fn links_into((occupied, pocket): (Cells, Cells), blocks: &Blocks) -> Vec<Link> {
-    let link = |(from, to)| {
-        let (moved, shift) = slide(occupied, from, to);
-        Link { source: blocks.number(moved, from) as u16, shift: shift.reversed() }
-    };
-    blocks.slides(occupied, pocket).map(link).collect()
+impl Link {
+    fn new(source: u32, shift: Shift) -> Self {
+        Self(source * Shift::COUNT as u32 + shift.index() as u32)
+    }
+
+    fn source(self) -> usize {
+        self.0 as usize / Shift::COUNT
+    }
+
+    fn shift(self) -> Shift {
+        Shift::from_index(self.0 as usize)
+    }
 }
 
 /// The half of the blocks that a level reads.
@@ -126,39 +175,6 @@ struct Scratch {
 impl Scratch {
     fn new() -> Self {
         Self { runs: Box::new([0; _]), reached: Vec::new() }
-    }
-}
-
-struct Graph {
-    links: Vec<Vec<Link>>,
-    shuffles: Shuffles,
-    block_bytes: usize,
-}
-
-impl Graph {
-    /// Collects in `scratch.reached` what `links` lead to. False if none of them has news.
-    fn gather(&self, links: &[Link], sources: &Sources<'_>, scratch: &mut Scratch) -> bool {
-        let with_news = links.iter().filter_map(|link| {
-            let block = usize::from(link.source) - sources.first;
-            let bitmap = &sources.seen[block * self.block_bytes..][..self.block_bytes];
-            sources.statuses[block].has_news.then_some((link.shift, bitmap))
-        });
-        if with_news.clone().next().is_none() {
-            return false;
-        }
-        let Scratch { runs, reached } = scratch;
-        runs[..self.block_bytes / RUN_BYTES].fill(0);
-        for (shift, bitmap) in with_news.clone().filter(|(shift, _)| !shift.changes_nothing()) {
-            self.shuffles.apply(shift, bitmap, runs);
-        }
-        reached.resize(self.block_bytes, 0);
-        for (bytes, run) in reached.as_chunks_mut::<RUN_BYTES>().0.iter_mut().zip(runs.iter()) {
-            bytes.copy_from_slice(&run.to_le_bytes()[..RUN_BYTES]);
-        }
-        for (_, bitmap) in with_news.filter(|(shift, _)| shift.changes_nothing()) {
-            reached.iter_mut().zip(bitmap).for_each(|(byte, source)| *byte |= source);
-        }
-        true
     }
 }
 

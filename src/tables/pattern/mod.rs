@@ -1,6 +1,6 @@
 //! Additive pattern databases, at one bit an entry.
 //!
-//! The tiles are split into up to three patterns. A pattern's table knows how many moves of its own
+//! The tiles are split into up to four patterns. A pattern's table knows how many moves of its own
 //! tiles take them home, and as no move serves two patterns, the sum never overestimates.
 //!
 //! The index includes the pocket of free cells that holds the blank. That makes every move of a
@@ -9,85 +9,67 @@
 
 mod blocks;
 mod build;
+mod cells;
+mod layout;
+mod locate;
 mod permutations;
+mod position;
+mod probes;
 
-use std::{fmt, io};
+use std::ops::Range;
+use std::{fmt, io, mem};
 
 use memmap2::MmapMut;
 
-use self::blocks::{Blocks, Cells, count_before, members};
-use self::permutations::{Permutations, RUN, Shift};
-use super::Packed;
+use self::blocks::Blocks;
+use self::cells::Grid;
+pub(crate) use self::cells::{Cells, MAX_CELLS};
+use self::layout::BAND;
+pub(crate) use self::layout::Layout;
+use self::permutations::{Permutation, Permutations};
+pub(crate) use self::position::{Position, Slide};
+pub(crate) use self::probes::Probes;
+pub(super) use self::probes::answer;
 use crate::puzzle::Size;
 
-const MAX_PATTERNS: usize = 3;
+const MAX_PATTERNS: usize = 4;
 
 /// The tiles whose homes are `homes`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Pattern {
     homes: Cells,
-    permutations: &'static Permutations,
-    /// Where its table lies among the set's bytes.
-    start: usize,
-    block_count: usize,
-    block_bits: usize,
+    tiles: u32,
+    /// Its table has an entry for each block and each order of the tiles.
+    blocks: u32,
+    orders: u32,
+    first_entry: u32,
 }
 
 impl Pattern {
-    fn tiles(&self) -> usize {
-        self.homes.count_ones() as usize
-    }
-
     fn block_bytes(&self) -> usize {
-        self.block_bits / 8
+        self.orders as usize / 8
     }
 
-    fn bytes(&self) -> std::ops::Range<usize> {
-        self.start..self.start + self.block_count * self.block_bytes()
-    }
-}
-
-/// Where the tiles of every pattern are, and how far from home.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Position {
-    places: [Place; MAX_PATTERNS],
-    distances: [u8; MAX_PATTERNS],
-    total: u8,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct Place {
-    occupied: Cells,
-    permutation: u16,
-}
-
-/// A move that has been worked out but not yet looked up. Searches gather many of these before
-/// reading any, so that the cache misses overlap.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Probe {
-    bit: u32,
-    place: Place,
-    pattern: u8,
-    /// What the table holds if the move leads away from home.
-    bit_if_farther: bool,
-}
-
-impl Position {
-    /// A lower bound on the moves that remain, with their parity.
-    pub fn estimate(&self) -> u8 {
-        self.total
-    }
-
-    pub fn apply(&mut self, probe: Probe, farther: bool) {
-        let pattern = usize::from(probe.pattern);
-        let change = if farther { 1 } else { -1 };
-        self.places[pattern] = probe.place;
-        self.distances[pattern] = self.distances[pattern].wrapping_add_signed(change);
-        self.total = self.total.wrapping_add_signed(change);
+    /// Where its table lies among the set's bytes.
+    fn bytes(&self, layout: Layout) -> Range<usize> {
+        let blocks = match layout {
+            Layout::ByBlock => self.blocks,
+            Layout::ByPermutation => self.blocks.next_multiple_of(BAND),
+        };
+        let start = self.first_entry as usize / 8;
+        start..start + blocks as usize * self.block_bytes()
     }
 }
 
-/// What a set is for: an upright size, at most four cells wide, and the blank's home.
+/// Where an entry lies among those of a set that is laid out [for searching](Layout::ByPermutation).
+#[inline(always)]
+fn entry_number(first_entry: u32, orders: u32, block: u32, order: Permutation) -> u32 {
+    // The stale lanes of a vector may hold anything.
+    let line = (block / BAND).wrapping_mul(orders).wrapping_add(order.number());
+    first_entry.wrapping_add(line.wrapping_mul(BAND) + block % BAND)
+}
+
+/// What a set is for: an upright size and the blank's home.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct SetKey {
     pub size: Size,
@@ -103,49 +85,78 @@ impl fmt::Display for SetKey {
 /// The tables of patterns that hold each tile once.
 pub(crate) struct PatternSet {
     key: SetKey,
-    patterns: Vec<Pattern>,
-    pattern_by_home: [u8; Packed::MAX_CELLS],
+    patterns: [Pattern; MAX_PATTERNS],
+    pattern_count: usize,
     blocks: Blocks,
+    permutations: &'static Permutations,
     bytes: MmapMut,
 }
 
 impl PatternSet {
     /// Lays out the tables, still empty, for patterns with the given homes.
-    pub fn empty(key: SetKey, partition: &[Cells]) -> io::Result<Self> {
-        let blocks =
-            Blocks::new(key.size, partition.iter().map(|homes| homes.count_ones() as usize));
-        let mut patterns = Vec::new();
-        let mut pattern_by_home = [0; Packed::MAX_CELLS];
-        let mut length = 0;
-        for &homes in partition {
-            let tiles = homes.count_ones() as usize;
-            let (permutations, block_count) = (Permutations::of(tiles), blocks.list(tiles).len());
-            let block_bits = permutations.count().next_multiple_of(RUN);
-            let pattern = Pattern { homes, permutations, start: length, block_count, block_bits };
-            members(homes).for_each(|home| pattern_by_home[home] = patterns.len() as u8);
-            length = pattern.bytes().end;
-            patterns.push(pattern);
+    pub fn empty(key: SetKey, partition: &[Cells], layout: Layout) -> io::Result<Self> {
+        let tile_counts = partition.iter().map(|homes| homes.count_ones());
+        let blocks = Blocks::new(Grid::new(key.size), layout, tile_counts.clone());
+        let (mut patterns, mut length) = ([Pattern::default(); MAX_PATTERNS], 0);
+        for (pattern, &homes) in patterns.iter_mut().zip(partition) {
+            let (tiles, first_entry) = (homes.count_ones(), 8 * length as u32);
+            let (blocks, orders) =
+                (blocks.count(tiles), Permutations::count(tiles as usize) as u32);
+            *pattern = Pattern { homes, tiles, blocks, orders, first_entry };
+            length = pattern.bytes(Layout::ByPermutation).end;
         }
-        Ok(Self { key, patterns, pattern_by_home, blocks, bytes: zeroed_pages(length)? })
+        Ok(Self {
+            key,
+            patterns,
+            pattern_count: partition.len(),
+            blocks,
+            permutations: Permutations::of(tile_counts.max().unwrap_or(0) as usize),
+            bytes: zeroed_pages(length)?,
+        })
     }
 
-    /// Computes the tables on the current rayon pool, reporting how many bytes of them are roughly done.
+    /// Computes tables that are laid out by block, on the current rayon pool. It reports how many
+    /// bytes of them are roughly done.
     pub fn fill(&mut self, on_progress: &dyn Fn(usize)) -> io::Result<()> {
-        for pattern in &self.patterns {
-            let bytes = pattern.bytes();
-            // On a 4x4, a pattern's farthest state is just under five moves a tile from home.
-            let levels = 5 * pattern.tiles();
-            let on_level =
-                |level: usize| on_progress(bytes.start + bytes.len() / levels * level.min(levels));
-            build::fill(
-                &mut self.bytes[bytes.clone()],
-                pattern,
-                &self.blocks,
-                self.key.blank_home,
-                &on_level,
-            )?;
+        assert_eq!(self.layout(), Layout::ByBlock);
+        for alike in self.patterns[..self.pattern_count].chunk_by(|a, b| a.tiles == b.tiles) {
+            let graph = build::Graph::new(&alike[0], &self.blocks, self.permutations);
+            for pattern in alike {
+                // On a 4x4, a pattern's farthest state is just under five moves a tile from home.
+                let (bytes, levels) = (pattern.bytes(Layout::ByBlock), 5 * pattern.tiles as usize);
+                let on_level = |level: usize| {
+                    on_progress(bytes.start + bytes.len() / levels * level.min(levels));
+                };
+                let blank = self.blocks.spot(self.key.blank_home);
+                let goal = self.blocks.number(pattern.tiles, pattern.homes, blank);
+                graph.fill(&mut self.bytes[bytes.clone()], goal as usize, &on_level)?;
+            }
         }
         Ok(())
+    }
+
+    /// Lays the tables out for searching, if they are not.
+    pub fn arrange(&mut self) {
+        if self.layout() == Layout::ByPermutation {
+            return;
+        }
+        let tile_counts = self.patterns().iter().map(|pattern| pattern.tiles);
+        let new = Blocks::new(self.blocks.grid, Layout::ByPermutation, tile_counts);
+        let (old, new) = (mem::replace(&mut self.blocks, new), &self.blocks);
+        for alike in self.patterns[..self.pattern_count].chunk_by(|a, b| a.tiles == b.tiles) {
+            let place = |(occupied, pocket): (Cells, Cells)| {
+                new.number(alike[0].tiles, occupied, new.spot(pocket.trailing_zeros() as usize))
+            };
+            let places = Vec::from_iter(old.list(alike[0].tiles).map(place));
+            for pattern in alike {
+                let table = &mut self.bytes[pattern.bytes(Layout::ByPermutation)];
+                layout::rearrange(table, pattern.block_bytes(), places.clone());
+            }
+        }
+    }
+
+    pub fn layout(&self) -> Layout {
+        self.blocks.layout
     }
 
     pub fn key(&self) -> SetKey {
@@ -154,115 +165,36 @@ impl PatternSet {
 
     /// Each pattern's homes.
     pub fn partition(&self) -> impl ExactSizeIterator<Item = Cells> {
-        self.patterns.iter().map(|pattern| pattern.homes)
+        self.patterns().iter().map(|pattern| pattern.homes)
     }
 
     /// The memory of the finished set.
     pub fn footprint(&self) -> usize {
-        self.bytes.len() + Blocks::BYTES
+        self.bytes.len() + self.blocks.footprint()
     }
 
     /// What [`Self::fill`] needs besides.
     pub fn working_bytes(&self) -> usize {
-        self.patterns.iter().map(build::working_bytes).max().unwrap_or(0)
+        self.patterns().iter().map(build::working_bytes).max().unwrap_or(0)
     }
 
-    pub fn bytes(&self) -> &[u8] {
-        &self.bytes
+    /// Each pattern's entries.
+    pub fn tables(&self) -> impl Iterator<Item = &[u8]> {
+        self.patterns().iter().map(|pattern| &self.bytes[pattern.bytes(self.layout())])
     }
 
-    pub fn bytes_mut(&mut self) -> &mut [u8] {
-        &mut self.bytes
+    /// Lets `write` fill each pattern's entries in turn.
+    pub fn write_tables(
+        &mut self,
+        mut write: impl FnMut(&mut [u8]) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let mut patterns = self.patterns[..self.pattern_count].iter();
+        patterns.try_for_each(|it| write(&mut self.bytes[it.bytes(self.blocks.layout)]))
     }
 
-    /// The position of a solvable board, given as the home of what each cell holds.
-    pub fn locate(&self, homes: &[usize]) -> Position {
-        let blank = homes.iter().position(|&home| home == self.key.blank_home).expect("a blank");
-        let mut position = Position::default();
-        for (index, pattern) in self.patterns.iter().enumerate() {
-            let mut occupied = 0;
-            let mut sequence = Vec::new();
-            for (cell, &home) in homes.iter().enumerate() {
-                if pattern.homes >> home & 1 == 1 {
-                    occupied |= 1 << cell;
-                    sequence.push(count_before(pattern.homes, home) as u8);
-                }
-            }
-            let place = Place { occupied, permutation: permutations::rank(&sequence) };
-            position.places[index] = place;
-            position.distances[index] = self.distance(pattern, place, blank);
-            position.total += position.distances[index];
-        }
-        position
+    fn patterns(&self) -> &[Pattern] {
+        &self.patterns[..self.pattern_count]
     }
-
-    /// Works out where the tile whose home is `home` leaves its pattern by sliding between cells.
-    #[inline]
-    pub fn probe(&self, position: &Position, home: usize, from: usize, to: usize) -> Probe {
-        let index = self.pattern_by_home[home];
-        let pattern = &self.patterns[usize::from(index)];
-        let place = position.places[usize::from(index)].after(pattern, from, to);
-        Probe {
-            bit: self.bit_of(pattern, place, from),
-            place,
-            pattern: index,
-            bit_if_farther: (position.distances[usize::from(index)] + 1) & 2 != 0,
-        }
-    }
-
-    #[inline]
-    pub fn is_farther(&self, probe: &Probe) -> bool {
-        self.read(probe.bit) == probe.bit_if_farther
-    }
-
-    #[inline]
-    fn bit_of(&self, pattern: &Pattern, place: Place, blank: usize) -> u32 {
-        let block = self.blocks.number(place.occupied, blank);
-        (8 * pattern.start + block * pattern.block_bits + usize::from(place.permutation)) as u32
-    }
-
-    #[inline]
-    fn read(&self, bit: u32) -> bool {
-        self.bytes[bit as usize / 8] >> (bit % 8) & 1 == 1
-    }
-
-    /// Recovers a whole distance by walking downhill to the goal.
-    fn distance(&self, pattern: &Pattern, mut place: Place, mut blank: usize) -> u8 {
-        let goal = Place { occupied: pattern.homes, permutation: 0 };
-        let goal_bit = self.bit_of(pattern, goal, self.key.blank_home);
-        let is_odd = self.blocks.is_odd(place.occupied) != self.blocks.is_odd(pattern.homes);
-        let low_bits =
-            2 * u8::from(self.read(self.bit_of(pattern, place, blank))) + u8::from(is_odd);
-        for walked in 0..u8::MAX {
-            if self.bit_of(pattern, place, blank) == goal_bit {
-                return walked;
-            }
-            let bit_if_nearer = low_bits.wrapping_sub(walked + 1) & 2 != 0;
-            let pocket = self.blocks.pocket(place.occupied, blank);
-            (place, blank) = (self.blocks.slides(place.occupied, pocket))
-                .map(|(from, to)| (place.after(pattern, from, to), from))
-                .find(|&(next, blank)| {
-                    self.read(self.bit_of(pattern, next, blank)) == bit_if_nearer
-                })
-                .expect("every state but the goal has a nearer neighbour");
-        }
-        unreachable!("no pattern is this far from home")
-    }
-}
-
-impl Place {
-    #[inline]
-    fn after(self, pattern: &Pattern, from: usize, to: usize) -> Self {
-        let (occupied, shift) = slide(self.occupied, from, to);
-        Self { occupied, permutation: pattern.permutations.after(self.permutation, shift) }
-    }
-}
-
-/// The occupied cells after one of them moves, and what that does to the reading order.
-#[inline]
-fn slide(occupied: Cells, from: usize, to: usize) -> (Cells, Shift) {
-    let moved = occupied ^ 1 << from ^ 1 << to;
-    (moved, Shift::new(count_before(occupied, from), count_before(moved, to)))
 }
 
 /// Memory for reading at random, on huge pages where the system has them, as those miss the TLB less.

@@ -1,6 +1,6 @@
-//! The second half of a pattern's index: the permutation that its tiles form, read row by row.
+//! The other half of a pattern's index: the permutation that its tiles form, read row by row.
 //!
-//! A sideways move leaves that alone, and a vertical one carries a tile past at most three
+//! A sideways move leaves that alone, and a vertical one carries a tile past at most four
 //! others. Tables of those shifts mean that a search never ranks anything.
 //!
 //! Permutations are numbered so that each *run* of 24 differs only in how the four smallest tiles stand
@@ -10,9 +10,9 @@
 use std::array;
 use std::sync::OnceLock;
 
-const MAX_TILES: usize = 8;
-/// The most tiles that a move can pass, as boards are turned to be at most four wide.
-const MAX_SHIFT: usize = 3;
+pub(super) const MAX_TILES: usize = 8;
+/// The most tiles that a move can pass, as boards are turned to be at most five wide.
+const MAX_SHIFT: usize = 4;
 const SMALL_TILES: usize = 4;
 
 pub(super) const RUN: usize = 24;
@@ -21,12 +21,36 @@ pub(super) const MAX_RUNS: usize = 2048;
 /// One for each shift among the small tiles.
 pub(super) const SHUFFLES: usize = SMALL_TILES * SMALL_TILES;
 
+/// A permutation's run, and in the bits below that its place in the run.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Permutation(pub u32);
+
+impl Permutation {
+    const PLACES: usize = RUN.next_power_of_two();
+
+    pub fn of(sequence: &[u8]) -> Self {
+        let number = usize::from(rank(sequence));
+        Self::new(number / RUN, number % RUN)
+    }
+
+    #[inline(always)]
+    pub fn number(self) -> u32 {
+        self.0 - self.0 / Self::PLACES as u32 * (Self::PLACES - RUN) as u32
+    }
+
+    fn new(run: usize, place: usize) -> Self {
+        Self((run * Self::PLACES + place) as u32)
+    }
+}
+
+/// What each shift does to the permutations of up to so many tiles. Fewer need no tables of their
+/// own, as they are numbered as if the others stood behind them in order.
 pub(super) struct Permutations {
-    count: usize,
+    runs: usize,
     /// By run and shift.
-    routes: Vec<[Route; Shift::COUNT]>,
+    routes: Box<[[Route; Shift::COUNT]; MAX_RUNS]>,
     /// Where each shuffle takes each member of a run.
-    pub shuffles: [[u8; RUN]; SHUFFLES],
+    pub shuffles: [[u8; Permutation::PLACES]; SHUFFLES],
 }
 
 /// The run that a shift leads to, and the shuffle that it applies.
@@ -47,7 +71,7 @@ impl Permutations {
     pub fn of(tiles: usize) -> &'static Self {
         static PERMUTATIONS: [OnceLock<Permutations>; MAX_TILES + 1] =
             [const { OnceLock::new() }; _];
-        PERMUTATIONS[tiles].get_or_init(|| Self::build(tiles))
+        PERMUTATIONS[tiles].get_or_init(|| Self::build(tiles.max(SMALL_TILES)))
     }
 
     fn build(tiles: usize) -> Self {
@@ -69,50 +93,63 @@ impl Permutations {
             routes
         };
         let shuffles = array::from_fn(|shuffle| {
-            let shift = Shift::new(shuffle / SMALL_TILES, shuffle % SMALL_TILES);
+            let shift = Shift::between(shuffle / SMALL_TILES, shuffle % SMALL_TILES);
             array::from_fn(|member| {
                 rank(&shift.apply(unrank(member, SMALL_TILES))[..SMALL_TILES]) as u8
             })
         });
-        let count = factorial(tiles);
-        Self { count, routes: (0..count).step_by(RUN).map(routes_of).collect(), shuffles }
+        let runs = factorial(tiles) / RUN;
+        let mut routes = Vec::from_iter((0..runs).map(|run| routes_of(run * RUN)));
+        routes.resize(MAX_RUNS, [Route::default(); _]);
+        Self { runs, routes: routes.try_into().ok().expect("the length is the array's"), shuffles }
     }
 
-    pub fn count(&self) -> usize {
-        self.count
+    /// How many numbers so many tiles take up, which is whole runs.
+    pub fn count(tiles: usize) -> usize {
+        factorial(tiles.max(SMALL_TILES))
     }
 
     /// Where the shift with this index takes each run.
     pub fn routes(&self, shift: usize) -> impl Iterator<Item = Route> {
-        self.routes.iter().map(move |routes| routes[shift])
+        self.routes[..self.runs].iter().map(move |routes| routes[shift])
     }
 
-    #[inline]
-    pub fn after(&self, permutation: u16, shift: Shift) -> u16 {
-        let (run, member) = (usize::from(permutation) / RUN, usize::from(permutation) % RUN);
-        let route = self.routes[run][shift.index()];
-        (route.run() * RUN) as u16 + u16::from(self.shuffles[route.shuffle()][member])
+    #[inline(always)]
+    pub fn after(&self, Permutation(code): Permutation, shift: Shift) -> Permutation {
+        let (run, place) =
+            (code as usize / Permutation::PLACES, code as usize % Permutation::PLACES);
+        let route = self.routes[run % MAX_RUNS][shift.index()];
+        Permutation::new(route.run(), self.shuffles[route.shuffle()][place].into())
     }
 }
 
 /// Taking the tile in one place of a permutation and putting it in another.
-#[derive(Clone, Copy)]
-pub(super) struct Shift(u8);
+#[derive(Clone, Copy, Default)]
+pub(super) struct Shift(u32);
 
 impl Shift {
     pub const COUNT: usize = MAX_TILES * MAX_TILES;
 
-    pub fn new(from: usize, to: usize) -> Self {
-        Self((from * MAX_TILES + to) as u8)
+    #[inline(always)]
+    pub fn new(from: u32, to: u32) -> Self {
+        Self(from * MAX_TILES as u32 + to)
+    }
+
+    pub fn from_index(index: usize) -> Self {
+        Self((index % Self::COUNT) as u32)
+    }
+
+    fn between(from: usize, to: usize) -> Self {
+        Self::new(from as u32, to as u32)
     }
 
     fn all(tiles: usize) -> impl Iterator<Item = Self> {
         let pairs = (0..tiles).flat_map(move |from| (0..tiles).map(move |to| (from, to)));
-        pairs.filter(|(from, to)| from.abs_diff(*to) <= MAX_SHIFT).map(|(a, b)| Self::new(a, b))
+        pairs.filter(|(from, to)| from.abs_diff(*to) <= MAX_SHIFT).map(|(a, b)| Self::between(a, b))
     }
 
     pub fn index(self) -> usize {
-        usize::from(self.0) % Self::COUNT
+        self.0 as usize % Self::COUNT
     }
 
     pub fn changes_nothing(self) -> bool {
@@ -122,7 +159,7 @@ impl Shift {
 
     pub fn reversed(self) -> Self {
         let (from, to) = self.places();
-        Self::new(to, from)
+        Self::between(to, from)
     }
 
     fn apply(self, mut sequence: [u8; MAX_TILES]) -> [u8; MAX_TILES] {
@@ -139,7 +176,7 @@ impl Shift {
 }
 
 /// Tile `t` adds `t!` for each smaller tile that follows it.
-pub(super) fn rank(sequence: &[u8]) -> u16 {
+fn rank(sequence: &[u8]) -> u16 {
     let share = |(place, &tile): (usize, &u8)| {
         sequence[place..].iter().filter(|&&later| later < tile).count() * factorial(tile.into())
     };

@@ -141,9 +141,15 @@ impl<M: Maker> Store<M> {
     }
 
     /// Whether every table that was asked for has been made and saved.
-    #[cfg(any(test, feature = "server"))]
     pub fn is_idle(&self) -> bool {
         !lock(&self.0.state).is_making
+    }
+
+    /// Whether this table would have to wait for another.
+    pub fn is_busy_with_other_than(&self, key: M::Key) -> bool {
+        let is_other =
+            |(other, entry): (_, &Entry<_>)| other != &key && entry.ticket.0.get().is_none();
+        lock(&self.0.state).entries.iter().any(is_other)
     }
 }
 

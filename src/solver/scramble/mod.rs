@@ -1,10 +1,13 @@
 //! Random solvable boards. Which board a seed gives is a promise, except where a search picks it.
 
-use super::plan::{Plan, Shuffle};
+mod climb;
+mod stretch;
+
+use super::plan::Shuffle;
 use super::{Options, SolveError, Solver};
 use crate::limits::Budget;
 use crate::puzzle::{Board, Puzzle, Random};
-use crate::search::{bfs, idastar};
+use crate::search::bfs;
 
 /// What kind of board to make.
 #[derive(Clone, Debug)]
@@ -29,7 +32,7 @@ impl Recipe {
         Self { goal, seed, length: None }
     }
 
-    /// Asks for a board whose shortest path has exactly so many moves, on up to 16 cells.
+    /// Asks for a board whose shortest path has exactly so many moves.
     #[must_use]
     pub fn length(self, moves: usize) -> Self {
         Self { length: Some(moves), ..self }
@@ -61,7 +64,7 @@ impl Solver {
     /// ```
     ///
     /// # Errors
-    /// With a length: if the board is too large, if no board has it, or if none is found in time.
+    /// With a length: if no board has it, or if none is found in time.
     pub fn scramble(&self, recipe: &Recipe, options: &Options) -> Result<Scramble, SolveError> {
         self.scramble_within(recipe, &options.budget())
     }
@@ -73,7 +76,7 @@ impl Solver {
     ) -> Result<Scramble, SolveError> {
         let (goal, mut random) = (&recipe.goal, Random::new(recipe.seed));
         let solved = Puzzle::solved(goal.clone());
-        let board = match Shuffle::new(recipe)? {
+        let board = match Shuffle::new(recipe) {
             Shuffle::Uniform { is_measured } => {
                 let board = random.scramble(goal);
                 let measure = || self.full.solve(&solved.starting_at(board.clone())).0.len();
@@ -81,56 +84,17 @@ impl Solver {
             }
             Shuffle::Pick(length) => bfs::pick_at_distance(goal, length, &mut random)
                 .map_err(|at_most| SolveError::NoSuchBoard { at_most })?,
-            Shuffle::Climb(length) if length > farthest(goal) => {
+            Shuffle::Climb(length) | Shuffle::Stretch(length) if length > farthest(goal) => {
                 return Err(SolveError::NoSuchBoard { at_most: farthest(goal) });
             }
             Shuffle::Climb(length) => self.climb(solved, length, &mut random, budget)?,
+            Shuffle::Stretch(length) => self.stretch(&solved, length, &mut random, budget)?,
         };
         Ok(Scramble { board, length: recipe.length })
     }
-
-    /// Wanders away from the goal until a board is at least `length` moves from it, then follows
-    /// its shortest path back to exactly that distance.
-    fn climb(
-        &self,
-        mut puzzle: Puzzle,
-        length: usize,
-        random: &mut Random,
-        budget: &Budget,
-    ) -> Result<Board, SolveError> {
-        const MAX_WALKS: usize = 64;
-        let plan = Plan::proof(puzzle.size());
-        let (mut distance, mut walks, mut farthest, mut explored) = (0, 1, 0, 0);
-        loop {
-            // Overshooting by little keeps the proofs cheap.
-            let moves = length - distance + random.below(distance / 2 + 2);
-            // Walks rarely lead outward from a far board, so each round picks among more of them.
-            let candidates =
-                (0..walks).map(|_| puzzle.starting_at(random.walk(puzzle.start(), moves)));
-            let candidate = candidates.max_by_key(idastar::estimate).expect("there is a walk");
-            walks = (2 * walks).min(MAX_WALKS);
-
-            let mut run = self.start(&candidate, None, budget);
-            let outcome = self.advance(&mut run, &plan, |_| true).and_then(|()| run.check());
-            explored += run.explored();
-            if let Some(path) = run.path() {
-                if let Some(excess) = path.len().checked_sub(length) {
-                    return Ok(candidate.start().after(&path[..excess]).expect("it is legal"));
-                }
-                farthest = farthest.max(path.len());
-                // Accepting a small loss gets it off a local peak.
-                if path.len() + 2 >= distance {
-                    (puzzle, distance) = (candidate.clone(), path.len());
-                }
-            }
-            if let Err(limit) = outcome {
-                return Err(SolveError::SearchLimit { lower_bound: farthest, explored, limit });
-            }
-        }
-    }
 }
 
-/// A distance that no board of 10 to 16 cells exceeds: the published radius for a goal with a corner
+/// A distance that no board of 10 cells or more exceeds: the published radius for a goal with a corner
 /// blank, plus the blank's way from a corner.
 fn farthest(goal: &Board) -> usize {
     let size = goal.size();
@@ -140,7 +104,9 @@ fn farthest(goal: &Board) -> usize {
         (2, 14) => 108,
         (3, 12) => 53,
         (3, 15) => 84,
-        _ => 140,
+        (2, 16) => 140,
+        // With none published: the reduction moves a tile a step in under eight moves.
+        (_, cells) => 8 * cells * (size.rows() + size.cols()),
     };
     from_corner
         + size

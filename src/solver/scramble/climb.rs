@@ -1,0 +1,48 @@
+//! A board at a given distance, where a search can measure any board.
+
+use crate::limits::Budget;
+use crate::puzzle::{Board, Puzzle, Random};
+use crate::search::idastar;
+use crate::solver::{SolveError, Solver};
+
+impl Solver {
+    /// Wanders away from the goal until a board is at least `length` moves from it, then follows
+    /// its shortest path back to exactly that distance.
+    pub(super) fn climb(
+        &self,
+        mut puzzle: Puzzle,
+        length: usize,
+        random: &mut Random,
+        budget: &Budget,
+    ) -> Result<Board, SolveError> {
+        const MAX_WALKS: usize = 64;
+        let (mut distance, mut walks, mut farthest, mut explored) = (0, 1, 0, 0);
+        loop {
+            // Overshooting by little keeps the proofs cheap.
+            let moves = length - distance + random.below(distance / 2 + 2);
+            // Walks rarely lead outward from a far board, so each round picks among more of them.
+            let candidates =
+                (0..walks).map(|_| puzzle.starting_at(random.walk(puzzle.start(), moves)));
+            let candidate = candidates.max_by_key(idastar::estimate).expect("there is a walk");
+            walks = (2 * walks).min(MAX_WALKS);
+
+            let mut run = self.start(&candidate, None, budget);
+            // The first of the shortest paths, so that the board depends on the seed alone.
+            let outcome = self.prove(&mut run, idastar::solve_in_order).and_then(|()| run.check());
+            explored += run.explored();
+            if let Some(path) = run.path() {
+                if let Some(excess) = path.len().checked_sub(length) {
+                    return Ok(candidate.start().after(&path[..excess]).expect("it is legal"));
+                }
+                farthest = farthest.max(path.len());
+                // Accepting a small loss gets it off a local peak.
+                if path.len() + 2 >= distance {
+                    (puzzle, distance) = (candidate.clone(), path.len());
+                }
+            }
+            if let Err(limit) = outcome {
+                return Err(SolveError::SearchLimit { lower_bound: farthest, explored, limit });
+            }
+        }
+    }
+}

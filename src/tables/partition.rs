@@ -1,0 +1,52 @@
+//! How the built-in sets split the tiles into patterns.
+
+use super::pattern::{Cells, SetKey};
+use crate::puzzle::Size;
+
+/// Up to this many cells, a set is built in well under a second.
+const MAX_LIGHT_CELLS: usize = 16;
+
+/// Whether a board's set takes seconds to build, and up to about 100 MiB.
+pub(super) fn is_heavy(size: Size) -> bool {
+    size.cells() > MAX_LIGHT_CELLS
+}
+
+/// The homes of each pattern.
+pub(super) fn partition(key: SetKey) -> Vec<Cells> {
+    if is_heavy(key.size) { regions(key) } else { bands(key) }
+}
+
+/// Bands of seven. Sixteen cells leave one tile over. The best one measured is at the bottom of a
+/// 4x4, but halfway down an 8x2, where one at an end is ten times slower.
+fn bands(SetKey { size, blank_home }: SetKey) -> Vec<Cells> {
+    let mut homes: Vec<_> = (0..size.cells()).filter(|&cell| cell != blank_home).collect();
+    if size.cells() == MAX_LIGHT_CELLS {
+        let row = if size.cols() == 2 { size.rows() / 2 } else { size.rows() - 1 };
+        homes.sort_by_key(|&home| home == size.cell(row, 0));
+    }
+    homes.chunks(7).map(|homes| homes.iter().map(|home| 1 << home).sum()).collect()
+}
+
+/// Compact regions, drawn for a blank in the corner. For any other goal, the blank slides from there
+/// to its home, which leaves them nearly as compact.
+fn regions(SetKey { size, blank_home }: SetKey) -> Vec<Cells> {
+    let drawing = match (size.rows(), size.cols()) {
+        (5, 5) => ".aabb/aabbb/aabcc/dddcc/dddcc",
+        (6, 4) => ".aab/aabb/aabb/ccbd/ccdd/ccdd",
+        (5, 4) => ".aab/aabb/aabb/cccb/cccd",
+        (8, 3) => ".aa/aaa/bbb/bbb/ccc/ccc/ddd/ddd",
+        (7, 3) => ".aa/bbb/bbb/ccc/ccc/ddd/ddd",
+        (6, 3) => ".aa/aaa/bbb/bbb/ccc/ccc",
+        (12, 2) => ".a/aa/aa/bb/bb/bb/cc/cc/cc/dd/dd/dd",
+        (11, 2) => ".a/aa/bb/bb/bb/cc/cc/cc/dd/dd/dd",
+        (10, 2) => ".a/bb/bb/bb/cc/cc/cc/dd/dd/dd",
+        _ => ".a/aa/aa/bb/bb/bb/cc/cc/cc",
+    };
+    let mut letters = Vec::from_iter(drawing.bytes().filter(|&letter| letter != b'/'));
+    let (row, col) = size.row_col(blank_home);
+    let way = Vec::from_iter((0..col).chain((0..=row).map(|row| size.cell(row, col))));
+    way.windows(2).for_each(|step| letters.swap(step[0], step[1]));
+    let homes =
+        |letter| (0..).zip(&letters).map(|(cell, &it)| Cells::from(it == letter) << cell).sum();
+    b"abcd".map(homes).into_iter().filter(|&homes| homes != 0).collect()
+}

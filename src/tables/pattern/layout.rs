@@ -1,0 +1,83 @@
+//! The two orders of a table's entries, and the way from the first to the second.
+
+use super::cells::{Cells, Grid, before};
+
+/// The blocks whose entries for one permutation fill a cache line.
+pub(super) const BAND: u32 = 512;
+
+const WORD: usize = size_of::<u64>();
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layout {
+    /// For building: one block after another, the even ones first.
+    ByBlock,
+    /// For searching: in each band of blocks, one permutation after another. Blocks with the same
+    /// number of tiles in each row stand together. A sideways move changes neither that nor the
+    /// permutation, so it mostly stays in its cache line, and a search misses a third as often.
+    ByPermutation,
+}
+
+impl Layout {
+    /// Every set of so many cells, in the order of their blocks.
+    pub(super) fn sets(self, grid: Grid, tiles: usize) -> Vec<Cells> {
+        let (rows, cols) = (grid.size.rows() as u32, grid.size.cols() as u32);
+        let in_row = |cells: Cells, row: u32| (cells >> (row * cols) & before(cols)).count_ones();
+        let class = |cells| match self {
+            Self::ByBlock => u64::from(grid.is_odd(cells)),
+            Self::ByPermutation => {
+                (0..rows).map(|row| u64::from(in_row(cells, row)) << (3 * row)).sum()
+            }
+        };
+        let mut sets = Vec::from_iter(grid.choices(tiles));
+        sets.sort_by_cached_key(|&cells| class(cells));
+        sets
+    }
+}
+
+/// Turns a table [by block](Layout::ByBlock) into one by permutation, where it lies. `places` has
+/// each block's new number.
+pub(super) fn rearrange(table: &mut [u8], block_bytes: usize, mut places: Vec<u32>) {
+    for block in 0..places.len() {
+        while let place = places[block] as usize
+            && place != block
+        {
+            let (ours, theirs) = table.split_at_mut(place * block_bytes);
+            ours[block * block_bytes..][..block_bytes].swap_with_slice(&mut theirs[..block_bytes]);
+            places.swap(block, place);
+        }
+    }
+
+    // A block's last word may reach into the next one, or into this padding.
+    let mut blocks = vec![0; BAND as usize * block_bytes + WORD];
+    for band in table.chunks_mut(BAND as usize * block_bytes) {
+        blocks[..band.len()].copy_from_slice(band);
+        let (lines, _) = band.as_chunks_mut::<WORD>().0.as_chunks_mut::<{ BAND as usize / 64 }>();
+        for (across, lines) in lines.chunks_mut(64).enumerate() {
+            for down in 0..BAND as usize / 64 {
+                let word = |row| &blocks[(64 * down + row) * block_bytes + WORD * across..];
+                let square = std::array::from_fn(|row| {
+                    u64::from_le_bytes(*word(row).first_chunk().expect("the end is padded"))
+                });
+                for (line, word) in lines.iter_mut().zip(transposed(square)) {
+                    line[down] = word.to_le_bytes();
+                }
+            }
+        }
+    }
+}
+
+/// Swaps the top right quarter of a square of bits with the bottom left one, and so on within each.
+fn transposed(mut square: [u64; 64]) -> [u64; 64] {
+    let mut left = u64::MAX;
+    for half in [32, 16, 8, 4, 2, 1] {
+        left ^= left << half;
+        for rows in square.chunks_exact_mut(2 * half) {
+            let (top, bottom) = rows.split_at_mut(half);
+            for (top, bottom) in top.iter_mut().zip(bottom) {
+                let change = (*top >> half ^ *bottom) & left;
+                (*top, *bottom) = (*top ^ change << half, *bottom ^ change);
+            }
+        }
+    }
+    square
+}
