@@ -3,11 +3,12 @@
 use std::error::Error;
 use std::path::PathBuf;
 
-use slidesolve::{Board, Goal, Puzzle, Size, Solution};
+use slidesolve::{Board, Goal, Move, Puzzle, Size, Solution};
 
 pub struct Case {
+    pub id: String,
     pub puzzle: Puzzle,
-    published_length: Option<usize>,
+    pub published_length: Option<usize>,
 }
 
 impl Case {
@@ -33,18 +34,16 @@ pub struct File {
 impl File {
     pub fn read(&self) -> Result<Vec<Case>, Box<dyn Error>> {
         let goal = if self.blank_first { Goal::BlankFirst } else { Goal::BlankLast };
-        let case = |line: &str| {
-            let (board, published_length) = match line.split('\t').collect::<Vec<_>>()[..] {
-                [_id, board, length] => (board, Some(length.parse()?)),
-                _ => (line, None),
+        let case = |(number, line): (usize, &str)| {
+            let (id, board, published_length) = match line.split('\t').collect::<Vec<_>>()[..] {
+                [id, board, length] => (id.to_owned(), board, Some(length.parse()?)),
+                _ => (number.to_string(), line, None),
             };
-            Ok(Case { puzzle: Puzzle::with_goal(board.parse()?, goal), published_length })
+            Ok(Case { id, puzzle: Puzzle::with_goal(board.parse()?, goal), published_length })
         };
         let text = std::fs::read_to_string(&self.path)?;
-        text.lines()
-            .filter(|line| !line.is_empty() && !line.starts_with("id\t"))
-            .map(case)
-            .collect()
+        let lines = text.lines().filter(|line| !line.is_empty() && !line.starts_with("id\t"));
+        (1..).zip(lines).map(case).collect()
     }
 }
 
@@ -66,5 +65,29 @@ pub fn shuffles(goal: Board) -> impl Iterator<Item = Case> {
         Puzzle::new(Board::new(goal.size(), &tiles).unwrap(), goal.clone()).unwrap()
     };
     let solvable = std::iter::repeat_with(shuffle).filter(Puzzle::is_solvable);
-    solvable.map(|puzzle| Case { puzzle, published_length: None })
+    numbered(solvable)
+}
+
+/// Boards that are `moves` random moves from the goal, none of which undoes the one before.
+pub fn walks(goal: Board, moves: usize) -> impl Iterator<Item = Case> {
+    let mut rng = fastrand::Rng::with_seed(2024);
+    numbered(std::iter::repeat_with(move || {
+        let (mut board, mut last) = (goal.clone(), None);
+        for _ in 0..moves {
+            let onward = [Move::Up, Move::Down, Move::Left, Move::Right]
+                .into_iter()
+                .filter(|step| Some(step.opposite()) != last);
+            let legal = onward.filter_map(|step| Some((board.after(&[step])?, Some(step))));
+            (board, last) = rng.choice(legal.collect::<Vec<_>>()).expect("there is a move");
+        }
+        Puzzle::new(board, goal.clone()).unwrap()
+    }))
+}
+
+fn numbered(puzzles: impl Iterator<Item = Puzzle>) -> impl Iterator<Item = Case> {
+    (1..).zip(puzzles).map(|(id, puzzle)| Case {
+        id: format!("{id}"),
+        puzzle,
+        published_length: None,
+    })
 }

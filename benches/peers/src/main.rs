@@ -2,6 +2,7 @@
 
 mod boards;
 mod peers;
+mod proofs;
 mod reading;
 
 use std::error::Error;
@@ -33,6 +34,10 @@ enum Benchmark {
     },
     /// Shortest paths for random boards of 10 to 16 cells
     Rectangles,
+    /// How many of a file's boards get a shortest path and a proof within a time
+    Proofs(proofs::Args),
+    /// The same for seeded boards of 18 to 25 cells
+    Shapes(proofs::Shapes),
     /// Path lengths on large boards within one second each
     Large {
         /// Boards of each size
@@ -50,6 +55,8 @@ fn main() -> Outcome {
         Benchmark::Small => small(),
         Benchmark::Fifteen { file, tables, alone } => fifteen(&file.read()?, tables, alone)?,
         Benchmark::Rectangles => rectangles(),
+        Benchmark::Proofs(args) => args.run()?,
+        Benchmark::Shapes(args) => args.run()?,
         Benchmark::Large { count } => large(count),
         Benchmark::Lengths(file) => lengths("the file", &file.read()?),
         Benchmark::Reading => reading::run(),

@@ -1,0 +1,129 @@
+//! Which boards are proven within a time, and how soon.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use slidesolve::{Algorithm, Board, Goal, Options, Size, SolveError, Solver};
+
+use crate::boards::{self, Case};
+use crate::{Outcome, exact, mean, print_peak_memory, show, timed};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    file: boards::File,
+    /// Only the boards with these ids
+    #[arg(long, value_delimiter = ',')]
+    ids: Vec<String>,
+    /// Only the boards whose published length is at most this
+    #[arg(long)]
+    max_length: Option<usize>,
+    #[command(flatten)]
+    setting: Setting,
+}
+
+#[derive(clap::Args)]
+pub struct Shapes {
+    /// Sizes such as 4x5
+    #[arg(required = true)]
+    sizes: Vec<String>,
+    /// Boards of each size
+    #[arg(long, default_value_t = 20)]
+    count: usize,
+    /// Walk so many moves from the goal, in place of a shuffle
+    #[arg(long)]
+    walk: Option<usize>,
+    #[command(flatten)]
+    setting: Setting,
+}
+
+#[derive(clap::Args)]
+struct Setting {
+    /// The time for each board
+    #[arg(long, default_value_t = 1.0)]
+    seconds: f64,
+    #[arg(long, default_value_t = 1)]
+    threads: usize,
+    #[arg(long, default_value_t = Algorithm::Auto)]
+    algorithm: Algorithm,
+    /// Keep the tables here, so that a second run times their loading
+    #[arg(long)]
+    cache: Option<PathBuf>,
+    /// Start on the boards before the tables are ready
+    #[arg(long)]
+    cold: bool,
+}
+
+impl Args {
+    pub fn run(&self) -> Outcome {
+        let mut cases = self.file.read()?;
+        cases.retain(|case| self.ids.is_empty() || self.ids.contains(&case.id));
+        cases.retain(|case| self.max_length.is_none() || case.published_length <= self.max_length);
+        self.setting.measure(&cases)
+    }
+}
+
+impl Shapes {
+    pub fn run(&self) -> Outcome {
+        self.sizes.iter().try_for_each(|size| {
+            let (rows, cols) = size.split_once('x').ok_or("expected a size such as 4x5")?;
+            let goal = Goal::BlankLast.board(Size::new(rows.parse()?, cols.parse()?)?);
+            self.setting.measure(&match self.walk {
+                Some(moves) => Vec::from_iter(boards::walks(goal, moves).take(self.count)),
+                None => Vec::from_iter(boards::shuffles(goal).take(self.count)),
+            })
+        })
+    }
+}
+
+impl Setting {
+    fn measure(&self, cases: &[Case]) -> Outcome {
+        let goal = cases.first().ok_or("no board is chosen")?.puzzle.goal();
+        let builder = Solver::builder().threads(self.threads);
+        let solver = self.cache.iter().fold(builder, |builder, dir| builder.cache(dir)).build()?;
+        if !self.cold {
+            println!("{} tables ready in {}", goal.size(), show(time_tables(&solver, goal)));
+        }
+        let time = Duration::from_secs_f64(self.seconds);
+        let options = Options::default().algorithm(self.algorithm).timeout(time);
+        let (mut lengths, mut bounds, mut shortest, mut proven) = (Vec::new(), Vec::new(), 0, 0);
+        let started = Instant::now();
+        for case in cases {
+            let start = Instant::now();
+            let (length, bound, explored) = match solver.solve(&case.puzzle, &options) {
+                Ok(it) => (Some(case.checked(&it)), it.lower_bound(), it.explored()),
+                Err(SolveError::SearchLimit { lower_bound, explored, .. }) => {
+                    (None, lower_bound, explored)
+                }
+                Err(error) => return Err(error.into()),
+            };
+            assert!(case.published_length.is_none_or(|published| bound <= published));
+            let moves = length.map_or("no".into(), |length| length.to_string());
+            println!(
+                "  {}: {moves} moves, bound {bound}, {explored} states, {:.2?}",
+                case.id,
+                start.elapsed()
+            );
+            shortest += usize::from(length == case.published_length.or(Some(bound)));
+            proven += usize::from(length == Some(bound));
+            lengths.extend(length);
+            bounds.push(bound);
+        }
+        println!(
+            "{} boards in {:.2?}: {shortest} shortest, {proven} proven, {:.1} moves, bound {:.1}",
+            cases.len(),
+            started.elapsed(),
+            mean(&lengths),
+            mean(&bounds),
+        );
+        print_peak_memory();
+        Ok(())
+    }
+}
+
+/// How much longer some middling boards take while the tables for their goal are not yet there.
+fn time_tables(solver: &Solver, goal: &Board) -> f64 {
+    let cases: Vec<_> = boards::walks(goal.clone(), 70).take(10).collect();
+    let once = || timed(&cases, exact(solver, Algorithm::IdaStar)).1 * cases.len() as f64;
+    once() - once()
+}
