@@ -27,19 +27,19 @@ fn bands(SetKey { size, blank_home }: SetKey) -> Vec<Cells> {
     homes.chunks(7).map(|homes| homes.iter().map(|home| 1 << home).sum()).collect()
 }
 
-/// Compact regions, drawn for a blank in the corner. For any other goal, the blank slides from there
-/// to its home, which leaves them nearly as compact.
+/// Compact regions, drawn upright for a blank in the corner. For any other goal, the blank slides from
+/// there to its home, which leaves them nearly as compact.
 fn regions(SetKey { size, blank_home }: SetKey) -> Vec<Cells> {
     let drawing = match (size.rows(), size.cols()) {
         (5, 5) => ".aabb/aabbb/aabcc/dddcc/dddcc",
-        (6, 4) => ".aab/aabb/aabb/ccbd/ccdd/ccdd",
-        (5, 4) => ".aab/aabb/aabb/cccb/cccd",
+        (6, 4) => ".aaa/aabb/bbbb/ccdd/ccdd/ccdd",
+        (5, 4) => ".aaa/aaad/bbcc/bbcc/bbcc",
         (8, 3) => ".aa/aaa/bbb/bbb/ccc/ccc/ddd/ddd",
         (7, 3) => ".aa/bbb/bbb/ccc/ccc/ddd/ddd",
-        (6, 3) => ".aa/aaa/bbb/bbb/ccc/ccc",
+        (6, 3) => ".aa/aaa/aab/bbb/ccc/ccc",
         (12, 2) => ".a/aa/aa/bb/bb/bb/cc/cc/cc/dd/dd/dd",
-        (11, 2) => ".a/aa/bb/bb/bb/cc/cc/cc/dd/dd/dd",
-        (10, 2) => ".a/bb/bb/bb/cc/cc/cc/dd/dd/dd",
+        (11, 2) => ".a/aa/aa/bb/bb/bb/cc/cc/cc/dd/dd",
+        (10, 2) => ".a/aa/aa/bb/bb/bb/cc/cc/cc/dd",
         _ => ".a/aa/aa/bb/bb/bb/cc/cc/cc",
     };
     let mut letters = Vec::from_iter(drawing.bytes().filter(|&letter| letter != b'/'));

@@ -123,7 +123,9 @@ impl Setting {
 
 /// How much longer some middling boards take while the tables for their goal are not yet there.
 fn time_tables(solver: &Solver, goal: &Board) -> f64 {
-    let cases: Vec<_> = boards::walks(goal.clone(), 70).take(10).collect();
+    let is_thin = goal.size().rows().min(goal.size().cols()) == 2;
+    let moves = if is_thin { 160 } else { 70 };
+    let cases: Vec<_> = boards::walks(goal.clone(), moves).take(10).collect();
     let once = || timed(&cases, exact(solver, Algorithm::IdaStar)).1 * cases.len() as f64;
     once() - once()
 }

@@ -14,7 +14,7 @@ use super::position::Slide;
 use super::{Pattern, zeroed_pages};
 
 const RUN_BYTES: usize = RUN / 8;
-/// More than any shape has on average.
+/// About the most on average, among patterns large enough to matter.
 const LINKS_A_TILE: usize = 2;
 
 /// A bitmap as large as the table, and the graph.
