@@ -240,19 +240,29 @@ pub(super) enum Shuffle {
     Uniform { is_measured: bool },
     /// One of all the boards at this distance.
     Pick(usize),
-    /// Whichever board a search finds at this distance.
-    Climb(usize),
-    /// A board whose estimate is this, and is exact.
-    Stretch(usize),
+    /// Whichever board a search finds at its distance.
+    Search(Ascent),
+}
+
+/// How to get far from the goal: first by a stretch, and then by a climb.
+#[derive(Clone, Copy)]
+pub(super) struct Ascent {
+    pub length: usize,
+    /// The steps in vain after which the stretch gives way to the climb.
+    pub patience: u64,
+    /// A climb's walk overshoots by at most the distance so far, divided by this.
+    pub caution: usize,
 }
 
 impl Shuffle {
     pub fn new(recipe: &Recipe) -> Self {
+        let search = |length, patience, caution| Self::Search(Ascent { length, patience, caution });
         match (recipe.length, Scale::of(recipe.goal.size())) {
             (None, scale) => Self::Uniform { is_measured: scale == Scale::Small },
             (Some(length), Scale::Small) => Self::Pick(length),
-            (Some(length), Scale::Medium) => Self::Climb(length),
-            (Some(length), Scale::Large | Scale::Huge) => Self::Stretch(length),
+            (Some(length), Scale::Medium) => search(length, 0, 2),
+            (Some(length), Scale::Large) => search(length, 100_000, 8),
+            (Some(length), Scale::Huge) => search(length, u64::MAX, 8),
         }
     }
 }
@@ -281,7 +291,7 @@ impl Effort {
         match Shuffle::new(recipe) {
             Shuffle::Uniform { .. } => Self::Instant,
             Shuffle::Pick(_) => Self::Brief,
-            Shuffle::Climb(_) | Shuffle::Stretch(_) => Self::Search,
+            Shuffle::Search(_) => Self::Search,
         }
     }
 }

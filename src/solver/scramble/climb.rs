@@ -1,8 +1,9 @@
-//! A board at a given distance, where a search can measure any board.
+//! A board at a given distance, where a search can measure the boards on the way.
 
 use crate::limits::Budget;
 use crate::puzzle::{Board, Puzzle, Random};
 use crate::search::idastar;
+use crate::solver::plan::Ascent;
 use crate::solver::{SolveError, Solver};
 
 impl Solver {
@@ -10,16 +11,18 @@ impl Solver {
     /// its shortest path back to exactly that distance.
     pub(super) fn climb(
         &self,
-        mut puzzle: Puzzle,
-        length: usize,
+        solved: &Puzzle,
+        (start, mut distance): (Board, usize),
+        Ascent { length, caution, .. }: Ascent,
         random: &mut Random,
         budget: &Budget,
     ) -> Result<Board, SolveError> {
         const MAX_WALKS: usize = 64;
-        let (mut distance, mut walks, mut farthest, mut explored) = (0, 1, 0, 0);
+        let mut puzzle = solved.starting_at(start);
+        let (mut walks, mut farthest, mut explored) = (1, distance, 0);
         loop {
             // Overshooting by little keeps the proofs cheap.
-            let moves = length - distance + random.below(distance / 2 + 2);
+            let moves = length - distance + random.below(distance / caution + 2);
             // Walks rarely lead outward from a far board, so each round picks among more of them.
             let candidates =
                 (0..walks).map(|_| puzzle.starting_at(random.walk(puzzle.start(), moves)));

@@ -84,11 +84,13 @@ impl Solver {
             }
             Shuffle::Pick(length) => bfs::pick_at_distance(goal, length, &mut random)
                 .map_err(|at_most| SolveError::NoSuchBoard { at_most })?,
-            Shuffle::Climb(length) | Shuffle::Stretch(length) if length > farthest(goal) => {
+            Shuffle::Search(ascent) if ascent.length > farthest(goal) => {
                 return Err(SolveError::NoSuchBoard { at_most: farthest(goal) });
             }
-            Shuffle::Climb(length) => self.climb(solved, length, &mut random, budget)?,
-            Shuffle::Stretch(length) => self.stretch(&solved, length, &mut random, budget)?,
+            Shuffle::Search(ascent) => match self.stretch(&solved, ascent, &mut random, budget)? {
+                (board, distance) if distance == ascent.length => board,
+                reached => self.climb(&solved, reached, ascent, &mut random, budget)?,
+            },
         };
         Ok(Scramble { board, length: recipe.length })
     }
@@ -123,7 +125,7 @@ mod tests {
 
     use super::*;
     use crate::puzzle::{Goal, Size};
-    use crate::search::Algorithm;
+    use crate::search::{Algorithm, idastar};
     use crate::solver::tests::{SOLVER, ample, solve};
 
     fn scramble(
@@ -162,6 +164,26 @@ mod tests {
                 assert_eq!(solve(&puzzle, Algorithm::Auto).moves().len(), length);
             }
         }
+    }
+
+    #[test]
+    fn a_length_is_met_exactly_on_any_size() {
+        for size in [(4, 5), (2, 13), (5, 5), (6, 6), (3, 20), (32, 32)] {
+            for length in [0, 1, 2, 17, 44] {
+                let board = scramble(size, length as u64, Some(length)).unwrap();
+                let puzzle = Puzzle::with_goal(board, Goal::BlankLast);
+                assert_eq!(solve(&puzzle, Algorithm::IdaStar).moves().len(), length);
+            }
+        }
+        let far = Puzzle::with_goal(scramble((32, 32), 1, Some(1000)).unwrap(), Goal::BlankLast);
+        assert_eq!(idastar::estimate(&far), 1000);
+    }
+
+    #[test]
+    fn a_climb_goes_on_where_a_stretch_gives_up() {
+        let puzzle = Puzzle::with_goal(scramble((2, 9), 1, Some(85)).unwrap(), Goal::BlankLast);
+        assert!(idastar::estimate(&puzzle) < 85);
+        assert_eq!(solve(&puzzle, Algorithm::IdaStar).moves().len(), 85);
     }
 
     #[test]

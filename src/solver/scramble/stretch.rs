@@ -1,4 +1,4 @@
-//! A board at a given distance, where no search could measure it.
+//! A board at a given distance, without a search to measure it.
 //!
 //! If each move of a walk raises the estimate of the way back, then the estimate proves the walk a
 //! shortest path. That takes no tables and no search, on any size.
@@ -7,40 +7,45 @@ use crate::limits::{Aim, Budget};
 use crate::puzzle::{Board, Move, Puzzle, Random};
 use crate::search::Algorithm;
 use crate::search::idastar::ConflictSearch;
+use crate::solver::plan::Ascent;
 use crate::solver::{SolveError, Solver};
 
+/// The most moves that are taken back at a dead end, as a rule.
+const REWIND: usize = 4;
+
 impl Solver {
+    /// A board and its distance, which is `length` unless the patience ran out.
     pub(super) fn stretch(
         &self,
         solved: &Puzzle,
-        length: usize,
+        Ascent { length, patience, .. }: Ascent,
         random: &mut Random,
         budget: &Budget,
-    ) -> Result<Board, SolveError> {
+    ) -> Result<(Board, usize), SolveError> {
         let mut run = self.start(solved, None, budget);
         run.hand_to(Algorithm::IdaStar, Aim::Prove);
         let _core = run.cores().claim();
         let mut walk = Walk { board: ConflictSearch::new(solved), moves: Vec::new() };
-        let (mut farthest, mut dead_ends) = (0, 0u64);
-        while walk.moves.len() < length {
+        let (mut farthest, mut in_vain, mut dead_ends) = (Vec::new(), 0, 0u32);
+        while farthest.len() < length && in_vain < patience {
             if !walk.step_outward(random) {
-                dead_ends += 1;
-                // Mostly a few moves, and twice as many half as often, which gets out of any trap.
+                dead_ends = dead_ends.wrapping_add(1);
+                // Twice as many moves a quarter as often, which gets out of any trap.
                 walk.rewind(1 + random.below(REWIND << dead_ends.trailing_zeros().div_ceil(2)));
             }
-            farthest = farthest.max(walk.moves.len());
+            in_vain += 1;
+            if walk.moves.len() > farthest.len() {
+                (farthest, in_vain) = (walk.moves.clone(), 0);
+            }
             run.expand(1).map_err(|limit| SolveError::SearchLimit {
-                lower_bound: farthest,
+                lower_bound: farthest.len(),
                 explored: run.explored(),
                 limit,
             })?;
         }
-        Ok(solved.goal().after(&walk.moves).expect("the walk is legal"))
+        Ok((solved.goal().after(&farthest).expect("the walk is legal"), farthest.len()))
     }
 }
-
-/// The most moves that are taken back at a dead end, as a rule.
-const REWIND: usize = 4;
 
 /// A shortest path from the goal.
 struct Walk {
