@@ -123,8 +123,11 @@ impl Setting {
 
 /// How much longer some middling boards take while the tables for their goal are not yet there.
 fn time_tables(solver: &Solver, goal: &Board) -> f64 {
-    let is_thin = goal.size().rows().min(goal.size().cols()) == 2;
-    let moves = if is_thin { 160 } else { 70 };
+    let moves = match (goal.size().cells(), goal.size().rows().min(goal.size().cols())) {
+        (..=16, _) => 500,
+        (_, 2) => 160,
+        _ => 70,
+    };
     let cases: Vec<_> = boards::walks(goal.clone(), moves).take(10).collect();
     let once = || timed(&cases, exact(solver, Algorithm::IdaStar)).1 * cases.len() as f64;
     once() - once()
