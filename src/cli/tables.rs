@@ -40,7 +40,7 @@ pub(super) fn size(text: &str) -> Result<Size, String> {
 
 fn size_with_tables(text: &str) -> Result<Size, String> {
     let size = size(text)?;
-    Solver::has_tables_for(size).then_some(size).ok_or(format!("a {size} board has no tables"))
+    Solver::has_tables_for(size).then_some(size).ok_or("expected 10 to 25 cells".into())
 }
 
 pub(super) fn run(command: &Command) -> Result<(), Failure> {

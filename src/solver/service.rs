@@ -16,13 +16,14 @@ impl Solver {
         self.full.build_all();
     }
 
+    /// Whether a size has tables that are worth keeping in a cache.
     pub(crate) fn has_tables_for(size: Size) -> bool {
-        Scale::of(size).has_patterns()
+        matches!(Scale::of(size), Scale::Medium | Scale::Large)
     }
 
     /// Starts on the tables for a size's goals with a corner blank, if such a size has any.
     pub(crate) fn preload(&self, size: Size) {
-        if Self::has_tables_for(size) {
+        if Scale::of(size).has_patterns() {
             self.patterns.request(&Goal::BlankLast.board(size));
         } else {
             tracing::info!("a {size} board has no tables to preload");
@@ -31,9 +32,10 @@ impl Solver {
 
     /// Makes the tables for a goal, and says whether the cache has them then.
     pub(crate) fn fill_cache(&self, goal: &Board) -> bool {
-        let parts = self.patterns.request(goal);
-        self.wait_while(|backlog| backlog.light || backlog.heavy);
-        drop(parts);
+        if self.patterns.can_save() {
+            let _parts = self.patterns.request(goal);
+            self.wait_while(|backlog| backlog.light || backlog.heavy);
+        }
         self.patterns.is_cached(goal)
     }
 

@@ -50,3 +50,27 @@ fn regions(SetKey { size, blank_home }: SetKey) -> Vec<Cells> {
         |letter| (0..).zip(&letters).map(|(cell, &it)| Cells::from(it == letter) << cell).sum();
     b"abcd".map(homes).into_iter().filter(|&homes| homes != 0).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::Goal;
+    use crate::tables::Heuristic;
+
+    #[test]
+    fn every_tile_of_every_goal_is_in_one_pattern() {
+        let sides = (2..=12).flat_map(|rows| (2..=12).map(move |cols| (rows, cols)));
+        for (rows, cols) in sides.filter(|(rows, cols)| rows * cols <= Heuristic::MAX_CELLS) {
+            for blank in 0..rows * cols {
+                let mut goal = Goal::BlankFirst.board(Size::new(rows, cols).unwrap());
+                goal.swap(0, blank);
+                for (key, _) in Heuristic::sets(&goal) {
+                    let patterns = partition(key);
+                    let tiles: u32 = patterns.iter().map(|homes| homes.count_ones()).sum();
+                    let all = patterns.iter().fold(1 << key.blank_home, |all, homes| all | homes);
+                    assert_eq!((tiles as usize + 1, all), (rows * cols, (1 << (rows * cols)) - 1));
+                }
+            }
+        }
+    }
+}

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Output;
 
-use crate::support::{Server, binary, eventually};
+use crate::support::{Server, binary, eventually, run};
 
 /// A 2x7, which takes minutes without tables.
 const HARD: &str = "0 13 12 11 10 9 8/7 6 5 4 3 2 1";
@@ -68,4 +68,19 @@ fn a_server_preloads_into_its_cache_and_the_next_one_from_it() {
 fn a_build_that_fails_is_logged() {
     let mut server = Server::start(&["--preload", "4x4", "--memory-mb", "64"]);
     assert!(server.log_line_with("the 4x4 tables").contains("no room"));
+}
+
+#[test]
+fn tables_are_put_in_the_cache_ahead_of_their_use() {
+    let dir = tempfile::tempdir().unwrap();
+    let path = dir.path().to_str().unwrap();
+    assert_eq!(run(&["tables", "cache", "2x9,3x4", "--cache", path], "").0, 0);
+    assert_eq!(files(dir.path()), 2);
+    let mut server = Server::start(&["--preload", "9x2", "--cache", path]);
+    assert!(server.log_line_with("the 9x2 tables").contains("loaded"));
+
+    for (size, cause) in [("3x3", "10 to 25 cells"), ("6x6", "10 to 25"), ("5x5", "--cache")] {
+        let (code, _, error) = run(&["tables", "cache", size, "--no-cache"], "");
+        assert!(code != 0 && error.contains(cause), "{error}");
+    }
 }

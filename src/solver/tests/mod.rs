@@ -1,5 +1,6 @@
 //! The algorithms against known answers and against each other.
 
+mod proofs;
 mod resources;
 
 use std::panic::{RefUnwindSafe, UnwindSafe};

@@ -1,0 +1,135 @@
+//! Proofs over pattern databases: on large boards, by scouting, and on several threads.
+
+use std::sync::LazyLock;
+use std::thread;
+use std::time::Duration;
+
+use super::{
+    SOLVER, ample, check_search, heuristic, heuristic_of, millis, on_a_run, puzzle, solve,
+};
+use crate::puzzle::{Goal, MoveOrder, Puzzle, Random, Size};
+use crate::search::Algorithm;
+use crate::search::idastar::{self, BoundedSearch, ConflictSearch, PatternSearch};
+use crate::solver::Solver;
+
+static THREADED: LazyLock<Solver> = LazyLock::new(|| Solver::builder().threads(4).build().unwrap());
+
+fn all_paths(mut search: impl BoundedSearch, puzzle: &Puzzle, length: usize) -> Vec<String> {
+    let (order, mut paths): (MoveOrder, _) = ("ldru".parse().unwrap(), Vec::new());
+    let mut keep = |path| paths.push(format!("{path:?}"));
+    on_a_run(puzzle, |run| search.for_each_path(length, order, run, &mut keep)).unwrap();
+    paths
+}
+
+#[test]
+fn on_large_shapes_and_any_goal_the_tables_give_what_the_search_without_them_does() {
+    let mut random = Random::new(1);
+    for (rows, cols) in [(2, 9), (10, 2), (4, 5), (3, 7)] {
+        let goal = random.arrangement(Size::new(rows, cols).unwrap());
+        let heuristic = heuristic(&goal);
+        for moves in 0..46 {
+            let puzzle = Puzzle::new(random.walk(&goal, moves), goal.clone()).unwrap();
+            let length = solve(&puzzle, Algorithm::IdaStar).moves().len();
+            check_search(ConflictSearch::new(&puzzle), &puzzle, length, true);
+            assert_eq!(
+                all_paths(PatternSearch::new(&puzzle, &heuristic), &puzzle, length),
+                all_paths(ConflictSearch::new(&puzzle), &puzzle, length),
+            );
+        }
+    }
+}
+
+#[test]
+fn a_24_puzzle_gets_its_published_length_and_a_higher_bound() {
+    // Korf and Felner's fortieth.
+    let board = "2 17 4 13 7 12 10 3 0 16 21 24 8 5 18 20 15 19 14 9 22 11 6 1 23";
+    let puzzle = Puzzle::with_goal(board.parse().unwrap(), Goal::BlankFirst);
+    let solution = solve(&puzzle, Algorithm::Auto);
+    assert!(solution.is_optimal() && solution.moves().len() == 82);
+    let glance = SOLVER.solve(&puzzle, &millis(0)).unwrap();
+    assert!((idastar::estimate(&puzzle) + 1..=82).contains(&glance.lower_bound()));
+
+    let near = puzzle.starting_at(puzzle.start().after(&solution.moves()[..22]).unwrap());
+    let paths = SOLVER.shortest_paths(&near, usize::MAX, &ample()).unwrap();
+    assert!(paths.length() == 60 && paths.first().iter().any(|it| it == &solution.moves()[22..]));
+}
+
+#[test]
+fn scouts_have_a_shortest_path_of_the_hardest_boards_before_its_pass() {
+    for (board, length) in [
+        ("0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1", 80),
+        ("0 15 8 3/12 11 7 4/14 10 6 5/9 13 2 1", 70),
+    ] {
+        let puzzle = puzzle(board);
+        let heuristic = heuristic(puzzle.goal());
+        on_a_run(&puzzle, |run| {
+            let mut search = PatternSearch::new(&puzzle, &heuristic);
+            run.raise_bound(search.estimate());
+            while run.to_beat() > length {
+                assert_eq!(search.first_path(run.lower_bound(), run), Ok(None));
+                run.raise_bound(run.lower_bound() + 2);
+                search.scout(run).unwrap();
+            }
+            assert!(puzzle.is_solved_by(run.path().unwrap()) && run.to_beat() == length);
+        });
+    }
+}
+
+#[test]
+fn half_of_the_search_proves_a_board_that_is_its_own_mirror_image() {
+    let goal = Goal::BlankLast.board(Size::new(3, 3).unwrap());
+    let (heuristic, transpose) = (heuristic(&goal), |cell: usize| cell % 3 * 3 + cell / 3);
+    let is_mirrored = |puzzle: &Puzzle| {
+        let homes = puzzle.homes();
+        (0..9).all(|cell| usize::from(homes[transpose(cell)]) == transpose(homes[cell].into()))
+    };
+    let puzzles = super::every_puzzle(&goal).filter(|it| it.is_solvable() && is_mirrored(it));
+    let check = |puzzle: &Puzzle| {
+        let length = solve(puzzle, Algorithm::Table).moves().len();
+        check_search(PatternSearch::new(puzzle, &heuristic), puzzle, length, true);
+    };
+    assert!(puzzles.inspect(check).count() > 100);
+}
+
+#[test]
+fn several_threads_expand_the_nodes_and_find_the_path_that_one_does() {
+    let korfs_88th = "15 2 12 11 14 13 9 5 1 3 8 7 0 10 6 4".parse().unwrap();
+    let (puzzle, length) = (Puzzle::with_goal(korfs_88th, Goal::BlankFirst), 65);
+    let heuristic = heuristic(puzzle.goal());
+    let passes = |solver: &Solver| {
+        let budget = ample().budget();
+        let mut run = solver.start(&puzzle, None, &budget);
+        let (_core, mut search) = (run.cores().claim(), PatternSearch::new(&puzzle, &heuristic));
+        for shorter in (search.estimate()..length).step_by(2) {
+            assert_eq!(search.first_path(shorter, &mut run), Ok(None));
+        }
+        (run.explored(), search.first_path(length, &mut run).unwrap().unwrap())
+    };
+    let alone = passes(&SOLVER);
+    assert!(alone.0 > 50_000, "too few nodes to share: {alone:?}");
+    assert_eq!(passes(&THREADED), alone);
+
+    // Searches that come and go recall the helpers in the middle of their pieces.
+    thread::scope(|scope| {
+        let proofs = scope.spawn(|| (0..10).for_each(|_| assert_eq!(passes(&THREADED), alone)));
+        while !proofs.is_finished() {
+            let newcomers = [(); 3].map(|()| THREADED.commons.cores.claim());
+            thread::sleep(Duration::from_micros(300));
+            drop(newcomers);
+            thread::sleep(Duration::from_micros(300));
+        }
+    });
+}
+
+#[test]
+fn a_threaded_solver_gives_the_same_answers() {
+    let mut random = Random::new(2);
+    let goal = Goal::BlankLast.board(Size::new(3, 5).unwrap());
+    drop((heuristic(&goal), heuristic_of(&THREADED, &goal)));
+    for _ in 0..30 {
+        let puzzle = Puzzle::new(random.scramble(&goal), goal.clone()).unwrap();
+        let [one, several] = [&*SOLVER, &*THREADED].map(|it| it.solve(&puzzle, &ample()).unwrap());
+        assert!(several.is_optimal());
+        assert_eq!(one.moves(), several.moves());
+    }
+}
