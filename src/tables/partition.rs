@@ -6,7 +6,7 @@ use crate::puzzle::Size;
 /// Up to this many cells, a set is built in well under a second.
 const MAX_LIGHT_CELLS: usize = 16;
 
-/// Whether a board's set takes seconds to build, and up to about 100 MiB.
+/// Whether a board's set can take seconds to build, and up to 90 MiB.
 pub(super) fn is_heavy(size: Size) -> bool {
     size.cells() > MAX_LIGHT_CELLS
 }
