@@ -11,7 +11,7 @@ import { enableCopying, linkedRequest, showCurl } from "./share.js";
  * @type {Record<string, number | undefined>}
  */
 const MOVES_A_TILE = { easy: 0.7, medium: 1.5, hard: 2.9 };
-const MAX_CELLS_WITH_LENGTH = 16;
+const MAX_CELLS_WITH_LENGTH = 25;
 const LONGEST_ON_2X2 = 6;
 
 const rows = element("rows", HTMLInputElement);
@@ -91,7 +91,7 @@ function showPuzzle(puzzle) {
   cols.valueAsNumber = puzzle.cols;
   difficulty.disabled = puzzle.board.length > MAX_CELLS_WITH_LENGTH;
   if (difficulty.disabled) difficulty.value = "random";
-  difficulty.title = difficulty.disabled ? "Boards of over 16 cells are shuffled at random" : "";
+  difficulty.title = difficulty.disabled ? "Boards of over 25 cells are shuffled at random" : "";
 }
 
 /**
