@@ -12,6 +12,8 @@ use crate::search::{Run, Solution};
 const GRACE: Duration = Duration::from_millis(40);
 /// About what the reduction takes on a small board.
 const REDUCTION: Duration = Duration::from_micros(50);
+/// With less time than this for a large board, a short try at a proof would mostly be its set-up.
+const WORTH_A_TRY: Duration = Duration::from_millis(10);
 
 struct Task<'a> {
     solver: &'a Solver,
@@ -126,7 +128,10 @@ fn share_out(mut tasks: Vec<&mut Task<'_>>, budget: &Budget) {
             if time.is_zero() {
                 return;
             }
-            let outcome = task.take(task.share(time, left), |step| step.effort() == Effort::Search);
+            let time = task.share(time, left);
+            let outcome = task.take(time, |step| {
+                step.effort() == Effort::Search && (time >= WORTH_A_TRY || !step.is_a_short_try())
+            });
             task.end = Some(outcome).filter(|&outcome| outcome != Err(Limit::Time));
         }
         tasks.retain(|task| task.is_open());

@@ -213,6 +213,12 @@ impl Step {
         self.engine.traits().2
     }
 
+    /// Whether it only tries if the board is easy.
+    #[cfg(feature = "server")]
+    pub fn is_a_short_try(&self) -> bool {
+        self.engine == Engine::IdaStar && self.share < 0.5
+    }
+
     pub fn is_of_use(&self, run: &Run<'_>) -> bool {
         !run.is_proven() && run.to_beat() - run.lower_bound() <= self.max_gap
     }
@@ -256,13 +262,18 @@ pub(super) struct Ascent {
 
 impl Shuffle {
     pub fn new(recipe: &Recipe) -> Self {
-        let search = |length, patience, caution| Self::Search(Ascent { length, patience, caution });
         match (recipe.length, Scale::of(recipe.goal.size())) {
             (None, scale) => Self::Uniform { is_measured: scale == Scale::Small },
             (Some(length), Scale::Small) => Self::Pick(length),
-            (Some(length), Scale::Medium) => search(length, 0, 2),
-            (Some(length), Scale::Large) => search(length, 100_000, 8),
-            (Some(length), Scale::Huge) => search(length, u64::MAX, 8),
+            (Some(length), Scale::Medium) => {
+                Self::Search(Ascent { length, patience: 0, caution: 2 })
+            }
+            (Some(length), Scale::Large) => {
+                Self::Search(Ascent { length, patience: 100_000, caution: 8 })
+            }
+            (Some(length), Scale::Huge) => {
+                Self::Search(Ascent { length, patience: u64::MAX, caution: 8 })
+            }
         }
     }
 }
