@@ -64,7 +64,8 @@ impl Operation for SolutionsRequest {
     }
 
     fn footprint(&self) -> usize {
-        // The longest shortest paths are on thin boards: 140 moves on the 16 cells of a 2x8.
+        // The longest shortest paths are on thin boards: 140 moves on the 16 cells of a 2x8, which
+        // is under three fifths of their square.
         let cells = self.puzzle.size().cells().min(Heuristic::MAX_CELLS);
         self.limit * BYTES_A_MOVE * cells * cells * 3 / 5
     }

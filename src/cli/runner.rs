@@ -40,7 +40,9 @@ impl Drop for Runner {
         let Some(unsaved) = self.solver.unsaved_tables() else { return };
         let ran_out_of_time = self.ran_out_of_time.get();
         if unsaved.heavy && ran_out_of_time && io::stderr().is_terminal() {
-            tell("more boards of this size are proven after `slidesolve tables cache SIZE`");
+            tell(
+                "more is proven once the tables are in the cache; see `slidesolve tables cache --help`",
+            );
         }
         if unsaved.light && !self.was_timed.get() {
             self.solver.wait_for_light_tables();

@@ -14,7 +14,7 @@ use crate::tables::LargeTables;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
-    /// Put the tables for each SIZE in the cache: a 5x5's take seconds, which `solve` will not wait for
+    /// Put the tables for each SIZE in the cache: a 5x5's take longer to build than `solve` waits by default
     Cache(CacheArgs),
     /// Compute the large 4x4 tables and write them into DIR
     Build { dir: PathBuf },
@@ -24,9 +24,12 @@ pub(super) enum Command {
 
 #[derive(clap::Args)]
 pub(super) struct CacheArgs {
-    /// Sizes such as 5x5, of 10 to 25 cells. The tables serve every goal with its blank in a corner
+    /// Sizes such as 5x5, of 10 to 25 cells
     #[arg(required = true, value_name = "SIZE", value_delimiter = ',', value_parser = size_with_tables)]
     sizes: Vec<Size>,
+    /// A goal's name. The default's tables serve every goal with its blank in a corner
+    #[arg(long, default_value = "blank-last")]
+    goal: Goal,
     #[command(flatten)]
     cache: CacheFlags,
 }
@@ -61,10 +64,10 @@ pub(super) fn run(command: &Command) -> Result<(), Failure> {
 
 fn cache(args: &CacheArgs) -> Result<String, Failure> {
     let solver = args.cache.for_command().build()?;
-    let report = |&size| match solver.fill_cache(&Goal::BlankLast.board(size)) {
-        true => Ok(format!("the {size} tables are in the cache")),
-        false => {
-            Err(Failure::other(format!("no cache took the {size} tables; name one with --cache")))
+    let report = |&size| match solver.fill_cache(&args.goal.board(size)) {
+        Ok(()) => Ok(format!("the {size} tables are in the cache")),
+        Err(error) => {
+            Err(Failure::other(format!("cannot put the {size} tables in the cache: {error}")))
         }
     };
     Ok(args.sizes.iter().map(report).collect::<Result<Vec<_>, _>>()?.join("\n"))

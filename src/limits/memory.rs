@@ -86,6 +86,10 @@ impl Memory {
         lock(&self.leased)[purpose as usize]
     }
 
+    pub fn unleased(&self) -> usize {
+        self.capacity - lock(&self.leased).iter().sum::<usize>()
+    }
+
     fn part(&self, percentage: usize) -> usize {
         self.capacity / 100 * percentage
     }

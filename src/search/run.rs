@@ -36,6 +36,8 @@ pub(crate) struct Run<'a> {
     aim: Aim,
     /// How much of the budget the search at work must leave to later ones.
     spare: Duration,
+    /// Whether the search at work should give way to a better one.
+    is_outdated: Option<Box<dyn Fn() -> bool>>,
 }
 
 impl<'a> Run<'a> {
@@ -52,6 +54,7 @@ impl<'a> Run<'a> {
             label: Algorithm::Given,
             aim: Aim::Prove,
             spare: Duration::ZERO,
+            is_outdated: None,
         }
     }
 
@@ -146,13 +149,26 @@ impl Run<'_> {
         outcome
     }
 
+    /// Ends the time of `search` early, once it `is_outdated`.
+    pub fn until<T>(
+        &mut self,
+        is_outdated: impl Fn() -> bool + 'static,
+        search: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let outer = self.is_outdated.replace(Box::new(is_outdated));
+        let outcome = search(self);
+        self.is_outdated = outer;
+        outcome
+    }
+
     pub fn remaining(&self) -> Duration {
         self.budget.remaining().saturating_sub(self.spare)
     }
 
     /// Lets others have their turn, and fails if the time is up.
     pub fn check(&self) -> Result<(), Limit> {
-        self.budget.check(self.aim, self.spare)
+        self.budget.check(self.aim, self.spare)?;
+        if self.is_outdated.as_ref().is_some_and(|it| it()) { Err(Limit::Time) } else { Ok(()) }
     }
 
     /// Counts expanded states and, now and then, [checks](Self::check).

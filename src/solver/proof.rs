@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use super::Solver;
 use super::plan::Scale;
-use crate::limits::{Aim, Limit};
+use crate::limits::{Aim, Budget, Limit};
 use crate::search::idastar::{self, BoundedSearch, ConflictSearch, PatternSearch};
 use crate::search::{Algorithm, Run};
-use crate::tables::Demand;
+use crate::tables::{Demand, Parts};
 
 /// How long a board is tried before its tables are asked for, so that an easy one never needs them.
 const FIRST_TRY: Duration = Duration::from_millis(3);
@@ -18,6 +18,10 @@ const LATER_TRIES: [Duration; 2] = [Duration::from_millis(15), Duration::from_mi
 /// The least time in which waiting for a large board's tables pays: to load them, and to build them.
 const WORTH_A_LOAD: Duration = Duration::from_millis(500);
 const WORTH_A_BUILD: Duration = Duration::from_secs(5);
+/// Requests with less time than this would gain nothing from them.
+const WORTH_ASKING: Duration = Duration::from_millis(15);
+/// So that what the default budget proves comes no later under a larger one.
+const TRY_BEFORE_WAITING: Duration = Budget::DEFAULT;
 
 impl Solver {
     /// Gives the whole run to `job`, with no plan.
@@ -40,16 +44,30 @@ impl Solver {
         run: &mut Run<'_>,
         job: impl Fn(&mut dyn BoundedSearch, &mut Run<'_>) -> Result<T, Limit>,
     ) -> Result<T, Limit> {
-        let (puzzle, goal, scale) =
-            (run.puzzle(), run.puzzle().goal(), Scale::of(run.puzzle().size()));
+        let (puzzle, scale) = (run.puzzle(), Scale::of(run.puzzle().size()));
         let without_tables = |run: &mut Run<'_>| job(&mut ConflictSearch::new(puzzle), run);
-        if let Some(heuristic) = scale.has_patterns().then(|| self.patterns.get(goal)).flatten() {
-            return job(&mut PatternSearch::new(puzzle, &heuristic), run);
+        let parts = scale.has_patterns().then(|| self.patterns.find(puzzle.goal())).flatten();
+        match parts.as_ref().map(Parts::poll).zip(parts) {
+            Some((Poll::Ready(Some(heuristic)), _)) => {
+                job(&mut PatternSearch::new(puzzle, &heuristic), run)
+            }
+            _ if scale.waits_for_patterns() => self.with_light_set(run, job),
+            Some((Poll::Pending, parts)) => {
+                let outcome = run.until(move || parts.poll().is_ready(), without_tables);
+                outcome.or_else(|_| run.check().and_then(|()| self.with_best_search(run, job)))
+            }
+            _ => without_tables(run),
         }
-        if !scale.waits_for_patterns() {
-            return without_tables(run);
-        }
+    }
 
+    /// Has the missing tables built, and waits for them unless `job` can soon do without.
+    fn with_light_set<T>(
+        &self,
+        run: &mut Run<'_>,
+        job: impl Fn(&mut dyn BoundedSearch, &mut Run<'_>) -> Result<T, Limit>,
+    ) -> Result<T, Limit> {
+        let (puzzle, goal) = (run.puzzle(), run.puzzle().goal());
+        let without_tables = |run: &mut Run<'_>| job(&mut ConflictSearch::new(puzzle), run);
         if let Ok(outcome) = run.within(FIRST_TRY, without_tables) {
             return Ok(outcome);
         }
@@ -73,9 +91,9 @@ impl Solver {
     /// Asks for a large board's tables, unless it is proven without them at once. They take seconds
     /// to build, so it waits only if the time is ample, and for at most a third of it.
     pub(super) fn fetch_tables(&self, run: &mut Run<'_>) -> Result<(), Limit> {
-        let (puzzle, goal) = (run.puzzle(), run.puzzle().goal());
+        let goal = run.puzzle().goal();
         let is_proven_in = |time, run: &mut Run<'_>| {
-            run.within(time, |run| idastar::solve(&mut ConflictSearch::new(puzzle), run)).is_ok()
+            run.within(time, |run| self.with_best_search(run, idastar::solve_in_order)).is_ok()
         };
         if self.patterns.get(goal).is_some()
             || is_proven_in(FIRST_TRY.min(run.remaining() / 30), run)
@@ -83,25 +101,26 @@ impl Solver {
             return Ok(());
         }
         run.check()?;
-        let is_near = self.patterns.is_near(goal);
-        if run.remaining() < if is_near { WORTH_A_LOAD } else { WORTH_A_BUILD } {
-            // With less time than this, a board would gain nothing from the tables.
-            if run.remaining() > LATER_TRIES[0] {
-                self.patterns.ask(goal, Demand::Passing);
-            }
-            return Ok(());
+        let (time, is_near) = (run.remaining(), self.patterns.is_near(goal));
+        let will_wait = time >= if is_near { WORTH_A_LOAD } else { WORTH_A_BUILD };
+        if time >= WORTH_ASKING {
+            self.patterns.ask(goal, if will_wait { Demand::Waiting } else { Demand::Passing });
         }
-        if !is_near && is_proven_in(LATER_TRIES[1], run) {
-            return Ok(());
+        if will_wait && (is_near || !is_proven_in(TRY_BEFORE_WAITING, run)) {
+            // If the wait runs out, the search starts without them.
+            let _ = run.within(time / 3, |run| self.wait_for_heavy_set(run));
         }
-        let mut parts = None;
-        let is_settled = || {
-            parts = parts.take().or_else(|| self.patterns.ask(goal, Demand::Waiting));
-            // While another set is being built, this one may be next.
-            let is_refused = || !self.patterns.backlog().heavy;
-            parts.as_ref().map_or_else(is_refused, |parts| parts.poll().is_ready()).then_some(())
-        };
-        let _ = run.within(run.remaining() / 3, |run| run.wait_for(is_settled));
         Ok(())
+    }
+
+    /// Leaves the run's core to the build, which gets only what no search wants.
+    fn wait_for_heavy_set(&self, run: &Run<'_>) -> Result<(), Limit> {
+        let ask = || match self.patterns.ask(run.puzzle().goal(), Demand::Waiting) {
+            // Another set is being built, and this one may be next.
+            None if self.patterns.backlog().heavy => None,
+            answer => Some(answer),
+        };
+        let Some(parts) = run.wait_for(ask)? else { return Ok(()) };
+        run.wait_for(|| parts.poll().is_ready().then_some(()))
     }
 }

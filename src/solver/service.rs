@@ -1,5 +1,6 @@
 //! What the server and the commands need of a solver besides answers.
 
+use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -30,13 +31,8 @@ impl Solver {
         }
     }
 
-    /// Makes the tables for a goal, and says whether the cache has them then.
-    pub(crate) fn fill_cache(&self, goal: &Board) -> bool {
-        if self.patterns.can_save() {
-            let _parts = self.patterns.request(goal);
-            self.wait_while(|backlog| backlog.light || backlog.heavy);
-        }
-        self.patterns.is_cached(goal)
+    pub(crate) fn fill_cache(&self, goal: &Board) -> io::Result<()> {
+        self.patterns.fill_cache(goal)
     }
 
     /// The tables that are being built, if the cache would take them.
@@ -47,11 +43,7 @@ impl Solver {
 
     /// Waits until the light tables that were asked for are built and saved, or gives up.
     pub(crate) fn wait_for_light_tables(&self) {
-        self.wait_while(|backlog| backlog.light);
-    }
-
-    fn wait_while(&self, is_busy: impl Fn(Backlog) -> bool) {
-        let is_done = || (!is_busy(self.patterns.backlog())).then_some(());
+        let is_done = || (!self.patterns.backlog().light).then_some(());
         let _ = Budget::new(Some(Budget::MAX_TABLE_WAIT)).wait_for(Duration::ZERO, is_done);
     }
 

@@ -27,6 +27,42 @@ impl SetMaker {
     pub fn cached(&self, key: SetKey) -> Option<PathBuf> {
         Some(self.cache.as_ref()?.join(file_name(key))).filter(|path| path.is_file())
     }
+
+    #[cfg(feature = "server")]
+    pub fn fill_cache(&self, key: SetKey, mut lease: Lease) -> io::Result<()> {
+        let dir = self.cache.as_ref().ok_or(io::Error::other("no --cache is set"))?;
+        if self.load(key, &mut lease)?.is_none() {
+            file::write(dir, &file_name(key), &build(key, &mut lease, None)?, |_| Ok(()))?;
+        }
+        Ok(())
+    }
+
+    fn load(&self, key: SetKey, lease: &mut Lease) -> io::Result<Option<PatternSet>> {
+        let Some(path) = self.cached(key) else { return Ok(None) };
+        let mut set = PatternSet::empty(key, &partition(key), Layout::ByPermutation)?;
+        reserve(lease, set.footprint(), is_heavy(key.size))?;
+        let warn = |fault: &_| tracing::warn!("{} {fault}; building it anew", path.display());
+        Ok(file::read(&path, &mut set).inspect_err(warn).is_ok().then_some(set))
+    }
+}
+
+fn build(
+    key: SetKey,
+    lease: &mut Lease,
+    priority: Option<ThreadPriority>,
+) -> io::Result<PatternSet> {
+    // Its pages take no memory until they are written.
+    let mut set = PatternSet::empty(key, &partition(key), Layout::ByBlock)?;
+    reserve(lease, set.footprint() + set.working_bytes(), is_heavy(key.size))?;
+    // On the global pool, a caller's `par_iter` could be waiting for this on every thread.
+    let pool = ThreadPoolBuilder::new().start_handler(move |_| {
+        // If the system refuses, searches are only slowed.
+        let _ = priority.map(set_current_thread_priority);
+    });
+    let pool = pool.build().map_err(io::Error::other)?;
+    pool.install(|| set.fill(&|_| {}).map(|()| set.arrange()))?;
+    lease.shrink_to(set.footprint());
+    Ok(set)
 }
 
 impl Maker for SetMaker {
@@ -38,29 +74,12 @@ impl Maker for SetMaker {
     }
 
     fn make(&self, key: SetKey, lease: &mut Lease) -> io::Result<(PatternSet, Origin)> {
-        // Its pages take no memory until they are written.
-        let empty = |layout| PatternSet::empty(key, &partition(key), layout);
-        if let Some(path) = self.cached(key) {
-            let mut set = empty(Layout::ByPermutation)?;
-            reserve(lease, set.footprint(), is_heavy(key.size))?;
-            match file::read(&path, &mut set) {
-                Ok(()) => return Ok((set, Origin::Loaded)),
-                Err(fault) => tracing::warn!("{} {fault}; building it anew", path.display()),
-            }
+        if let Some(set) = self.load(key, lease)? {
+            return Ok((set, Origin::Loaded));
         }
-        let mut set = empty(Layout::ByBlock)?;
-        reserve(lease, set.footprint() + set.working_bytes(), is_heavy(key.size))?;
-        // On the global pool, a caller's `par_iter` could be waiting for this on every thread.
-        let pool = ThreadPoolBuilder::new().start_handler(move |_| {
-            if is_heavy(key.size) {
-                // Searches go on without these tables, so they go first. A refusal only slows them.
-                let _ = set_current_thread_priority(ThreadPriority::Min);
-            }
-        });
-        let pool = pool.build().map_err(io::Error::other)?;
-        pool.install(|| set.fill(&|_| {}).map(|()| set.arrange()))?;
-        lease.shrink_to(set.footprint());
-        Ok((set, Origin::Built))
+        // Searches go on without a heavy set, so they go first.
+        let priority = is_heavy(key.size).then_some(ThreadPriority::Min);
+        Ok((build(key, lease, priority)?, Origin::Built))
     }
 
     /// It does not wait for the disk: what a crash leaves behind fails its checksum.
@@ -108,7 +127,7 @@ impl Maker for PruningMaker {
     }
 }
 
-/// A heavy set must leave an eighth of the memory, since searches go on while it is made.
+/// A heavy set may not take nearly all of the memory, since searches go on while it is made.
 fn reserve(lease: &mut Lease, bytes: usize, is_heavy: bool) -> io::Result<()> {
     let is_allowed = !is_heavy || bytes <= lease.most() / 8 * 7;
     let settled = || Some(lease.fit(bytes)).filter(|&outcome| outcome != Err(Shortage::ForNow));

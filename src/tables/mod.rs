@@ -23,4 +23,4 @@ pub(crate) use pruning::{Edge, Pruning};
 pub(crate) use ration::Demand;
 #[cfg(feature = "server")]
 pub(crate) use supply::Backlog;
-pub(crate) use supply::Supply;
+pub(crate) use supply::{Parts, Supply};

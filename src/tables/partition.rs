@@ -11,6 +11,14 @@ pub(super) fn is_heavy(size: Size) -> bool {
     size.cells() > MAX_LIGHT_CELLS
 }
 
+/// The size that a set would have if its tiles never cut the free cells in two.
+pub(super) fn least_bytes(key: SetKey) -> usize {
+    let placings = |homes: Cells| -> usize {
+        (0..homes.count_ones() as usize).map(|placed| key.size.cells() - placed).product()
+    };
+    partition(key).into_iter().map(placings).sum::<usize>() / 8
+}
+
 /// The homes of each pattern.
 pub(super) fn partition(key: SetKey) -> Vec<Cells> {
     if is_heavy(key.size) { regions(key) } else { bands(key) }

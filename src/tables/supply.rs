@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use super::heuristic::CellMap;
 use super::makers::{PruningKey, PruningMaker, SetMaker};
-use super::partition::is_heavy;
+use super::partition::{is_heavy, least_bytes};
 use super::pattern::PatternSet;
 use super::ration::{Demand, Ration};
 use super::store::{Store, Ticket};
@@ -15,9 +15,14 @@ use super::{Heuristic, LargeTables, Pruning, View};
 use crate::limits::{Memory, lock};
 use crate::puzzle::{Board, Size};
 
+/// A build takes up to four times a set's least size. One that nobody waits for must push out no
+/// table and leave room for searches.
+const AMPLE_ROOM: usize = 6;
+
 /// The source of heuristics, for goals of up to 25 cells.
 pub(crate) struct Supply {
-    /// They have a store of their own, so that no light set waits for one or makes room before one.
+    memory: Arc<Memory>,
+    /// They have a store of their own, so that no light set waits for one, and they are evicted first.
     heavy_sets: Store<SetMaker>,
     ration: Mutex<Ration>,
     light_sets: Store<SetMaker>,
@@ -40,19 +45,22 @@ impl Supply {
         let light_sets = Store::new(SetMaker { cache }, memory);
         let prunings = Store::new(PruningMaker, memory);
         let large = large.map(LargeTables::for_searching).map(|it| light_sets.insert(it.key(), it));
-        Self { heavy_sets, ration: Mutex::default(), light_sets, prunings, _large: large }
+        let (memory, ration) = (Arc::clone(memory), Mutex::default());
+        Self { memory, heavy_sets, ration, light_sets, prunings, _large: large }
     }
 
     /// The heuristic, if it is ready.
     pub fn get(&self, goal: &Board) -> Option<Heuristic> {
+        if let Poll::Ready(heuristic) = self.find(goal)?.poll() { heuristic } else { None }
+    }
+
+    /// The parts, if all have been asked for.
+    pub fn find(&self, goal: &Board) -> Option<Parts> {
         let size = goal.size();
         let pruning = self.prunings.find(PruningKey(size))?;
         let sets = (Heuristic::sets(goal).into_iter())
             .map(|(key, image)| Some((self.store(size).find(key)?, image)));
-        match (Parts { size, pruning, sets: sets.collect::<Option<_>>()? }).poll() {
-            Poll::Ready(heuristic) => heuristic,
-            Poll::Pending => None,
-        }
+        Some(Parts { size, pruning, sets: sets.collect::<Option<_>>()? })
     }
 
     /// Has whatever is missing made.
@@ -68,8 +76,12 @@ impl Supply {
         let (store, mut ration) = (self.store(goal.size()), lock(&self.ration));
         let needs_no_build =
             |&(key, _): &_| store.find(key).is_some() || store.maker().cached(key).is_some();
-        let is_granted = Heuristic::sets(goal).iter().all(needs_no_build)
-            || store.is_idle() && ration.take(demand, Instant::now());
+        let has_room = |&(key, _): &_| {
+            demand == Demand::Waiting || self.memory.unleased() >= AMPLE_ROOM * least_bytes(key)
+        };
+        let sets = Heuristic::sets(goal);
+        let is_granted = sets.iter().all(needs_no_build)
+            || store.is_idle() && sets.iter().all(has_room) && ration.take(demand, Instant::now());
         is_granted.then(|| self.request(goal))
     }
 
@@ -100,10 +112,12 @@ impl Supply {
         Backlog { light: !self.light_sets.is_idle(), heavy: !self.heavy_sets.is_idle() }
     }
 
+    /// Builds, on this thread and at its priority, those of a goal's sets that the cache lacks.
     #[cfg(feature = "server")]
-    pub fn is_cached(&self, goal: &Board) -> bool {
+    pub fn fill_cache(&self, goal: &Board) -> std::io::Result<()> {
+        let lease = || self.memory.lease(crate::limits::Purpose::Tables);
         let maker = self.store(goal.size()).maker();
-        Heuristic::sets(goal).into_iter().all(|(key, _)| maker.cached(key).is_some())
+        Heuristic::sets(goal).into_iter().try_for_each(|(key, _)| maker.fill_cache(key, lease()))
     }
 
     /// Whether there is a cache, and it would take a set.

@@ -76,6 +76,8 @@ fn tables_are_put_in_the_cache_ahead_of_their_use() {
     let path = dir.path().to_str().unwrap();
     assert_eq!(run(&["tables", "cache", "2x9,3x4", "--cache", path], "").0, 0);
     assert_eq!(files(dir.path()), 2);
+    assert_eq!(run(&["tables", "cache", "3x4", "--goal", "snail", "--cache", path], "").0, 0);
+    assert!(files(dir.path()) > 2);
     let mut server = Server::start(&["--preload", "9x2", "--cache", path]);
     assert!(server.log_line_with("the 9x2 tables").contains("loaded"));
 

@@ -8,9 +8,11 @@ use rayon::prelude::*;
 
 use super::{ample, heuristic_of, millis, puzzle, solve};
 use crate::limits::{Limit, Purpose};
-use crate::puzzle::{Goal, Puzzle, Random};
-use crate::search::Algorithm;
+use crate::puzzle::{Goal, Puzzle, Random, Size};
+use crate::search::idastar::{self, BoundedSearch};
+use crate::search::{Algorithm, Run};
 use crate::solver::{SolveError, Solver};
+use crate::tables::Demand;
 
 const MIB: usize = 1 << 20;
 /// Korf's first, of 57 moves, which takes seconds without tables.
@@ -79,6 +81,31 @@ fn breadth_first_searches_wait_for_each_others_memory_and_a_beam_makes_do() {
     let large = Random::new(2).puzzle(6, 6);
     let beam = solver.solve(&large, &millis(300).algorithm(Algorithm::Beam)).unwrap();
     assert!(beam.moves().len() < solve(&large, Algorithm::Reduction).moves().len());
+}
+
+#[test]
+fn a_build_that_nobody_waits_for_needs_plenty_of_free_memory() {
+    let solver = Solver::builder().memory_limit(200 * MIB).build().unwrap();
+    let [large, small] = [(5, 5), (2, 9)].map(|(rows, cols)| Random::new(1).puzzle(rows, cols));
+    assert!(solver.patterns.ask(large.goal(), Demand::Passing).is_none());
+    assert!(solver.patterns.ask(small.goal(), Demand::Passing).is_some());
+}
+
+#[test]
+fn a_search_changes_to_tables_that_become_ready() {
+    let solver = Solver::new();
+    let goal = Goal::BlankLast.board(Size::new(2, 9).unwrap());
+    let puzzle = Puzzle::new(Random::new(1).scramble(&goal), goal).unwrap();
+    let (budget, _parts) = (ample().budget(), solver.patterns.request(puzzle.goal()));
+    let mut run = solver.start(&puzzle, None, &budget);
+    let until_better = |search: &mut dyn BoundedSearch, run: &mut Run<'_>| {
+        while search.estimate() == idastar::estimate(&puzzle) {
+            run.check()?;
+            thread::sleep(Duration::from_millis(1));
+        }
+        Ok(search.estimate())
+    };
+    assert!(solver.with_best_search(&mut run, until_better).unwrap() > idastar::estimate(&puzzle));
 }
 
 /// Gets a 3x4's tables through a new solver, checks them, and lists the cache.

@@ -53,12 +53,13 @@ impl<'a> Pass<'a> {
 
     /// The first path, if there is one. Idle cores help, for as long as nothing else wants them.
     pub fn run(self, own: &mut Descent<'a>, run: &mut Run<'_>) -> Result<Option<Vec<Move>>, Limit> {
-        thread::scope(|scope| {
+        let outcome = thread::scope(|scope| {
             let outcome = self.lead(scope, own, run);
             self.end.store(0, Relaxed);
             outcome
-        })?;
-        Ok(lock(&self.found).take())
+        });
+        // If the time ended first, a later path than the first is as short.
+        lock(&self.found).take().map_or(outcome.map(|()| None), |path| Ok(Some(path)))
     }
 
     fn lead<'scope, 'run: 'scope>(
@@ -88,8 +89,10 @@ impl<'a> Pass<'a> {
         scope: &'scope Scope<'scope, '_>,
         run: &Run<'run>,
     ) -> Option<ScopedJoinHandle<'scope, ()>> {
-        let has_pieces = self.next_piece.load(Relaxed) + 1 < self.end.load(Relaxed);
-        let (loan, mut lease) = (has_pieces.then(|| run.cores().borrow())??, run.spare_lease());
+        if self.next_piece.load(Relaxed) + 1 >= self.end.load(Relaxed) {
+            return None;
+        }
+        let (loan, mut lease) = (run.cores().borrow()?, run.spare_lease());
         lease.fit(Descent::footprint(self.front.length)).ok()?;
         let help = move || {
             let _lease = lease;
