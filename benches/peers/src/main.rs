@@ -97,9 +97,15 @@ fn exact(solver: &Solver, algorithm: Algorithm) -> impl Fn(&Case) -> usize {
     move |case| case.checked(&solver.solve(&case.puzzle, &options).expect("it is solvable"))
 }
 
-/// How much longer 100 random boards take while the tables for their goal have yet to be built.
+/// How much longer some boards take while the tables for their goal are not yet there. Above 16
+/// cells they are middling ones, as a random one might never be proven.
 fn time_tables(solver: &Solver, like: &Case) -> f64 {
-    let cases: Vec<_> = boards::shuffles(like.puzzle.goal().clone()).take(100).collect();
+    let (goal, size) = (like.puzzle.goal().clone(), like.puzzle.goal().size());
+    let cases: Vec<_> = match (size.cells(), size.rows().min(size.cols())) {
+        (..=16, _) => boards::shuffles(goal).take(100).collect(),
+        (_, 2) => boards::walks(goal, 160).take(10).collect(),
+        _ => boards::walks(goal, 70).take(10).collect(),
+    };
     let once = || timed(&cases, exact(solver, Algorithm::IdaStar)).1 * cases.len() as f64;
     once() - once()
 }

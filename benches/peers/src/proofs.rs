@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use slidesolve::{Algorithm, Board, Goal, Options, Size, SolveError, Solver};
+use slidesolve::{Algorithm, Goal, Options, Size, SolveError, Solver};
 
 use crate::boards::{self, Case};
-use crate::{Outcome, exact, mean, print_peak_memory, show, timed};
+use crate::{Outcome, mean, print_peak_memory, show, time_tables};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -78,11 +78,15 @@ impl Shapes {
 
 impl Setting {
     fn measure(&self, cases: &[Case]) -> Outcome {
-        let goal = cases.first().ok_or("no board is chosen")?.puzzle.goal();
+        let first = cases.first().ok_or("no board is chosen")?;
         let builder = Solver::builder().threads(self.threads);
         let solver = self.cache.iter().fold(builder, |builder, dir| builder.cache(dir)).build()?;
         if !self.cold {
-            println!("{} tables ready in {}", goal.size(), show(time_tables(&solver, goal)));
+            println!(
+                "{} tables ready in {}",
+                first.puzzle.goal().size(),
+                show(time_tables(&solver, first))
+            );
         }
         let time = Duration::from_secs_f64(self.seconds);
         let options = Options::default().algorithm(self.algorithm).timeout(time);
@@ -119,16 +123,4 @@ impl Setting {
         print_peak_memory();
         Ok(())
     }
-}
-
-/// How much longer some middling boards take while the tables for their goal are not yet there.
-fn time_tables(solver: &Solver, goal: &Board) -> f64 {
-    let moves = match (goal.size().cells(), goal.size().rows().min(goal.size().cols())) {
-        (..=16, _) => 500,
-        (_, 2) => 160,
-        _ => 70,
-    };
-    let cases: Vec<_> = boards::walks(goal.clone(), moves).take(10).collect();
-    let once = || timed(&cases, exact(solver, Algorithm::IdaStar)).1 * cases.len() as f64;
-    once() - once()
 }
