@@ -147,7 +147,7 @@ impl Plan {
     #[cfg(feature = "server")]
     pub fn counts_on_a_proof(&self) -> bool {
         let first = self.steps.iter().find(|step| step.engine != Engine::Fetch);
-        first.is_some_and(|step| step.aim() == Aim::Prove && step.share > 0.5)
+        first.is_some_and(|step| step.aim() == Aim::Prove && !step.is_a_short_try())
     }
 
     /// Whether a path that is not proven is no answer.

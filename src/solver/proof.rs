@@ -92,6 +92,7 @@ impl Solver {
     /// to build, so it waits only if the time is ample, and for at most a third of it.
     pub(super) fn fetch_tables(&self, run: &mut Run<'_>) -> Result<(), Limit> {
         let goal = run.puzzle().goal();
+        // In order, so that a scramble does not depend on when the tables came.
         let is_proven_in = |time, run: &mut Run<'_>| {
             run.within(time, |run| self.with_best_search(run, idastar::solve_in_order)).is_ok()
         };

@@ -1,10 +1,11 @@
 //! How the built-in sets split the tiles into patterns.
 
+use super::Packed;
 use super::pattern::{Cells, SetKey};
 use crate::puzzle::Size;
 
-/// Up to this many cells, a set is built in well under a second.
-const MAX_LIGHT_CELLS: usize = 16;
+/// Up to this many cells, a set is built in well under a second. The solver's plans draw the same line.
+const MAX_LIGHT_CELLS: usize = Packed::MAX_CELLS;
 
 /// Whether a board's set can take seconds to build, and up to 90 MiB.
 pub(super) fn is_heavy(size: Size) -> bool {
