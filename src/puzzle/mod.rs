@@ -10,6 +10,7 @@ mod replay;
 #[cfg(feature = "serde")]
 mod serial;
 mod size;
+mod symmetry;
 
 pub use board::Board;
 pub use error::{BoardError, BoardErrorKind, ParseError};
@@ -20,6 +21,7 @@ pub(crate) use numbering::{Cell, Numbering};
 pub(crate) use random::Random;
 pub(crate) use replay::Replay;
 pub use size::Size;
+pub(crate) use symmetry::Symmetry;
 
 /// A start and a goal of the same size.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -34,6 +34,10 @@ impl Move {
         Self::from_bits(self as u64 ^ 1)
     }
 
+    pub(crate) fn is_vertical(self) -> bool {
+        matches!(self, Self::Up | Self::Down)
+    }
+
     /// Reads a move back from the two lowest bits of a packed trail.
     pub(crate) fn from_bits(bits: u64) -> Self {
         Self::ALL[(bits & 3) as usize]

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::pattern::{self, MAX_CELLS, PatternSet, Position, Probes, SetKey, Slide};
 use super::{Edge, Pruning, partition};
-use crate::puzzle::{Board, Size};
+use crate::puzzle::{Board, Size, Symmetry};
 
 /// All that a search needs for one size and one cell of the goal's blank.
 pub(crate) struct Heuristic {
@@ -95,19 +95,11 @@ impl View {
 
 /// Every way to lay a board of `size` onto one of `target` by turning and flipping it.
 fn symmetries(size: Size, target: Size) -> impl Iterator<Item = CellMap> {
-    (0..8).filter_map(move |choice| {
-        let [transpose, flip_cols, flip_rows] = [1, 2, 4].map(|bit| choice & bit != 0);
-        if target != if transpose { size.transposed() } else { size } {
-            return None;
-        }
+    Symmetry::all().filter(move |it| it.size(size) == target).map(move |symmetry| {
         let mut image = CellMap::default();
         for (cell, image) in image.iter_mut().enumerate().take(size.cells()) {
-            let (row, col) = size.row_col(cell);
-            let (row, col) = if transpose { (col, row) } else { (row, col) };
-            let row = if flip_rows { target.rows() - 1 - row } else { row };
-            let col = if flip_cols { target.cols() - 1 - col } else { col };
-            *image = target.cell(row, col) as u8;
+            *image = symmetry.cell(size, cell) as u8;
         }
-        Some(image)
+        image
     })
 }

@@ -1,0 +1,72 @@
+//! The eight ways to mirror and turn a board. None of them changes how long a path is.
+
+use super::{Board, Move, Puzzle, Size};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Symmetry {
+    /// This comes first, and then the flips.
+    transposes: bool,
+    flips_cols: bool,
+    flips_rows: bool,
+}
+
+impl Symmetry {
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..8).map(|choice| {
+            let [transposes, flips_cols, flips_rows] = [1, 2, 4].map(|bit| choice & bit != 0);
+            Self { transposes, flips_cols, flips_rows }
+        })
+    }
+
+    pub fn size(self, size: Size) -> Size {
+        if self.transposes { size.transposed() } else { size }
+    }
+
+    /// Where a cell of a board of that size ends up.
+    pub fn cell(self, size: Size, cell: usize) -> usize {
+        let (image, (row, col)) = (self.size(size), size.row_col(cell));
+        let (row, col) = if self.transposes { (col, row) } else { (row, col) };
+        let row = if self.flips_rows { image.rows() - 1 - row } else { row };
+        let col = if self.flips_cols { image.cols() - 1 - col } else { col };
+        image.cell(row, col)
+    }
+
+    pub fn puzzle(self, puzzle: &Puzzle) -> Puzzle {
+        Puzzle::of_one_size(self.board(puzzle.start()), self.board(puzzle.goal()))
+    }
+
+    /// The move on the original that a move on its image stands for.
+    pub fn back(self, step: Move) -> Move {
+        let is_flipped = if step.is_vertical() { self.flips_rows } else { self.flips_cols };
+        Move::from_bits(step as u64 ^ u64::from(is_flipped) ^ (2 * u64::from(self.transposes)))
+    }
+
+    fn board(self, board: &Board) -> Board {
+        let mut tiles = board.tiles().to_vec();
+        for (cell, &tile) in board.tiles().iter().enumerate() {
+            tiles[self.cell(board.size(), cell)] = tile;
+        }
+        Board::from_permutation(self.size(board.size()), tiles)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::Random;
+
+    #[test]
+    fn a_move_on_the_image_is_the_image_of_the_move_that_it_stands_for() {
+        let mut random = Random::new(1);
+        for symmetry in (0..10).flat_map(|_| Symmetry::all()) {
+            let board = random.arrangement(Size::new(3, 4).unwrap());
+            for step in Move::ALL {
+                let moved = board.after(&[symmetry.back(step)]);
+                assert_eq!(
+                    symmetry.board(&board).after(&[step]),
+                    moved.map(|it| symmetry.board(&it))
+                );
+            }
+        }
+    }
+}
