@@ -40,6 +40,9 @@ pub use limits::Limit;
 pub use puzzle::{
     Board, BoardError, BoardErrorKind, Goal, Move, MoveOrder, ParseError, Puzzle, Size,
 };
+#[cfg(any(test, feature = "train"))]
+#[doc(hidden)]
+pub use search::beam::learned::train::main as train;
 pub use search::{Algorithm, Solution};
 pub use solver::{
     Choice, Hint, Options, Recipe, Scramble, ShortestPaths, SolveError, Solver, SolverBuilder,

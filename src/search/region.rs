@@ -23,6 +23,19 @@ impl Region {
         Self { board, spans: [0..board.rows(), 0..board.cols()] }
     }
 
+    /// A 2x2 that holds a cell.
+    pub fn around(board: Size, cell: usize) -> Self {
+        let (row, col) = board.row_col(cell);
+        Self { board, spans: [row, col].map(|it| it.saturating_sub(1)..it.max(1) + 1) }
+    }
+
+    /// Grows to hold a cell.
+    pub fn include(&mut self, cell: usize) {
+        for (span, it) in self.spans.iter_mut().zip(<[usize; 2]>::from(self.board.row_col(cell))) {
+            *span = span.start.min(it)..span.end.max(it + 1);
+        }
+    }
+
     fn size(&self) -> Size {
         Size::new(self.spans[0].len(), self.spans[1].len()).expect("a region is at least 2x2")
     }

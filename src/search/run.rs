@@ -25,6 +25,7 @@ pub(crate) struct Run<'a> {
     commons: &'a Commons,
 
     best: Option<(Vec<Move>, Algorithm)>,
+    is_path_given: bool,
     /// No path is shorter than this.
     lower_bound: usize,
     explored: u64,
@@ -48,6 +49,7 @@ impl<'a> Run<'a> {
             budget,
             commons,
             best: None,
+            is_path_given: false,
             lower_bound: 0,
             explored: 0,
             recalled: None,
@@ -84,6 +86,11 @@ impl Run<'_> {
         self.best.as_ref().map(|(moves, _)| &moves[..])
     }
 
+    /// Whether the best path is the caller's, or was amended from that.
+    pub fn is_path_given(&self) -> bool {
+        self.is_path_given
+    }
+
     /// The length that a new path must be below to be of use.
     pub fn to_beat(&self) -> usize {
         self.path().map_or(usize::MAX, <[Move]>::len)
@@ -106,7 +113,15 @@ impl Run<'_> {
         if moves.len() < self.to_beat() {
             self.replay(&moves);
             self.best = Some((moves, self.label));
+            self.is_path_given = self.label == Algorithm::Given;
         }
+    }
+
+    /// Offers the best path with some of its pieces changed.
+    pub fn amend(&mut self, moves: Vec<Move>) {
+        let is_path_given = self.is_path_given;
+        self.offer(moves);
+        self.is_path_given = is_path_given;
     }
 
     /// Takes the table's answer, without the replay that would double its time.

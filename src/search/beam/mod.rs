@@ -1,124 +1,82 @@
 //! Beam search: short paths on boards that are too large for a proof.
 //!
-//! A *sweep* follows the most promising boards, level by level, until it is done or stalls. On a
-//! board of modest size, one sweep usually reaches the goal. Otherwise it takes stages: sweeps
-//! finish one outer line after another, and the reduction places whatever tiles they stall on. So
-//! every *attempt* ends in a whole path, and attempts are repeated while the budget lasts.
+//! A *sweep* follows the most promising boards, level by level, by a *learned* cost. An *attempt*
+//! strings sweeps together into a whole path. This file shares the time among attempts on the whole
+//! puzzle, and on *pieces* of the best path.
 
-mod costs;
+mod attempt;
+mod grid;
+pub(crate) mod learned;
+mod line;
 mod pace;
+mod pieces;
 mod sweep;
+#[cfg(test)]
+mod tests;
+mod tree;
 
-use self::costs::Costs;
-use self::pace::Pace;
+use std::time::{Duration, Instant};
+
+use self::attempt::Variant;
+use self::pace::Timed;
 use super::Run;
-use super::reduction::{self, push_or_cancel};
-use super::region::{Line, Region};
 use crate::limits::Limit;
-use crate::puzzle::{Move, Puzzle, Random};
 
-/// On more cells than this, a sweep for the whole goal stalls almost at once.
-const MAX_CELLS_AT_ONCE: usize = 100;
-/// How many more tiles the reduction places after each stall.
-const TILES_A_STALL: usize = 3;
+/// A quick attempt shows how many levels the later ones must spread their time over.
+const QUICK_SHARE: f64 = 0.03;
+/// About what a level takes at the least. If that is more than the quick share, there is none.
+const NARROW_LEVEL: Duration = Duration::from_micros(2);
+/// For the pieces of a caller's path, which may be better than any attempt that there is time for.
+const GIVEN_SHARE: f64 = 0.4;
+/// Up to so many cells, results vary so much that two attempts are better than one twice as wide.
+const MAX_CELLS_FOR_TWO: usize = 50;
 
 /// Offers ever shorter paths for as long as the time lasts. The run must have a path already.
 pub(crate) fn improve(run: &mut Run<'_>) -> Result<(), Limit> {
-    let puzzle = run.puzzle();
-    let mut random = Random::new(0);
-    let mut levels = run.to_beat().min(2 * run.lower_bound());
-    for round in 0.. {
-        if run.is_proven() {
+    let mut attempts =
+        Attempts { levels: run.to_beat().min(2 * run.lower_bound()), is_over: false };
+    let quick = run.remaining().mul_f64(QUICK_SHARE);
+    if quick >= NARROW_LEVEL * attempts.levels as u32 {
+        attempts.make(run, Variant(0), quick)?;
+    }
+    if run.is_path_given() && !attempts.is_over {
+        // It ends when its time does.
+        let _ = run.within(run.remaining().mul_f64(GIVEN_SHARE), pieces::shorten);
+    }
+    let mut share = if run.puzzle().size().cells() <= MAX_CELLS_FOR_TWO { 0.5 } else { 1.0 };
+    for variant in (0..).map(Variant) {
+        if attempts.is_over || run.is_proven() {
             break;
         }
-        run.check()?;
-        // A quick attempt shows how many levels the later ones must spread their time over. Results
-        // vary so much that, on a modest board, two more are better than one twice as wide.
-        let share = match round {
-            0 => 0.03,
-            1 if puzzle.size().cells() <= MAX_CELLS_AT_ONCE => 0.5,
-            _ => 1.0,
-        };
-        // Solving from the goal to the start is another puzzle with the same answer.
-        let is_backwards = round % 2 == 0 && round > 0;
-        let mut attempt = Attempt {
-            rest: if is_backwards { puzzle.reversed() } else { puzzle.clone() },
-            path: Vec::new(),
-            variation: if round < 3 { 1.0 } else { 0.5 + random.below(100) as f64 / 66.0 },
-            pace: Pace::new(run.remaining().mul_f64(share), levels),
-            run,
-        };
-        attempt.complete()?;
-
-        let Attempt { mut path, pace, .. } = attempt;
-        if is_backwards {
-            path = path.into_iter().rev().map(Move::opposite).collect();
+        let started = Instant::now();
+        attempts.make(run, variant, run.remaining().mul_f64(share))?;
+        // With much less time than the last, another attempt would hardly beat it.
+        if run.remaining() < started.elapsed() / 8 && !attempts.is_over {
+            return pieces::shorten(run);
         }
-        run.offer(path);
-        // A beam that never had to drop a board was a breadth-first search: no other can do better.
-        if !pace.has_narrowed() && puzzle.size().cells() <= MAX_CELLS_AT_ONCE {
-            return run.check();
-        }
-        levels = if round == 0 { pace.levels_done() } else { levels.min(pace.levels_done()) };
+        share = 1.0;
     }
     Ok(())
 }
 
-struct Attempt<'a, 'run> {
-    /// What remains to be solved, cropped to the lines that are not finished.
-    rest: Puzzle,
-    path: Vec<Move>,
-    /// Around 1: varies the costs, so that attempts differ.
-    variation: f64,
-    pace: Pace,
-    run: &'a mut Run<'run>,
+struct Attempts {
+    /// How many the next is expected to take.
+    levels: usize,
+    /// Whether no other can do better.
+    is_over: bool,
 }
 
-impl Attempt<'_, '_> {
-    /// Fails if the time ends before it has made a move, as the run has the reduction's path already.
-    fn complete(&mut self) -> Result<(), Limit> {
-        while self.run.check().is_ok() {
-            if self.rest.size().cells() <= MAX_CELLS_AT_ONCE {
-                self.sweep(&Costs::of_whole(&self.rest, self.variation));
-            }
-            match Region::whole(self.rest.size()).peel(self.rest.goal().blank()) {
-                Some((line, inner)) if self.rest.start() != self.rest.goal() => {
-                    self.finish(&line);
-                    self.rest = inner.crop(&self.rest);
-                }
-                _ => break,
-            }
-        }
-        if self.path.is_empty() {
-            self.run.check()?;
-        }
-        self.play(&reduction::path(&self.rest));
-        Ok(())
-    }
-
-    fn finish(&mut self, line: &Line) {
-        let costs = Costs::of_line(&self.rest, line, self.variation);
-        // This only rises, so the loop ends even if a sweep undoes what the reduction did.
-        let mut forced = 0;
-        while forced + 1 < line.cells.len() {
-            self.sweep(&costs);
-            let (now, goal) = (self.rest.start().tiles(), self.rest.goal().tiles());
-            let Some(placed) = line.cells.iter().position(|&cell| now[cell] != goal[cell]) else {
-                return;
-            };
-            forced = (forced + TILES_A_STALL).max(placed + 1);
-            self.play(&reduction::place(&self.rest, line, forced));
-        }
-    }
-
-    fn sweep(&mut self, costs: &Costs) {
-        let moves = sweep::go(&self.rest, costs, &mut self.pace, self.run);
-        self.play(&moves);
-    }
-
-    fn play(&mut self, moves: &[Move]) {
-        moves.iter().for_each(|&step| push_or_cancel(&mut self.path, step));
-        let board = self.rest.start().after(moves).expect("a stage's moves are legal");
-        self.rest = self.rest.starting_at(board);
+impl Attempts {
+    fn make(&mut self, run: &mut Run<'_>, variant: Variant, time: Duration) -> Result<(), Limit> {
+        run.check()?;
+        let puzzle = run.puzzle();
+        let mut pace = Timed::new(run, time, self.levels);
+        let path = attempt::path(puzzle, variant, &mut pace);
+        self.levels =
+            if variant.0 == 0 { pace.levels_done() } else { self.levels.min(pace.levels_done()) };
+        self.is_over = pace.was_exhaustive();
+        drop(pace);
+        path.into_iter().for_each(|path| run.offer(path));
+        run.check()
     }
 }

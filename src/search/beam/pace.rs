@@ -1,23 +1,45 @@
-//! Chooses each level's width so that an attempt ends just as its time does.
+//! Chooses each level's width so that an attempt ends just as its time does, within its memory.
 
 use std::time::{Duration, Instant};
 
-pub(super) const MIN_WIDTH: usize = 8;
+use super::sweep::{Cost, Sweep};
+use crate::limits::Lease;
+use crate::search::Run;
+
+const MIN_WIDTH: usize = 8;
+/// The state cap, as the memory of a sweep's levels, and of those with the history of their paths.
+const MAX_LEVEL_BYTES: usize = 56 << 20;
+const MAX_BYTES: usize = 104 << 20;
+/// Near the goal the cost is seldom wrong, so over this many last levels the width tapers off.
+const TAPER: f64 = 60.0;
 /// How much of the past each level's measurement keeps.
 const MEMORY: f64 = 0.8;
 
-pub(super) struct Pace {
+pub(super) trait Pace {
+    /// How many boards the sweep's next level may keep, unless the sweep must end.
+    fn width<C: Cost>(&mut self, sweep: &Sweep<C>) -> Option<usize>;
+
+    /// Whether no more sweeps may begin.
+    fn is_over(&self) -> bool;
+}
+
+pub(super) struct Timed<'a, 'run> {
+    run: &'a mut Run<'run>,
     deadline: Instant,
     levels_expected: usize,
     levels_done: usize,
     last_level: Instant,
     recent_seconds: f64,
     recent_boards: f64,
+    sweeps: usize,
     has_narrowed: bool,
+    lease: Lease,
+    /// The most boards that the lease has room for in a level.
+    room: usize,
 }
 
-impl Pace {
-    pub fn new(time: Duration, levels_expected: usize) -> Self {
+impl<'a, 'run> Timed<'a, 'run> {
+    pub fn new(run: &'a mut Run<'run>, time: Duration, levels_expected: usize) -> Self {
         Self {
             deadline: Instant::now() + time,
             levels_expected,
@@ -25,41 +47,63 @@ impl Pace {
             last_level: Instant::now(),
             recent_seconds: 0.0,
             recent_boards: 0.0,
+            sweeps: 0,
             has_narrowed: false,
+            lease: run.spare_lease(),
+            room: MIN_WIDTH,
+            run,
         }
-    }
-
-    /// Notes a finished level of `boards`, and says how many of its `children` the next may keep.
-    /// `with_room` lowers the width that there is time for to one that there is memory for.
-    pub fn width(
-        &mut self,
-        boards: usize,
-        children: usize,
-        with_room: impl FnOnce(usize) -> usize,
-    ) -> usize {
-        let now = Instant::now();
-        let seconds = (now - std::mem::replace(&mut self.last_level, now)).as_secs_f64();
-        self.recent_seconds = MEMORY * self.recent_seconds + seconds;
-        self.recent_boards = MEMORY * self.recent_boards + boards as f64;
-        self.levels_done += 1;
-
-        // Always expecting a few more levels leaves some time over if the guess was too low.
-        let reserve = 4 + self.levels_expected / 20;
-        let levels_left = self.levels_expected.saturating_sub(self.levels_done).max(reserve);
-        let seconds_a_level =
-            self.deadline.saturating_duration_since(now).as_secs_f64() / levels_left as f64;
-        let affordable = (seconds_a_level * self.recent_boards / self.recent_seconds) as usize;
-        let width = with_room(affordable.max(MIN_WIDTH));
-        self.has_narrowed |= width < children;
-        width
     }
 
     pub fn levels_done(&self) -> usize {
         self.levels_done
     }
 
-    /// Whether any level had more children than it could keep.
-    pub fn has_narrowed(&self) -> bool {
-        self.has_narrowed
+    /// Whether there was a single sweep, which kept every board and so was a breadth-first search.
+    pub fn was_exhaustive(&self) -> bool {
+        self.sweeps <= 1 && !self.has_narrowed
+    }
+
+    /// Notes a level of `boards`, and says how many there is time for in each that is to come.
+    fn affordable(&mut self, boards: usize, depth: usize) -> usize {
+        let now = Instant::now();
+        let seconds = (now - std::mem::replace(&mut self.last_level, now)).as_secs_f64();
+        // The time before a first level went into setting the sweep up.
+        let seconds = if depth == 0 { 0.0 } else { seconds };
+        self.recent_seconds = MEMORY * self.recent_seconds + seconds;
+        let boards_a_second = self.recent_boards / self.recent_seconds;
+        self.recent_boards = MEMORY * self.recent_boards + boards as f64;
+        self.levels_done += 1;
+
+        // Always expecting a few more levels leaves some time over if the guess was too low.
+        let reserve = 4 + self.levels_expected / 20;
+        let levels_left = self.levels_expected.saturating_sub(self.levels_done).max(reserve) as f64;
+        let shares_left = levels_left - levels_left.min(TAPER) / 2.0;
+        let seconds_left = self.deadline.saturating_duration_since(now).as_secs_f64();
+        (seconds_left / shares_left * boards_a_second) as usize
+    }
+}
+
+impl Pace for Timed<'_, '_> {
+    fn width<C: Cost>(&mut self, sweep: &Sweep<C>) -> Option<usize> {
+        let (boards, depth) = (sweep.level.len(), sweep.walker.depth());
+        self.sweeps += usize::from(depth == 0);
+        self.has_narrowed |= sweep.has_narrowed();
+        self.run.expand(boards).ok()?;
+
+        let most = (4 * boards).min(MAX_LEVEL_BYTES / Sweep::<C>::BYTES_A_BOARD);
+        let wanted = self.affordable(boards, depth).min(most).max(MIN_WIDTH);
+        let bytes = |boards| boards * Sweep::<C>::BYTES_A_BOARD + sweep.walker.history_bytes();
+        // Without more memory, it stays as narrow as it has been.
+        if wanted > self.room && self.lease.fit_if_ample(bytes(wanted)) {
+            self.room = wanted;
+        }
+        let is_full = self.room > MIN_WIDTH
+            && (bytes(self.room) > MAX_BYTES || self.lease.fit(bytes(self.room)).is_err());
+        (!is_full).then_some(wanted.min(self.room))
+    }
+
+    fn is_over(&self) -> bool {
+        self.run.check().is_err()
     }
 }

@@ -1,0 +1,60 @@
+//! Which weights serve a board. Each family of shapes has its own, embedded in the program.
+
+use std::sync::OnceLock;
+
+use strum::{EnumCount, EnumString, IntoStaticStr, VariantArray};
+
+use super::model::Model;
+use super::weights::Weights;
+use crate::puzzle::{Puzzle, Size, Symmetry};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub(super) enum Family {
+    Small,
+    Medium,
+    Large,
+    /// At least twice as long as it is wide.
+    Narrow,
+    TwoRows,
+}
+
+impl Family {
+    fn of(size: Size) -> Self {
+        let (short, long) = (size.rows().min(size.cols()), size.rows().max(size.cols()));
+        match size.cells() {
+            _ if short == 2 => Self::TwoRows,
+            _ if long >= 2 * short => Self::Narrow,
+            ..=30 => Self::Small,
+            31..=56 => Self::Medium,
+            _ => Self::Large,
+        }
+    }
+
+    fn bytes(self) -> &'static [u8; Weights::BYTES] {
+        match self {
+            Self::Small => include_bytes!("weights/small.bin"),
+            Self::Medium => include_bytes!("weights/medium.bin"),
+            Self::Large => include_bytes!("weights/large.bin"),
+            Self::Narrow => include_bytes!("weights/narrow.bin"),
+            Self::TwoRows => include_bytes!("weights/two-rows.bin"),
+        }
+    }
+}
+
+/// It is made on first use, in a millisecond or two.
+pub(in crate::search::beam) fn model(size: Size) -> &'static Model {
+    static MODELS: [OnceLock<Model>; Family::COUNT] = [const { OnceLock::new() }; _];
+    let family = Family::of(size);
+    MODELS[family as usize].get_or_init(|| Model::new(Weights::from_bytes(family.bytes())))
+}
+
+/// The ways to see a puzzle as the weights know it: no taller than it is wide, and with the blank's
+/// home in the bottom right quarter. There is at least one.
+pub(in crate::search::beam) fn views(puzzle: &Puzzle) -> Vec<Symmetry> {
+    Vec::from_iter(Symmetry::all().filter(|symmetry| {
+        let size = symmetry.size(puzzle.size());
+        let (row, col) = size.row_col(symmetry.cell(puzzle.size(), puzzle.goal().blank()));
+        size.rows() <= size.cols() && row >= size.rows() / 2 && col >= size.cols() / 2
+    }))
+}

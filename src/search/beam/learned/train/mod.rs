@@ -1,0 +1,92 @@
+//! Makes the weights. Only the `train` feature builds it, so it is not in the shipped program.
+
+mod adam;
+mod game;
+mod gradient;
+mod regimen;
+
+use std::error::Error;
+use std::path::Path;
+use std::time::Instant;
+use std::{env, fs};
+
+use rayon::prelude::*;
+use strum::VariantArray;
+
+use self::adam::Adam;
+use self::gradient::Gradient;
+use self::regimen::{Regimen, fraction};
+use super::family::Family;
+use super::model::Model;
+use super::weights::{self, REACH, Weights};
+use crate::puzzle::Random;
+
+const SEED: u64 = 1077;
+/// Each step plays games until they have this many levels to learn from.
+const LEVELS_A_STEP: usize = 400;
+/// The pace rises over so many steps, and then falls to 0.
+const WARM_UP: f32 = 20.0;
+
+/// Trains the families that the arguments name, or all, and writes their weights into the source.
+///
+/// # Errors
+/// If an argument is no family's name, or a file cannot be written.
+pub fn main() -> Result<(), Box<dyn Error + Send + Sync>> {
+    let named = env::args()
+        .skip(1)
+        .map(|name| name.parse().map_err(|_| format!("no family is called {name}")));
+    let named: Vec<Family> = named.collect::<Result<_, _>>()?;
+    let families = if named.is_empty() { Family::VARIANTS } else { &named };
+    let dir = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/search/beam/learned/weights");
+    families.iter().par_bridge().try_for_each(|&family| {
+        let (name, started): (&str, _) = (family.into(), Instant::now());
+        let bytes = Vec::from_iter(train(family).values().flat_map(|it| it.to_le_bytes()));
+        fs::write(dir.join(name).with_extension("bin"), bytes)?;
+        println!("{name}: {:.0?}", started.elapsed());
+        Ok(())
+    })
+}
+
+fn train(family: Family) -> Weights {
+    let (regimen, mut random) = (Regimen::of(family), Random::new(SEED));
+    let (mut weights, mut adam) = (first_guess(&mut random), Adam::new());
+    for step in 0..regimen.steps {
+        let progress = step as f32 / regimen.steps as f32;
+        let [first, last] = regimen.widths;
+        let width = (first * (last / first).powf(progress)) as usize;
+
+        let (model, mut gradient, mut levels) = (Model::new(weights.clone()), Gradient::new(), 0);
+        while levels < LEVELS_A_STEP {
+            let puzzle = regimen.puzzle(&mut random);
+            levels += game::play(&puzzle, &model, width, &mut random, &mut gradient);
+        }
+        let gradient = gradient.finish(&weights);
+        adam.step(
+            &mut weights,
+            gradient,
+            ((step + 1) as f32 / WARM_UP).min(1.0) * (1.0 - progress),
+        );
+    }
+    weights
+}
+
+/// Good enough to finish most games: distance and its square, more of it for remote homes, and
+/// conflicts. The traits start out telling directions apart, and count for nothing yet.
+fn first_guess(random: &mut Random) -> Weights {
+    let mut weights = Weights { conflict: 0.7, ..Weights::ZERO };
+    for (way, place, weight) in [(0, 0, 0.3), (1, 0, 0.3), (3, 0, 0.5), (4, 0, 0.5), (2, 2, 0.4)] {
+        weights.ways[way][place] = weight;
+    }
+    weights.traits.iter_mut().flatten().for_each(|it| *it = fraction(random) - 0.5);
+    for way in (-REACH..=REACH).flat_map(|rows| (-REACH..=REACH).map(move |cols| [rows, cols])) {
+        let [down, right] = way.map(|it| it.signum() as f32);
+        let [rows, cols] = way.map(|it| it as f32 / REACH as f32);
+        let is_home = f32::from(way == [0, 0]);
+        let plain =
+            [down, right, down.abs() - 0.5, right.abs() - 0.5, rows, cols, is_home, down * right];
+        for (it, plain) in weights.traits[weights::kind(way)].iter_mut().zip(plain) {
+            *it = 0.2 * *it + 0.7 * plain;
+        }
+    }
+    weights
+}

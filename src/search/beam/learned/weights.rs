@@ -1,0 +1,160 @@
+//! What the learned cost is made of. A board costs the sum of these terms:
+//!
+//! - **Kinds.** A cell's *kind* is a wall, the blank, or a tile's way home, cut off at `REACH`.
+//! - **Pairs.** Each kind has *traits*. Two cells near each other add a bilinear form of theirs,
+//!   which tells whether they can be moved together or are in each other's way.
+//! - **Squares.** Each 2x2 adds a weight for the *headings* of its cells.
+//! - **Ways.** Each tile adds a bilinear form of its whole way home and of where that home lies.
+//! - **Conflicts** between tiles in their home line.
+//!
+//! No term names a tile or a cell, so the same weights serve any size and goal.
+
+use std::array;
+
+use crate::puzzle::Board;
+
+pub(super) const TRAITS: usize = 16;
+pub(super) const REACH: i32 = 4;
+
+const SPAN: usize = 2 * REACH as usize + 1;
+pub(super) const BLANK: usize = SPAN * SPAN;
+pub(super) const WALL: usize = BLANK + 1;
+pub(super) const KINDS: usize = WALL + 1;
+
+/// The rows and columns from a cell to those later ones that it pairs with.
+pub(super) const PAIRS: [[i32; 2]; 10] =
+    [[0, 1], [0, 2], [1, -2], [1, -1], [1, 0], [1, 1], [1, 2], [2, -1], [2, 0], [2, 1]];
+/// Of the eight directions, none, the blank and a wall.
+pub(super) const HEADINGS: usize = 11;
+pub(super) const SQUARES: usize = HEADINGS.pow(4);
+pub(super) const WAY_FEATURES: usize = 16;
+pub(super) const PLACE_FEATURES: usize = 16;
+
+pub(super) type Traits = [f32; TRAITS];
+pub(super) type Place = [f32; PLACE_FEATURES];
+
+#[derive(Clone)]
+pub(super) struct Weights {
+    pub traits: [Traits; KINDS],
+    /// By the pair, the first cell's trait and the second's.
+    pub pairs: [[Traits; TRAITS]; PAIRS.len()],
+    /// By the headings of its cells in reading order, as digits.
+    pub squares: [f32; SQUARES],
+    pub kinds: [f32; KINDS],
+    /// By the feature of the way and that of the home.
+    pub ways: [Place; WAY_FEATURES],
+    pub conflict: f32,
+}
+
+impl Weights {
+    pub const BYTES: usize = size_of::<Self>();
+
+    pub const ZERO: Self = Self {
+        traits: [[0.0; _]; _],
+        pairs: [[[0.0; _]; _]; _],
+        squares: [0.0; _],
+        kinds: [0.0; _],
+        ways: [[0.0; _]; _],
+        conflict: 0.0,
+    };
+
+    /// Reads the values, as little-endian floats.
+    pub fn from_bytes(bytes: &[u8; Self::BYTES]) -> Self {
+        let mut weights = Self::ZERO;
+        for (value, &bytes) in weights.values().zip(bytes.as_chunks().0) {
+            *value = f32::from_le_bytes(bytes);
+        }
+        weights
+    }
+
+    pub fn values(&mut self) -> impl Iterator<Item = &mut f32> {
+        let Self { traits, pairs, squares, kinds, ways, conflict } = self;
+        (traits.iter_mut().flatten())
+            .chain(pairs.iter_mut().flatten().flatten())
+            .chain(squares)
+            .chain(kinds)
+            .chain(ways.iter_mut().flatten())
+            .chain([conflict])
+    }
+
+    /// What each trait adds in a cell that lies so many rows and columns from one of this kind.
+    pub fn field(&self, kind: usize, [rows, cols]: [i32; 2]) -> Traits {
+        let own = &self.traits[kind];
+        let pair = |way| PAIRS.iter().position(|&it| it == way);
+        match (pair([rows, cols]), pair([-rows, -cols])) {
+            (Some(pair), _) => array::from_fn(|it| dot(own, &self.pairs[pair].map(|row| row[it]))),
+            (_, Some(pair)) => self.pairs[pair].each_ref().map(|row| dot(own, row)),
+            (None, None) => [0.0; _],
+        }
+    }
+}
+
+/// The kind of a tile whose home is so many rows and columns away.
+pub(super) fn kind(way: [i32; 2]) -> usize {
+    let [rows, cols] = way.map(|it| (it.clamp(-REACH, REACH) + REACH) as usize);
+    rows * SPAN + cols
+}
+
+/// A kind without its distances.
+pub(super) fn heading(kind: usize) -> usize {
+    let side = |it: usize| ((it as i32 - REACH).signum() + 1) as usize;
+    if kind < BLANK { side(kind / SPAN) * 3 + side(kind % SPAN) } else { 9 + kind - BLANK }
+}
+
+/// Of a tile's way home, on a board whose longer side is `side`.
+pub(super) fn way_features(way: [i32; 2], side: usize) -> [f32; WAY_FEATURES] {
+    let ([rows, cols], side) = (way.map(|it| it as f32), side as f32);
+    let length = (rows * rows + cols * cols).sqrt();
+    [
+        rows.abs(),
+        cols.abs(),
+        length,
+        rows * rows / side,
+        cols * cols / side,
+        (rows * cols).abs() / side,
+        length * length * length / (side * side),
+        rows,
+        cols,
+        rows * cols / side,
+        rows.abs().min(1.0),
+        cols.abs().min(1.0),
+        rows.abs().min(2.0),
+        cols.abs().min(2.0),
+        length.min(1.0),
+        1.0,
+    ]
+}
+
+/// Of where a cell lies, between the edges and from the blank's home.
+pub(super) fn place_features(goal: &Board, cell: usize) -> Place {
+    let size = goal.size();
+    let ((row, col), (blank_row, blank_col)) = (size.row_col(cell), size.row_col(goal.blank()));
+    let from_blank = |cell| size.distance(cell, goal.blank());
+    let farthest = size.corners().map(from_blank).into_iter().fold(1, usize::max);
+    let remoteness = from_blank(cell) as f32 / farthest as f32;
+    let rows = row.abs_diff(blank_row) as f32 / (size.rows() - 1) as f32;
+    let cols = col.abs_diff(blank_col) as f32 / (size.cols() - 1) as f32;
+    let edges = 4 - size.exits(cell).count();
+    [
+        1.0,
+        remoteness,
+        remoteness * remoteness * remoteness,
+        rows - cols,
+        rows.max(cols),
+        f32::from(edges > 0),
+        f32::from(edges > 1),
+        1.0 / from_blank(cell).max(1) as f32,
+        rows * rows,
+        cols * cols,
+        rows * cols,
+        f32::from(row == 0),
+        f32::from(col == 0),
+        f32::from(row == blank_row),
+        f32::from(col == blank_col),
+        f32::from(from_blank(cell) == 1),
+    ]
+}
+
+pub(super) fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
+}

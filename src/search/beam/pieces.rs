@@ -1,0 +1,71 @@
+//! Shortens a path piece by piece.
+//!
+//! A piece of a path moves only the tiles in some rectangle, so on a board of any size it is a small
+//! puzzle with a goal of its own. A shorter answer to that takes its place.
+
+use std::time::Duration;
+
+use super::attempt::{self, Variant};
+use super::pace::Timed;
+use crate::limits::Limit;
+use crate::puzzle::{Board, Move, Puzzle};
+use crate::search::reduction::push_or_cancel;
+use crate::search::region::Region;
+use crate::search::{Run, idastar};
+
+/// The moves of a piece and the time for it, in the first pass.
+const FIRST_MOVES: usize = 60;
+const FIRST_TIME: Duration = Duration::from_micros(250);
+
+/// Goes over the run's path in ever longer pieces and with ever wider beams, until the time ends.
+pub(super) fn shorten(run: &mut Run<'_>) -> Result<(), Limit> {
+    let (mut moves, mut time) = (FIRST_MOVES, FIRST_TIME);
+    for round in 0.. {
+        let Some(path) = run.path().filter(|_| !run.is_proven()) else { break };
+        run.check()?;
+        let path = path.to_vec();
+        let shorter = pass(run.puzzle().start(), &path, moves, |piece, moves| {
+            run.check()?;
+            let time = time.min(run.remaining());
+            let could_be_shorter = idastar::estimate(piece) < moves;
+            let solve = || attempt::path(piece, Variant(round), &mut Timed::new(run, time, moves));
+            Ok(could_be_shorter.then(solve).flatten())
+        });
+        run.amend(shorter);
+        (moves, time) = (path.len().min(moves + moves / 6), time.saturating_mul(2));
+    }
+    Ok(())
+}
+
+/// Offers `solve` pieces of so many `moves`, each from the middle of the one before, until it fails.
+pub(super) fn pass(
+    start: &Board,
+    path: &[Move],
+    moves: usize,
+    mut solve: impl FnMut(&Puzzle, usize) -> Result<Option<Vec<Move>>, Limit>,
+) -> Vec<Move> {
+    let (mut board, mut done, mut piece) = (start.clone(), Vec::new(), Vec::new());
+    let mut rest = path.iter().copied();
+    while rest.len() > 0 {
+        rest.by_ref().take(moves - piece.len()).for_each(|step| push_or_cancel(&mut piece, step));
+        let Ok(answer) = solve(&cropped(&board, &piece), piece.len()) else { break };
+        piece = answer.filter(|it| it.len() < piece.len()).unwrap_or(piece);
+        for step in piece.drain(..piece.len().div_ceil(2)) {
+            board.slide(step);
+            push_or_cancel(&mut done, step);
+        }
+    }
+    piece.into_iter().chain(rest).for_each(|step| push_or_cancel(&mut done, step));
+    done
+}
+
+/// The puzzle that some moves solve, in the rectangle that the blank keeps to.
+fn cropped(start: &Board, moves: &[Move]) -> Puzzle {
+    let mut goal = start.clone();
+    let mut region = Region::around(start.size(), start.blank());
+    for &step in moves {
+        goal.slide(step);
+        region.include(goal.blank());
+    }
+    region.crop(&Puzzle::solved(goal).starting_at(start.clone()))
+}

@@ -1,0 +1,123 @@
+//! At a fixed width, so that no result depends on a clock.
+
+use std::time::Duration;
+
+use super::attempt::{self, Variant};
+use super::learned::{self, LearnedCost};
+use super::pace::Pace;
+use super::sweep::{Cost, Sweep};
+use super::{grid, pieces};
+use crate::limits::{Aim, Budget, Cores, Limit, Memory};
+use crate::puzzle::{Goal, Move, Puzzle, Random, Size};
+use crate::search::{Algorithm, Commons, Run, Usage, reduction};
+
+struct Fixed(usize);
+
+impl Pace for Fixed {
+    fn width<C: Cost>(&mut self, _: &Sweep<C>) -> Option<usize> {
+        Some(self.0)
+    }
+
+    fn is_over(&self) -> bool {
+        false
+    }
+}
+
+fn solve(puzzle: &Puzzle, variant: usize, width: usize) -> Vec<Move> {
+    let path = attempt::path(puzzle, Variant(variant), &mut Fixed(width)).unwrap();
+    assert!(puzzle.is_solved_by(&path), "{puzzle:?}");
+    path
+}
+
+/// The ceilings are 2 to 3% above what the weights give, which leaves room to train them again.
+#[test]
+fn paths_are_short_on_each_family_of_shapes_and_in_stages() {
+    let cases = [
+        ((5, 5), 40, 108),
+        ((7, 7), 16, 320),
+        ((10, 10), 4, 1000),
+        ((12, 4), 12, 395),
+        ((2, 16), 24, 360),
+        ((22, 20), 1, 9900),
+    ];
+    for ((rows, cols), count, ceiling) in cases {
+        let mut random = Random::new(1);
+        let corner = Goal::BlankLast.board(Size::new(rows, cols).unwrap());
+        let length = |variant| {
+            let to_corner = Puzzle::solved(corner.clone()).starting_at(random.scramble(&corner));
+            let puzzles = [to_corner, random.puzzle(rows, cols)];
+            puzzles.iter().map(|puzzle| solve(puzzle, variant, 200).len()).sum::<usize>()
+        };
+        let mean = (0..count).map(length).sum::<usize>() / (2 * count);
+        println!("{rows}x{cols}: {mean}");
+        assert!(mean <= ceiling, "{rows}x{cols}: {mean} moves");
+    }
+}
+
+#[test]
+fn the_narrowest_beam_reaches_any_goal_on_any_shape() {
+    let mut random = Random::new(2);
+    let extremes = [(2, 2), (2, 32), (32, 2), (32, 32)];
+    let shapes = Vec::from_iter((0..60).map(|_| (2 + random.below(9), 2 + random.below(21))));
+    for (variant, (rows, cols)) in extremes.into_iter().chain(shapes).enumerate() {
+        solve(&random.puzzle(rows, cols), variant, 1 + variant % 8);
+    }
+}
+
+#[test]
+fn the_walker_finds_each_board_where_its_path_leads() {
+    let puzzle = Random::new(3).puzzle(8, 9);
+    let (size, mut random, mut deepest) = (puzzle.size(), Random::new(4), 0);
+    Sweep::go(&puzzle, LearnedCost::new(&puzzle, learned::model(size)), |sweep| {
+        let node = sweep.level[random.below(sweep.level.len())];
+        deepest = sweep.walker.depth();
+        sweep.walker.visit(node.trail);
+        let board = puzzle.start().after(&sweep.walker.path(node.trail, deepest)).unwrap();
+        let (blank, grid) = (board.blank(), &sweep.walker.grid);
+        assert_eq!(grid.blank(), grid::point(size, blank));
+        for (cell, home) in puzzle.starting_at(board).homes().into_iter().enumerate() {
+            let found = grid::cell(size, grid.home_at(grid::point(size, cell)));
+            assert!(cell == blank || found == usize::from(home));
+        }
+        Some(500)
+    });
+    assert!(deepest > 200);
+}
+
+#[test]
+fn pieces_shorten_a_poor_path_and_a_pass_that_is_cut_short_keeps_it_whole() {
+    let mut random = Random::new(5);
+    for (rows, cols) in [(6, 6), (2, 20), (14, 11)] {
+        let puzzle = random.puzzle(rows, cols);
+        let poor = reduction::path(&puzzle);
+        let [whole, cut_short] = [usize::MAX, 3].map(|mut pieces_left| {
+            pieces::pass(puzzle.start(), &poor, 60, |piece, _| {
+                pieces_left = pieces_left.checked_sub(1).ok_or(Limit::Time)?;
+                Ok(Some(solve(piece, 0, 30)))
+            })
+        });
+        assert!(puzzle.is_solved_by(&whole) && puzzle.is_solved_by(&cut_short));
+        assert!(whole.len() < poor.len() * 97 / 100 && whole.len() < cut_short.len());
+        assert!(cut_short.len() <= poor.len());
+    }
+}
+
+#[test]
+fn a_given_path_loses_its_detours_and_still_counts_as_given() {
+    // Each move takes a tile one step from home, so the way back is proven shortest.
+    let away = Move::parse_path(&"l25 u2 r25 u2 ".repeat(6)).unwrap();
+    let goal = Goal::BlankLast.board(Size::new(26, 26).unwrap());
+    let puzzle = Puzzle::new(goal.after(&away).unwrap(), goal).unwrap();
+    let back = Vec::from_iter(away.iter().rev().map(|step| step.opposite()));
+    let circles = Move::parse_path(&"dlur".repeat(3)).unwrap();
+
+    let budget = Budget::new(Some(Duration::from_secs(60)));
+    let commons =
+        Commons { memory: Memory::new(1 << 30), cores: Cores::new(1), usage: Usage::default() };
+    let mut run = Run::new(&puzzle, &budget, &commons);
+    run.offer([&circles, &back[..111], &circles, &back[111..]].concat());
+    run.hand_to(Algorithm::Beam, Aim::Improve);
+    reduction::solve(&mut run);
+    pieces::shorten(&mut run).unwrap();
+    assert!(run.path() == Some(&back) && run.is_path_given());
+}
