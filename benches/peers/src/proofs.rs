@@ -33,6 +33,8 @@ pub struct Shapes {
     /// Walk so many moves from the goal, in place of a shuffle
     #[arg(long)]
     walk: Option<usize>,
+    #[arg(long, default_value_t = Goal::BlankLast)]
+    goal: Goal,
     #[command(flatten)]
     setting: Setting,
 }
@@ -67,7 +69,7 @@ impl Shapes {
     pub fn run(&self) -> Outcome {
         self.sizes.iter().try_for_each(|size| {
             let (rows, cols) = size.split_once('x').ok_or("expected a size such as 4x5")?;
-            let goal = Goal::BlankLast.board(Size::new(rows.parse()?, cols.parse()?)?);
+            let goal = self.goal.board(Size::new(rows.parse()?, cols.parse()?)?);
             self.setting.measure(&match self.walk {
                 Some(moves) => Vec::from_iter(boards::walks(goal, moves).take(self.count)),
                 None => Vec::from_iter(boards::shuffles(goal).take(self.count)),
@@ -114,7 +116,7 @@ impl Setting {
             bounds.push(bound);
         }
         println!(
-            "{} boards in {:.2?}: {shortest} shortest, {proven} proven, {:.1} moves, bound {:.1}",
+            "{} boards in {:.2?}: {shortest} shortest, {proven} proven, {:.2} moves, bound {:.1}",
             cases.len(),
             started.elapsed(),
             mean(&lengths),
