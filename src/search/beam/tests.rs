@@ -34,11 +34,11 @@ fn solve(puzzle: &Puzzle, variant: usize, width: usize) -> Vec<Move> {
 fn paths_are_short_on_each_family_of_shapes_and_in_stages() {
     let cases = [
         ((5, 5), 40, 108),
-        ((7, 7), 16, 320),
-        ((10, 10), 4, 1000),
-        ((12, 4), 12, 395),
-        ((2, 16), 24, 360),
-        ((22, 20), 1, 9900),
+        ((7, 7), 16, 312),
+        ((10, 10), 4, 960),
+        ((12, 4), 12, 379),
+        ((2, 16), 24, 350),
+        ((22, 20), 1, 9500),
     ];
     for ((rows, cols), count, ceiling) in cases {
         let mut random = Random::new(1);
@@ -49,7 +49,6 @@ fn paths_are_short_on_each_family_of_shapes_and_in_stages() {
             puzzles.iter().map(|puzzle| solve(puzzle, variant, 200).len()).sum::<usize>()
         };
         let mean = (0..count).map(length).sum::<usize>() / (2 * count);
-        println!("{rows}x{cols}: {mean}");
         assert!(mean <= ceiling, "{rows}x{cols}: {mean} moves");
     }
 }
