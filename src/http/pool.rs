@@ -19,8 +19,8 @@ const MAX_BRIEF_WAIT: Duration = Duration::from_secs(5);
 
 /// The most searches that may be asleep on a thread. Any others wait to be started.
 const MAX_SLEEPING: usize = 1024;
-/// What a started search holds without a lease of its own: its stack and small buffers.
-pub(super) const BYTES_A_SEARCH: usize = 512 << 10;
+/// What a started search holds without a lease of its own: its stack and a beam's own tables.
+pub(super) const BYTES_A_SEARCH: usize = 768 << 10;
 
 pub(super) fn search_threads(workers: usize, queue: usize) -> usize {
     workers + queue.min(MAX_SLEEPING)

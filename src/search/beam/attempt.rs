@@ -8,7 +8,7 @@ use super::learned::{self, LearnedCost};
 use super::line::LineCost;
 use super::pace::Pace;
 use super::sweep::Sweep;
-use crate::puzzle::{Move, Puzzle};
+use crate::puzzle::{Move, Puzzle, Size};
 use crate::search::reduction::{self, push_or_cancel};
 use crate::search::region::{Line, Region};
 
@@ -38,11 +38,16 @@ pub(super) fn path(puzzle: &Puzzle, variant: Variant, pace: &mut impl Pace) -> O
     Some(if is_backwards { path.into_iter().rev().map(Move::opposite).collect() } else { path })
 }
 
+/// Whether its first sweep aims at the whole goal.
+pub(super) fn is_taken_at_once(size: Size) -> bool {
+    size.rows().max(size.cols()) <= MAX_SIDE_AT_ONCE
+}
+
 impl<P: Pace> Attempt<'_, P> {
     fn complete(mut self) -> Option<Vec<Move>> {
         while !self.pace.is_over() {
             let size = self.rest.size();
-            if size.rows().max(size.cols()) <= MAX_SIDE_AT_ONCE {
+            if is_taken_at_once(size) {
                 self.sweep(None);
             }
             if self.rest.start() == self.rest.goal() {
@@ -64,19 +69,22 @@ impl<P: Pace> Attempt<'_, P> {
     fn finish(&mut self, line: &Line) {
         // This only rises, so the loop ends even if a sweep undoes what the reduction did.
         let mut forced = 0;
-        while forced + 1 < line.cells.len() {
+        while forced + 1 < line.cells.len() && self.first_astray(line).is_some() {
             if self.pace.is_over() {
                 forced = line.cells.len();
             } else {
                 self.sweep(Some(line));
             }
-            let (now, goal) = (self.rest.start().tiles(), self.rest.goal().tiles());
-            let Some(placed) = line.cells.iter().position(|&cell| now[cell] != goal[cell]) else {
-                return;
-            };
+            let Some(placed) = self.first_astray(line) else { return };
             forced = (forced + TILES_A_STALL).max(placed + 1);
             self.play(&reduction::place(&self.rest, line, forced));
         }
+    }
+
+    /// The first place along the line whose tile is not home.
+    fn first_astray(&self, line: &Line) -> Option<usize> {
+        let (now, goal) = (self.rest.start().tiles(), self.rest.goal().tiles());
+        line.cells.iter().position(|&cell| now[cell] != goal[cell])
     }
 
     /// Aims at one line, or at the whole goal.

@@ -74,7 +74,7 @@ impl Attempts {
         let path = attempt::path(puzzle, variant, &mut pace);
         self.levels =
             if variant.0 == 0 { pace.levels_done() } else { self.levels.min(pace.levels_done()) };
-        self.is_over = pace.was_exhaustive();
+        self.is_over = pace.was_exhaustive() && attempt::is_taken_at_once(puzzle.size());
         drop(pace);
         path.into_iter().for_each(|path| run.offer(path));
         run.check()

@@ -8,8 +8,8 @@ use crate::search::Run;
 
 const MIN_WIDTH: usize = 8;
 /// The state cap, as the memory of a sweep's levels, and of those with the history of their paths.
-const MAX_LEVEL_BYTES: usize = 56 << 20;
-const MAX_BYTES: usize = 104 << 20;
+const MAX_LEVEL_BYTES: usize = 64 << 20;
+const MAX_BYTES: usize = 112 << 20;
 /// Near the goal the cost is seldom wrong, so over this many last levels the width tapers off.
 const TAPER: f64 = 60.0;
 /// How much of the past each level's measurement keeps.
@@ -34,8 +34,8 @@ pub(super) struct Timed<'a, 'run> {
     sweeps: usize,
     has_narrowed: bool,
     lease: Lease,
-    /// The most boards that the lease has room for in a level.
-    room: usize,
+    /// How much of the lease is for levels. The narrowest need none.
+    level_bytes: usize,
 }
 
 impl<'a, 'run> Timed<'a, 'run> {
@@ -50,7 +50,7 @@ impl<'a, 'run> Timed<'a, 'run> {
             sweeps: 0,
             has_narrowed: false,
             lease: run.spare_lease(),
-            room: MIN_WIDTH,
+            level_bytes: 0,
             run,
         }
     }
@@ -91,16 +91,18 @@ impl Pace for Timed<'_, '_> {
         self.has_narrowed |= sweep.has_narrowed();
         self.run.expand(boards).ok()?;
 
-        let most = (4 * boards).min(MAX_LEVEL_BYTES / Sweep::<C>::BYTES_A_BOARD);
+        let a_board = Sweep::<C>::BYTES_A_BOARD;
+        let most = (4 * boards).min(MAX_LEVEL_BYTES / a_board);
         let wanted = self.affordable(boards, depth).min(most).max(MIN_WIDTH);
-        let bytes = |boards| boards * Sweep::<C>::BYTES_A_BOARD + sweep.walker.history_bytes();
+        let history = sweep.walker.history_bytes();
         // Without more memory, it stays as narrow as it has been.
-        if wanted > self.room && self.lease.fit_if_ample(bytes(wanted)) {
-            self.room = wanted;
+        let needs_more = wanted > MIN_WIDTH && wanted * a_board > self.level_bytes;
+        if needs_more && self.lease.fit_if_ample(wanted * a_board + history) {
+            self.level_bytes = wanted * a_board;
         }
-        let is_full = self.room > MIN_WIDTH
-            && (bytes(self.room) > MAX_BYTES || self.lease.fit(bytes(self.room)).is_err());
-        (!is_full).then_some(wanted.min(self.room))
+        let bytes = self.level_bytes + history;
+        let is_full = self.level_bytes > 0 && (bytes > MAX_BYTES || self.lease.fit(bytes).is_err());
+        (!is_full).then_some(wanted.min(self.level_bytes / a_board).max(MIN_WIDTH))
     }
 
     fn is_over(&self) -> bool {

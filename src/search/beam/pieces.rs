@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::attempt::{self, Variant};
 use super::pace::Timed;
 use crate::limits::Limit;
-use crate::puzzle::{Board, Move, Puzzle};
+use crate::puzzle::{Board, Move, Puzzle, Random};
 use crate::search::reduction::push_or_cancel;
 use crate::search::region::Region;
 use crate::search::{Run, idastar};
@@ -23,16 +23,24 @@ pub(super) fn shorten(run: &mut Run<'_>) -> Result<(), Limit> {
     for round in 0.. {
         let Some(path) = run.path().filter(|_| !run.is_proven()) else { break };
         run.check()?;
-        let path = path.to_vec();
-        let shorter = pass(run.puzzle().start(), &path, moves, |piece, moves| {
+        let mut path = path.to_vec();
+        let length = path.len();
+        // A pass that cannot get through starts anywhere, so that repeated calls reach every piece.
+        let reach = run.remaining().div_duration_f64(time) * (moves / 2) as f64;
+        let slack = length.saturating_sub(reach as usize + moves);
+        let rest = path.split_off(Random::new(run.remaining().as_nanos() as u64).below(slack + 1));
+        let start = run.puzzle().start().after(&path).expect("the run's path is legal");
+
+        let shorter = pass(&start, &rest, moves, |piece, moves| {
             run.check()?;
             let time = time.min(run.remaining());
             let could_be_shorter = idastar::estimate(piece) < moves;
             let solve = || attempt::path(piece, Variant(round), &mut Timed::new(run, time, moves));
             Ok(could_be_shorter.then(solve).flatten())
         });
-        run.amend(shorter);
-        (moves, time) = (path.len().min(moves + moves / 6), time.saturating_mul(2));
+        shorter.into_iter().for_each(|step| push_or_cancel(&mut path, step));
+        run.amend(path);
+        (moves, time) = (length.min(moves + moves / 6), time.saturating_mul(2));
     }
     Ok(())
 }

@@ -59,7 +59,7 @@ pub(super) struct Sweep<C: Cost> {
 
 impl<C: Cost> Sweep<C> {
     /// For each board of the width: two levels before their cut, and what it adds to the history.
-    pub const BYTES_A_BOARD: usize = size_of::<([Node<C::Note>; 6], Trail)>();
+    pub const BYTES_A_BOARD: usize = size_of::<([Node<C::Note>; 8], Trail)>();
 
     /// Moves to a board that is done or, if the sweep stalls or is stopped, to the cheapest it met.
     /// At each level, `width` says how many boards the next may keep, or stops the sweep.

@@ -31,8 +31,8 @@ impl Regimen {
         Self { shapes, steps, widths }
     }
 
-    /// Half of the goals have the blank in the corner. Two starts in three are shuffled, and the
-    /// third is a random walk from the goal, as a game would make it.
+    /// Half of the goals have the blank in the corner, and half anywhere. Two starts in three are
+    /// shuffled, and the third is a random walk from the goal, as a game would make it.
     pub fn puzzle(&self, random: &mut Random) -> Puzzle {
         let (rows, cols) = self.shapes[random.below(self.shapes.len())];
         let size = Size::new(rows, cols).expect("the shapes are valid");
