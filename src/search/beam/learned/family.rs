@@ -12,6 +12,7 @@ use crate::puzzle::{Puzzle, Size, Symmetry};
 #[strum(serialize_all = "kebab-case")]
 pub(super) enum Family {
     Small,
+    Modest,
     Medium,
     Large,
     /// At least twice as long as it is wide.
@@ -26,7 +27,8 @@ impl Family {
             _ if short == 2 => Self::TwoRows,
             _ if long >= 2 * short => Self::Narrow,
             ..=30 => Self::Small,
-            31..=56 => Self::Medium,
+            31..=36 => Self::Modest,
+            37..=56 => Self::Medium,
             _ => Self::Large,
         }
     }
@@ -34,6 +36,7 @@ impl Family {
     fn bytes(self) -> &'static [u8; Weights::BYTES] {
         match self {
             Self::Small => include_bytes!("weights/small.bin"),
+            Self::Modest => include_bytes!("weights/modest.bin"),
             Self::Medium => include_bytes!("weights/medium.bin"),
             Self::Large => include_bytes!("weights/large.bin"),
             Self::Narrow => include_bytes!("weights/narrow.bin"),
