@@ -6,8 +6,7 @@
 
 use super::learned::{self, LearnedCost};
 use super::line::LineCost;
-use super::pace::Pace;
-use super::sweep::Sweep;
+use super::sweep::{Pace, Sweep};
 use crate::puzzle::{Move, Puzzle, Size};
 use crate::search::reduction::{self, push_or_cancel};
 use crate::search::region::{Line, Region};
@@ -94,10 +93,10 @@ impl<P: Pace> Attempt<'_, P> {
         let (size, seen) = (self.rest.size(), view.puzzle(&self.rest));
         let cost = LearnedCost::new(&seen, learned::model(size));
         let moves = match line {
-            None => Sweep::go(&seen, cost, |sweep| self.pace.width(sweep)),
+            None => Sweep::go(&seen, cost, self.pace),
             Some(Line { cells, .. }) => {
                 let cost = LineCost::new(&seen, cost, cells.iter().map(|&it| view.cell(size, it)));
-                Sweep::go(&seen, cost, |sweep| self.pace.width(sweep))
+                Sweep::go(&seen, cost, self.pace)
             }
         };
         self.play(&Vec::from_iter(moves.into_iter().map(|step| view.back(step))));

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::sweep::{Cost, Sweep};
+use super::sweep::{Cost, Pace, Sweep};
 use crate::limits::Lease;
 use crate::search::Run;
 
@@ -14,14 +14,6 @@ const MAX_BYTES: usize = 112 << 20;
 const TAPER: f64 = 60.0;
 /// How much of the past each level's measurement keeps.
 const MEMORY: f64 = 0.8;
-
-pub(super) trait Pace {
-    /// How many boards the sweep's next level may keep, unless the sweep must end.
-    fn width<C: Cost>(&mut self, sweep: &Sweep<C>) -> Option<usize>;
-
-    /// Whether no more sweeps may begin.
-    fn is_over(&self) -> bool;
-}
 
 pub(super) struct Timed<'a, 'run> {
     run: &'a mut Run<'run>,
@@ -85,7 +77,7 @@ impl<'a, 'run> Timed<'a, 'run> {
 }
 
 impl Pace for Timed<'_, '_> {
-    fn width<C: Cost>(&mut self, sweep: &Sweep<C>) -> Option<usize> {
+    fn width<C: Cost>(&mut self, sweep: &mut Sweep<C>) -> Option<usize> {
         let (boards, depth) = (sweep.level.len(), sweep.walker.depth());
         self.sweeps += usize::from(depth == 0);
         self.has_narrowed |= sweep.has_narrowed();

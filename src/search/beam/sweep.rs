@@ -14,6 +14,9 @@ const RECENT_SLOTS: usize = 1 << 16;
 /// About how many costs decide a level's threshold.
 const SAMPLE: usize = 512;
 
+/// Boards between two looks at the clock within a level: under a millisecond of work.
+const POLL_INTERVAL: usize = 2048;
+
 /// What makes a board look promising. It only ranks boards, so it cannot make a path wrong.
 pub(super) trait Cost {
     /// What it keeps with each board.
@@ -31,6 +34,17 @@ pub(super) trait Cost {
     fn follow(&mut self, slide: Slide);
 
     fn is_done(node: &Node<Self::Note>) -> bool;
+}
+
+/// Says how wide a sweep is, and when it must end.
+pub(super) trait Pace {
+    /// How many boards the sweep's next level may keep, unless the sweep must end.
+    fn width<C: Cost>(&mut self, sweep: &mut Sweep<C>) -> Option<usize>;
+
+    /// Whether the time is up, for this sweep and any other.
+    fn is_over(&self) -> bool {
+        false
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -62,12 +76,7 @@ impl<C: Cost> Sweep<C> {
     pub const BYTES_A_BOARD: usize = size_of::<([Node<C::Note>; 8], Trail)>();
 
     /// Moves to a board that is done or, if the sweep stalls or is stopped, to the cheapest it met.
-    /// At each level, `width` says how many boards the next may keep, or stops the sweep.
-    pub fn go(
-        puzzle: &Puzzle,
-        cost: C,
-        mut width: impl FnMut(&mut Self) -> Option<usize>,
-    ) -> Vec<Move> {
+    pub fn go(puzzle: &Puzzle, cost: C, pace: &mut impl Pace) -> Vec<Move> {
         let patience = cost.patience();
         let mut sweep = Self::new(puzzle, cost);
         let (mut best, mut best_depth) = (sweep.level[0], 0);
@@ -76,8 +85,10 @@ impl<C: Cost> Sweep<C> {
             if has_stalled {
                 break;
             }
-            let Some(width) = width(&mut sweep) else { break };
-            advance(&mut sweep);
+            let Some(width) = pace.width(&mut sweep) else { break };
+            if !sweep.advance(pace) {
+                break;
+            }
             // The goal is worth more than its cost says, so it is looked for before the cut.
             let rank = |node: &&Node<_>| if C::is_done(node) { i32::MIN } else { node.cost };
             let leader = sweep.level.iter().min_by_key(rank).expect("each board has a move");
@@ -121,28 +132,19 @@ impl<C: Cost> Sweep<C> {
         self.has_narrowed
     }
 
-    /// Makes the children of the level's boards the next level.
-    #[inline(always)]
-    fn advance(&mut self) {
+    /// Makes the children of the level's boards the next level, unless the time ends first.
+    fn advance(&mut self, pace: &impl Pace) -> bool {
         let (level, mut children) = (mem::take(&mut self.level), mem::take(&mut self.spare));
         children.clear();
-        let can_go_back = u8::from(self.walker.depth() > 0);
-        for parent in &level {
-            self.walker.visit(parent.trail);
-            let stem = self.walker.stem();
-            let back = can_go_back << parent.trail.last().opposite() as u8;
-            let mut onward = self.exits[self.walker.grid.blank()] & !back;
-            while onward != 0 {
-                children.push(self.child(
-                    parent,
-                    stem,
-                    Move::from_bits(onward.trailing_zeros().into()),
-                ));
-                onward &= onward - 1;
+        for (index, parents) in level.chunks(POLL_INTERVAL).enumerate() {
+            if index > 0 && pace.is_over() {
+                return false;
             }
+            expand(self, parents, &mut children);
         }
         self.walker.descend(children[children.len() - 1].trail);
         (self.level, self.spare) = (children, level);
+        true
     }
 
     #[inline(always)]
@@ -178,10 +180,25 @@ impl<C: Cost> Sweep<C> {
     }
 }
 
-/// With the best instructions that the processor has. The costs are integers, so all agree.
+/// Adds the children of some boards, with the best instructions that the processor has.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
-fn advance<C: Cost>(sweep: &mut Sweep<C>) {
-    sweep.advance();
+fn expand<C: Cost>(
+    sweep: &mut Sweep<C>,
+    parents: &[Node<C::Note>],
+    children: &mut Vec<Node<C::Note>>,
+) {
+    let can_go_back = u8::from(sweep.walker.depth() > 0);
+    for parent in parents {
+        sweep.walker.visit(parent.trail);
+        let stem = sweep.walker.stem();
+        let back = can_go_back << parent.trail.last().opposite() as u8;
+        let mut onward = sweep.exits[sweep.walker.grid.blank()] & !back;
+        while onward != 0 {
+            let step = Move::from_bits(onward.trailing_zeros().into());
+            children.push(sweep.child(parent, stem, step));
+            onward &= onward - 1;
+        }
+    }
 }
 
 /// What a slide adds to a board's hash.

@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use super::attempt::{self, Variant};
 use super::learned::{self, LearnedCost};
-use super::pace::Pace;
-use super::sweep::{Cost, Sweep};
+use super::sweep::{Cost, Pace, Sweep};
 use super::{grid, pieces};
 use crate::limits::{Aim, Budget, Cores, Limit, Memory};
 use crate::puzzle::{Goal, Move, Puzzle, Random, Size};
@@ -14,12 +13,8 @@ use crate::search::{Algorithm, Commons, Run, Usage, reduction};
 struct Fixed(usize);
 
 impl Pace for Fixed {
-    fn width<C: Cost>(&mut self, _: &Sweep<C>) -> Option<usize> {
+    fn width<C: Cost>(&mut self, _: &mut Sweep<C>) -> Option<usize> {
         Some(self.0)
-    }
-
-    fn is_over(&self) -> bool {
-        false
     }
 }
 
@@ -34,6 +29,7 @@ fn solve(puzzle: &Puzzle, variant: usize, width: usize) -> Vec<Move> {
 fn paths_are_short_on_each_family_of_shapes_and_in_stages() {
     let cases = [
         ((5, 5), 40, 108),
+        ((6, 6), 20, 199),
         ((7, 7), 16, 312),
         ((10, 10), 4, 960),
         ((12, 4), 12, 379),
@@ -65,22 +61,50 @@ fn the_narrowest_beam_reaches_any_goal_on_any_shape() {
 
 #[test]
 fn the_walker_finds_each_board_where_its_path_leads() {
-    let puzzle = Random::new(3).puzzle(8, 9);
-    let (size, mut random, mut deepest) = (puzzle.size(), Random::new(4), 0);
-    Sweep::go(&puzzle, LearnedCost::new(&puzzle, learned::model(size)), |sweep| {
-        let node = sweep.level[random.below(sweep.level.len())];
-        deepest = sweep.walker.depth();
-        sweep.walker.visit(node.trail);
-        let board = puzzle.start().after(&sweep.walker.path(node.trail, deepest)).unwrap();
-        let (blank, grid) = (board.blank(), &sweep.walker.grid);
-        assert_eq!(grid.blank(), grid::point(size, blank));
-        for (cell, home) in puzzle.starting_at(board).homes().into_iter().enumerate() {
-            let found = grid::cell(size, grid.home_at(grid::point(size, cell)));
-            assert!(cell == blank || found == usize::from(home));
+    struct Inspector(Puzzle, Random);
+
+    impl Pace for Inspector {
+        fn width<C: Cost>(&mut self, sweep: &mut Sweep<C>) -> Option<usize> {
+            let Self(puzzle, random) = self;
+            let (size, trail) = (puzzle.size(), sweep.level[random.below(sweep.level.len())].trail);
+            sweep.walker.visit(trail);
+            let path = sweep.walker.path(trail, sweep.walker.depth());
+            let board = puzzle.start().after(&path).unwrap();
+            let (blank, grid) = (board.blank(), &sweep.walker.grid);
+            assert_eq!(grid.blank(), grid::point(size, blank));
+            for (cell, home) in puzzle.starting_at(board).homes().into_iter().enumerate() {
+                let found = grid::cell(size, grid.home_at(grid::point(size, cell)));
+                assert!(cell == blank || found == usize::from(home));
+            }
+            Some(500)
         }
-        Some(500)
-    });
-    assert!(deepest > 200);
+    }
+
+    let puzzle = Random::new(3).puzzle(8, 9);
+    let cost = LearnedCost::new(&puzzle, learned::model(puzzle.size()));
+    assert!(Sweep::go(&puzzle, cost, &mut Inspector(puzzle.clone(), Random::new(4))).len() > 200);
+}
+
+#[test]
+fn a_sweep_can_be_stopped_within_a_wide_level() {
+    /// It is over as soon as it is asked, and has the widest level so far.
+    struct Impatient(usize);
+
+    impl Pace for Impatient {
+        fn width<C: Cost>(&mut self, sweep: &mut Sweep<C>) -> Option<usize> {
+            self.0 = sweep.level.len();
+            (self.0 < 100_000).then_some(usize::MAX / 2)
+        }
+
+        fn is_over(&self) -> bool {
+            true
+        }
+    }
+
+    let (puzzle, mut pace) = (Random::new(6).puzzle(6, 6), Impatient(0));
+    let path =
+        Sweep::go(&puzzle, LearnedCost::new(&puzzle, learned::model(puzzle.size())), &mut pace);
+    assert!((1000..10_000).contains(&pace.0) && puzzle.start().after(&path).is_some());
 }
 
 #[test]

@@ -180,7 +180,16 @@ mod tests {
     use super::*;
     use crate::puzzle::Random;
     use crate::search::beam::learned::model;
-    use crate::search::beam::sweep::Sweep;
+    use crate::search::beam::sweep::{Pace, Sweep};
+
+    struct Recorder(Vec<i32>);
+
+    impl Pace for Recorder {
+        fn width<C: Cost>(&mut self, sweep: &mut Sweep<C>) -> Option<usize> {
+            self.0.extend(sweep.level.iter().map(|node| node.cost));
+            (self.0.len() < 5000).then_some(100)
+        }
+    }
 
     #[test]
     fn the_tuned_and_the_portable_code_give_every_board_the_same_cost() {
@@ -190,12 +199,9 @@ mod tests {
             let [tuned, portable] = [Products::detect(), Products::Portable].map(|products| {
                 let cost =
                     LearnedCost { products, ..LearnedCost::new(&puzzle, model(puzzle.size())) };
-                let mut costs = Vec::new();
-                Sweep::go(&puzzle, cost, |sweep| {
-                    costs.extend(sweep.level.iter().map(|node| node.cost));
-                    (costs.len() < 5000).then_some(100)
-                });
-                costs
+                let mut recorder = Recorder(Vec::new());
+                Sweep::go(&puzzle, cost, &mut recorder);
+                recorder.0
             });
             assert!(tuned.len() >= 5000 && tuned == portable);
         }

@@ -2,11 +2,11 @@
 //! on its path should have cost less than its *rivals*, a few others of that level.
 
 use super::gradient::{self, Features, Gradient};
-use crate::puzzle::{Puzzle, Random};
+use crate::puzzle::{Puzzle, Random, Size};
 use crate::search::beam::grid::Grid;
 use crate::search::beam::learned::cost::{LearnedCost, UNIT};
 use crate::search::beam::learned::model::Model;
-use crate::search::beam::sweep::Sweep;
+use crate::search::beam::sweep::{Cost, Pace, Sweep};
 
 const RIVALS: usize = 3;
 /// The last moves before a stall lead into a trap, so they are no example.
@@ -15,6 +15,30 @@ const MOVES_TO_A_STALL: usize = 30;
 struct Rivals {
     depth: usize,
     boards: [(i32, Features); RIVALS],
+}
+
+/// Keeps a sweep at one width, and draws rivals from its levels.
+struct Sampler<'a> {
+    size: Size,
+    width: usize,
+    random: &'a mut Random,
+    levels: Vec<Rivals>,
+}
+
+impl Pace for Sampler<'_> {
+    fn width<C: Cost>(&mut self, sweep: &mut Sweep<C>) -> Option<usize> {
+        // Neighbouring levels are much alike on a large board.
+        let (depth, interval) = (sweep.walker.depth(), (self.size.cells() / 50).max(1));
+        if sweep.has_narrowed() && depth.is_multiple_of(interval) {
+            let boards = [(); RIVALS].map(|()| {
+                let rival = sweep.level[self.random.below(sweep.level.len())];
+                sweep.walker.visit(rival.trail);
+                (rival.cost, Features::new(self.size, &sweep.walker.grid))
+            });
+            self.levels.push(Rivals { depth, boards });
+        }
+        Some(self.width)
+    }
 }
 
 /// Adds the gradient of a logistic loss for each rival, and says at how many levels.
@@ -26,21 +50,9 @@ pub(super) fn play(
     gradient: &mut Gradient,
 ) -> usize {
     let size = puzzle.size();
-    // Neighbouring levels are much alike on a large board.
-    let interval = (size.cells() / 50).max(1);
-    let mut levels = Vec::new();
-    let mut path = Sweep::go(puzzle, LearnedCost::new(puzzle, model), |sweep| {
-        let depth = sweep.walker.depth();
-        if sweep.has_narrowed() && depth.is_multiple_of(interval) {
-            let boards = [(); RIVALS].map(|()| {
-                let rival = sweep.level[random.below(sweep.level.len())];
-                sweep.walker.visit(rival.trail);
-                (rival.cost, Features::new(size, &sweep.walker.grid))
-            });
-            levels.push(Rivals { depth, boards });
-        }
-        Some(width)
-    });
+    let mut sampler = Sampler { size, width, random, levels: Vec::new() };
+    let mut path = Sweep::go(puzzle, LearnedCost::new(puzzle, model), &mut sampler);
+    let mut levels = sampler.levels;
     if !puzzle.is_solved_by(&path) {
         path.truncate(path.len().saturating_sub(MOVES_TO_A_STALL));
     }

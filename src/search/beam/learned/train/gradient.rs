@@ -65,38 +65,46 @@ impl Gradient {
     /// Adds that of `factor` times the first board's cost less the second's.
     pub fn add(&mut self, factor: f32, boards: [&Features; 2], places: &[Place]) {
         let [first, second] = boards;
-        let (size, stride) = (first.size, first.stride() as i32);
-        let strides = PAIRS.map(|[rows, cols]| (rows * stride + cols) as usize);
-        let corners = [0, 1, first.stride(), first.stride() + 1];
+        let size = first.size;
         self.sum.conflict += factor * (first.conflicts as f32 - second.conflicts as f32);
 
         // Boards of one level differ in few cells, and the other terms cancel.
+        let is_same = |at: usize| first.kinds[at] == second.kinds[at];
         for cell in (0..size.cells()).filter(|&cell| first.homes[cell] != second.homes[cell]) {
-            let at = first.walled(cell);
             for (board, factor) in [(first, factor), (second, -factor)] {
                 if let Some(home) = board.homes[cell] {
                     self.add_way(factor, size, way(size, cell, home), &places[home]);
                 }
-                if first.kinds[at] == second.kinds[at] {
-                    continue;
-                }
-                let kind = |at: usize| usize::from(board.kinds[at]);
-                self.sum.kinds[kind(at)] += factor;
-                for (index, corner) in corners.into_iter().enumerate() {
-                    let cells = corners.map(|it| at - corner + it);
-                    if cells[..index].iter().all(|&it| first.kinds[it] == second.kinds[it]) {
-                        let digits = cells.map(|it| weights::heading(kind(it)));
-                        self.sum.squares[digits.iter().fold(0, |all, it| all * HEADINGS + it)] +=
-                            factor;
-                    }
-                }
-                for (table, stride) in self.by_kinds.iter_mut().zip(&strides) {
-                    table[kind(at)][kind(at + stride)] += factor;
-                    // If the earlier cell differs too, it has counted the pair.
-                    let is_new = first.kinds[at - stride] == second.kinds[at - stride];
-                    table[kind(at - stride)][kind(at)] += factor * f32::from(is_new);
+                if !is_same(board.walled(cell)) {
+                    self.add_kind(factor, board, board.walled(cell), is_same);
                 }
             }
+        }
+    }
+
+    /// The terms that a cell's kind is in. Each is counted by the first of its cells that differs.
+    fn add_kind(
+        &mut self,
+        factor: f32,
+        board: &Features,
+        at: usize,
+        is_same: impl Fn(usize) -> bool,
+    ) {
+        let (kind, stride) = (|at: usize| usize::from(board.kinds[at]), board.stride());
+        self.sum.kinds[kind(at)] += factor;
+        let corners = [0, 1, stride, stride + 1];
+        for (index, corner) in corners.into_iter().enumerate() {
+            let cells = corners.map(|it| at - corner + it);
+            if cells[..index].iter().all(|&it| is_same(it)) {
+                let square =
+                    cells.iter().fold(0, |all, &it| all * HEADINGS + weights::heading(kind(it)));
+                self.sum.squares[square] += factor;
+            }
+        }
+        for (table, [rows, cols]) in self.by_kinds.iter_mut().zip(PAIRS) {
+            let apart = (rows * stride as i32 + cols) as usize;
+            table[kind(at)][kind(at + apart)] += factor;
+            table[kind(at - apart)][kind(at)] += factor * f32::from(is_same(at - apart));
         }
     }
 
