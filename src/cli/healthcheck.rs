@@ -23,7 +23,18 @@ pub(super) fn run(address: &Address) -> Result<(), Failure> {
         Ok(false) => {
             Err(Failure::other(format!("{address} did not answer {HEALTH_PATH} with 200")))
         }
-        Err(error) => Err(Failure::other(format!("no answer from {address}: {error}"))),
+        Err(error) => Err(Failure::other(format!("no answer from {address}: {}", why(&error)))),
+    }
+}
+
+fn why(error: &io::Error) -> String {
+    match error.kind() {
+        // Unix reports a read that timed out as one that would block.
+        io::ErrorKind::WouldBlock | io::ErrorKind::TimedOut => {
+            format!("nothing came within {} s", PATIENCE.as_secs())
+        }
+        io::ErrorKind::UnexpectedEof => "it closed the connection".into(),
+        _ => error.to_string(),
     }
 }
 
