@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{SAMPLE, SAMPLE_MOVES, assert_has, binary, run};
+use crate::support::{SAMPLE, SAMPLE_MOVES, assert_has, binary, finish, run};
 
 #[test]
 fn solve_prints_what_the_judge_expects() {
@@ -131,8 +131,8 @@ fn the_servers_variables_and_empty_ones_do_not_stop_a_command() {
         ("SLIDESOLVE_TABLES", ""),
         ("SLIDESOLVE_TABLES", "no-such-directory"),
     ] {
-        let output = binary().args(["solve", "1203"]).env(name, value).output().unwrap();
-        assert!(output.status.success() && output.stdout == b"r\n", "{name}={value}: {output:?}");
+        let (code, output, error) = finish(binary().args(["solve", "1203"]).env(name, value), "");
+        assert!(code == 0 && output == "r\n", "{name}={value}: {error}");
     }
     assert_eq!(run(&["solve", "1203", "--tables", "no-such-directory"], "").0, 1);
 }

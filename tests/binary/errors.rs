@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{SAMPLE, Server, hard_board, head};
+use crate::support::{SAMPLE, Server, eventually, hard_board, head};
 
 #[test]
 fn a_bad_field_is_named() {
@@ -96,12 +96,15 @@ fn a_request_that_cannot_be_read() {
 
 #[test]
 fn an_exact_search_that_runs_out_reports_its_bound() {
+    let server = Server::start(&[]);
     let request = json!({ "board": hard_board(), "goal": "blank-first", "algorithm": "idastar", "timeout_ms": 20 });
-    let problem =
-        Server::start(&[]).post("/solve", request.to_string()).problem(422, "search_limit");
-    // The tiles' Manhattan distances alone come to 206.
-    assert!(problem["lower_bound"].as_u64().unwrap() >= 206);
-    assert!(problem["explored"].as_u64().unwrap() > 0);
+    // On a busy machine, the time can be up before the search starts.
+    eventually("a search reports its states", || {
+        let problem = server.post("/solve", request.to_string()).problem(422, "search_limit");
+        // The tiles' Manhattan distances alone come to 206.
+        assert!(problem["lower_bound"].as_u64().unwrap() >= 206);
+        problem["explored"].as_u64().unwrap() > 0
+    });
 }
 
 #[test]

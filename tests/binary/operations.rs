@@ -1,13 +1,15 @@
 //! What an operator sees: health, logs, metrics, CORS, settings and the built-in pages.
 
+use std::net::SocketAddr;
+
 use serde_json::{Value, json};
+use socket2::{Domain, Socket, Type};
 
 use crate::support::{SAMPLE, Server, assert_has, binary, run};
 
 #[test]
 fn a_request_id_reaches_the_reply_and_the_workers_log() {
-    let flags = ["--port", "0", "--log-format", "json"];
-    let mut server = Server::spawn(binary().args(flags).env("RUST_LOG", "debug"));
+    let server = Server::start_verbose(&["--log-format", "json"]);
     let id_for = |header: &str| {
         let reply =
             server.connect().request("GET", "/solve?board=1203&algorithm=bfs", header, b"").reply();
@@ -17,7 +19,7 @@ fn a_request_id_reaches_the_reply_and_the_workers_log() {
     assert!(!id_for("X-Request-Id: <script> level=ERROR\r\n").contains("script"));
     assert_ne!(id_for(""), id_for(""));
 
-    let line: Value = serde_json::from_str(&server.log_line_with("a worker starts")).unwrap();
+    let line: Value = serde_json::from_str(&server.log.next_with("a worker starts")).unwrap();
     assert_eq!(line["span"]["id"], "order-17");
 }
 
@@ -89,7 +91,20 @@ fn healthcheck_and_a_port_in_use() {
 
     let (code, _, error) = run(&["--port", &port], "");
     assert!(code == 1 && error.lines().count() == 1 && error.contains(&port), "{error}");
+}
 
-    drop(server);
-    assert_eq!(run(&["healthcheck", "--port", &port], "").0, 1);
+#[test]
+fn healthcheck_says_why_it_failed() {
+    let failure = |port: u16| {
+        let (code, _, error) = run(&["healthcheck", "--port", &port.to_string()], "");
+        assert_eq!(code, 1);
+        error
+    };
+    // A bound port refuses connections until it listens, and no other test can take it.
+    let socket = Socket::new(Domain::IPV4, Type::STREAM, None).unwrap();
+    socket.bind(&SocketAddr::from(([127, 0, 0, 1], 0)).into()).unwrap();
+    let port = socket.local_addr().unwrap().as_socket().unwrap().port();
+    assert!(failure(port).contains("no answer from 127.0.0.1"));
+    socket.listen(1).unwrap();
+    assert!(failure(port).contains("nothing came within 2 s"));
 }

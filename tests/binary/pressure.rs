@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde_json::json;
 
 use crate::support::{
-    SAMPLE, SAMPLE_MOVES, Server, assert_has, endless_search, eventually, hard_board, head,
+    Client, SAMPLE, SAMPLE_MOVES, Server, assert_has, endless_search, eventually, hard_board, head,
 };
 
 fn assert_serves(server: &Server) {
@@ -71,13 +71,14 @@ fn the_memory_ceiling_stops_a_search_and_refuses_a_batch() {
     let server = Server::start(&["--memory-mb", "64"]);
     let deep = "board=0xfe169b4c0a73d852&algorithm=bfs&timeout_ms=600000";
     let problem = server.post("/solve", deep).problem(422, "search_limit");
-    assert!(problem["cause"] == "memory" && problem["explored"].as_u64() < Some(1_000_000));
+    assert_eq!(problem["cause"], "memory");
+    assert!((1..1_000_000).contains(&problem["explored"].as_u64().unwrap()), "{problem}");
 
     let huge = server.get("/scramble?rows=32&seed=1").json()["board"].clone();
     let batch = json!({ "puzzles": vec![huge; 200] });
     server.post("/solve/batch", batch.to_string()).problem(413, "too_large");
     for purpose in ["searches", "beams", "requests"] {
-        assert_eq!(server.metric(&format!(r#"memory_bytes{{use="{purpose}"}}"#)), 0);
+        server.await_metric(&format!(r#"memory_bytes{{use="{purpose}"}}"#), 0);
     }
 }
 
@@ -97,18 +98,17 @@ fn a_disconnect_frees_its_worker_and_its_place_in_the_queue() {
 #[test]
 fn silent_dripping_and_idle_clients_are_dropped() {
     let server = Server::start(&["--read-timeout-ms", "500"]);
-    let (mut silent, mut idle, mut stalled) =
-        (server.connect(), server.connect(), server.connect());
+    let (silent, mut idle, mut stalled) = (server.connect(), server.connect(), server.connect());
     assert_eq!(idle.request("GET", "/healthz", "", b"").reply().status, 200);
     stalled.send(head("POST", "/solve", "", 9)).send("234");
 
     for start in ["GET /healthz HTTP/1.1\r\nX-Slow: ".into(), head("POST", "/solve", "", 100_000)] {
         let mut dripping = server.connect();
         dripping.send(start);
-        eventually("a dripping client is dropped", || dripping.try_send("1").is_err());
+        eventually("a dripping client is dropped", || dripping.is_refused("1"));
     }
     stalled.reply().problem(408, "request_timeout");
-    assert!(silent.is_dropped() && idle.is_dropped() && stalled.is_dropped());
+    [silent, idle, stalled].iter_mut().for_each(Client::await_close);
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn a_client_that_never_reads_is_dropped() {
     let mut deaf = server.connect();
     // The requests keep the connection from being idle, so only the write deadline can end it.
     let request = head("GET", "/assets/swagger-ui-bundle.js", "", 0);
-    eventually("the connection is reset", || deaf.try_send(&request).is_err());
+    eventually("the connection is reset", || deaf.is_refused(&request));
     assert_serves(&server);
 }
 
@@ -139,9 +139,9 @@ fn a_connection_beyond_the_cap_waits_its_turn() {
 fn it_survives_running_out_of_file_descriptors() {
     let mut shell = crate::support::isolated(std::process::Command::new("sh"));
     shell.args(["-c", r#"ulimit -n 40 && exec "$0" --port 0"#, env!("CARGO_BIN_EXE_slidesolve")]);
-    let mut server = Server::spawn(&mut shell);
+    let server = Server::spawn(&mut shell);
     let crowd: Vec<_> = (0..80).map(|_| server.connect()).collect();
-    server.log_line_with("cannot accept");
+    server.log.next_with("cannot accept");
     drop(crowd);
     assert_serves(&server);
 }
@@ -149,35 +149,36 @@ fn it_survives_running_out_of_file_descriptors() {
 #[cfg(unix)]
 #[test]
 fn an_unread_log_stalls_neither_requests_nor_the_exit() {
-    let mut server =
-        Server::spawn(crate::support::binary().args(["--port", "0"]).env("RUST_LOG", "debug"));
+    let mut server = Server::start_verbose(&[]);
     let mut client = server.connect();
     for _ in 0..8000 {
         assert_eq!(client.request("GET", "/healthz", "", b"").reply().status, 200);
     }
-    server.signal("INT");
-    assert_eq!(server.exit_code(), Some(0));
+    server.process.signal("INT");
+    assert_eq!(server.process.finish().0, 0);
+    // There was a log to leave unread.
+    server.log.next_with("answered");
 }
 
 #[cfg(unix)]
 #[test]
 fn sigterm_finishes_requests_in_flight_and_waits_for_no_straggler() {
     let mut server = Server::start(&[]);
-    let (_silent, mut half_a_head, mut stalled) =
-        (server.connect(), server.connect(), server.connect());
+    let [_silent, mut half_a_head, mut stalled, mut uploading] = [(); 4].map(|()| server.connect());
     half_a_head.send("POST /solve HTT");
-    stalled.send(head("POST", "/solve", "", 9));
-    let mut uploading = server.connect();
-    uploading.send(head("POST", "/solve", "Expect: 100-continue\r\n", 9));
-    uploading.await_continue();
+    for client in [&mut stalled, &mut uploading] {
+        client.send(head("POST", "/solve", "Expect: 100-continue\r\n", 9)).await_continue();
+    }
     let mut searching = server
         .begin(&json!({ "board": hard_board(), "goal": "blank-first", "timeout_ms": 600_000 }));
     server.await_searches(1, 0);
 
-    server.signal("TERM");
-    server.log_line_with("stopping");
-    assert!(std::net::TcpStream::connect(("127.0.0.1", server.port)).is_err());
+    server.process.signal("TERM");
+    server.log.next_with("stopping");
     assert_has(&uploading.send("234150768").reply().json(), &json!({ "moves": SAMPLE_MOVES }));
+    // The open connections keep the port from other tests, and only a listener would keep it from us.
+    std::net::TcpListener::bind(("127.0.0.1", server.port)).expect("it has stopped listening");
     assert_has(&searching.reply().json(), &json!({ "solvable": true, "optimal": false }));
-    assert_eq!(server.exit_code(), Some(0));
+    assert_eq!(server.process.finish().0, 0);
+    stalled.await_close();
 }

@@ -1,15 +1,13 @@
 //! `--lines`, `--cases` and `--pairs`.
 
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Stdio};
+use std::io::Write;
 
 use serde_json::{Value, json};
 
-use crate::support::{assert_has, binary, run};
+use crate::support::{Process, assert_has, binary, run};
 
-fn spawn(args: &[&str]) -> Child {
-    let piped = Stdio::piped;
-    binary().args(args).stdin(piped()).stdout(piped()).stderr(piped()).spawn().unwrap()
+fn spawn(args: &[&str]) -> Process {
+    Process::spawn(binary().args(args))
 }
 
 fn utf16(text: &str) -> Vec<u8> {
@@ -134,14 +132,13 @@ fn each_answer_comes_before_the_next_line_is_written() {
         &["solve", "--cases", "--rows", "3", "--cols", "3"],
     ] {
         let mut child = spawn(args);
-        let mut input = child.stdin.take().unwrap();
-        let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+        let (mut input, answers) = (child.stdin(), child.output_lines());
         for (board, moves) in [("1 2 3 4 5 6 7 0 8\r\n", "r"), ("123450786\r", "d")] {
             input.write_all(board.as_bytes()).unwrap();
-            assert_eq!(answers.next().unwrap().unwrap(), moves);
+            assert_eq!(answers.next_with(""), moves);
         }
         drop(input);
-        assert!(child.wait().unwrap().success());
+        assert_eq!(child.finish().0, 0);
     }
 }
 
@@ -156,22 +153,17 @@ fn a_bad_flag_is_reported_once_without_waiting_for_input() {
         &["solutions", "--limit", "-1"],
     ] {
         let mut child = spawn(flags);
-        let _held_open = child.stdin.take();
-        let output = child.wait_with_output().unwrap();
-        let errors = String::from_utf8(output.stderr).unwrap().lines().count();
-        assert_eq!(
-            (output.status.code(), output.stdout.len(), errors),
-            (Some(2), 0, 1),
-            "{flags:?}"
-        );
+        let _held_open = child.stdin();
+        let (code, output, errors) = child.finish();
+        assert_eq!((code, output.len(), errors.lines().count()), (2, 0, 1), "{flags:?}");
     }
 }
 
 #[test]
 fn a_closed_pipe_ends_it_quietly() {
     let mut child = spawn(&["solve", "--lines"]);
-    drop(child.stdout.take());
-    child.stdin.take().unwrap().write_all(b"1203\n1032\n").unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+    child.close_stdout();
+    child.stdin().write_all(b"1203\n1032\n").unwrap();
+    let (code, _, errors) = child.finish();
+    assert_eq!((code, &*errors), (0, ""));
 }

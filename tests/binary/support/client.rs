@@ -1,0 +1,108 @@
+//! Speaks just enough HTTP, and badly where a test wants that.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+
+use serde_json::{Value, json};
+
+use super::{GIVE_UP, assert_has};
+
+pub struct Client(BufReader<TcpStream>);
+
+impl Client {
+    pub fn connect(port: u16) -> Self {
+        let stream = TcpStream::connect(("127.0.0.1", port)).unwrap();
+        stream.set_read_timeout(Some(GIVE_UP)).unwrap();
+        stream.set_write_timeout(Some(GIVE_UP)).unwrap();
+        Self(BufReader::new(stream))
+    }
+
+    pub fn send(&mut self, bytes: impl AsRef<[u8]>) -> &mut Self {
+        self.0.get_mut().write_all(bytes.as_ref()).unwrap();
+        self
+    }
+
+    /// Sends more, unless the server has closed the connection.
+    pub fn is_refused(&mut self, bytes: impl AsRef<[u8]>) -> bool {
+        self.0.get_mut().write_all(bytes.as_ref()).inspect_err(assert_closed).is_err()
+    }
+
+    /// Each line of `headers` ends in CRLF.
+    pub fn request(&mut self, method: &str, target: &str, headers: &str, body: &[u8]) -> &mut Self {
+        self.send([head(method, target, headers, body.len()).as_bytes(), body].concat())
+    }
+
+    pub fn reply(&mut self) -> Reply {
+        self.reply_if_any().expect("the server closed the connection instead")
+    }
+
+    pub fn reply_if_any(&mut self) -> Option<Reply> {
+        let lines = self.0.by_ref().lines().map_while(|line| line.inspect_err(assert_closed).ok());
+        let head: Vec<_> = lines.take_while(|line| !line.is_empty()).collect();
+        let status = head.first()?.split(' ').nth(1).unwrap().parse().unwrap();
+        let mut reply = Reply { status, head, body: String::new() };
+        let mut body = vec![0; reply.header("content-length").unwrap().parse().unwrap()];
+        self.0.read_exact(&mut body).unwrap();
+        reply.body = String::from_utf8(body).unwrap();
+        Some(reply)
+    }
+
+    /// Waits until the server asks for the body, which shows that the request is in flight.
+    pub fn await_continue(&mut self) -> &mut Self {
+        let mut interim = [0; 25];
+        self.0.read_exact(&mut interim).unwrap();
+        assert_eq!(&interim, b"HTTP/1.1 100 Continue\r\n\r\n");
+        self
+    }
+
+    /// Waits for the server to close the connection, with nothing more to say.
+    #[track_caller]
+    pub fn await_close(&mut self) {
+        let reply = self.reply_if_any();
+        assert!(reply.is_none(), "{reply:?}");
+    }
+}
+
+/// Tells a closed connection from a test that gave up waiting.
+fn assert_closed(error: &io::Error) {
+    use io::ErrorKind::{BrokenPipe, ConnectionAborted, ConnectionReset};
+    assert!(matches!(error.kind(), BrokenPipe | ConnectionAborted | ConnectionReset), "{error}");
+}
+
+pub fn head(method: &str, target: &str, headers: &str, length: usize) -> String {
+    format!(
+        "{method} {target} HTTP/1.1\r\nHost: test\r\nOrigin: https://game.example\r\n\
+         Content-Length: {length}\r\n{headers}\r\n"
+    )
+}
+
+#[derive(Debug)]
+pub struct Reply {
+    pub status: u16,
+    head: Vec<String>,
+    pub body: String,
+}
+
+impl Reply {
+    pub fn header(&self, name: &str) -> Option<&str> {
+        self.head.iter().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
+    }
+
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.body).unwrap()
+    }
+
+    /// Checks all that every error has in common, and returns it.
+    #[track_caller]
+    pub fn problem(&self, status: u16, code: &str) -> Value {
+        let problem = self.json();
+        assert_eq!(self.status, status, "{problem}");
+        assert_has(&problem, &json!({ "status": status, "code": code }));
+        assert!(problem["title"].is_string() && problem["detail"].is_string());
+        assert!(self.body.len() < 600, "{problem}");
+        assert_eq!(self.header("content-type"), Some("application/problem+json"));
+        assert_eq!(self.header("access-control-allow-origin"), Some("*"));
+        assert!(self.header("x-request-id").is_some());
+        problem
+    }
+}

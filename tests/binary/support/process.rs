@@ -1,0 +1,105 @@
+//! Runs the binary.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::process::{Child, ChildStdin, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::Instant;
+
+use super::{GIVE_UP, eventually};
+
+pub fn binary() -> Command {
+    isolated(Command::new(env!("CARGO_BIN_EXE_slidesolve")))
+}
+
+/// Keeps the developer's own settings out of the tests.
+pub fn isolated(mut command: Command) -> Command {
+    let is_ours =
+        |name: &str| name.starts_with("SLIDESOLVE_") || name == "PORT" || name == "RUST_LOG";
+    for (name, _) in std::env::vars().filter(|(name, _)| is_ours(name)) {
+        command.env_remove(name);
+    }
+    // Most tests need no pattern databases, and none may leave files in the developer's cache.
+    command.env("SLIDESOLVE_PRELOAD", "none").env("SLIDESOLVE_NO_CACHE", "true");
+    command
+}
+
+/// Runs the binary to its end, for its exit code, standard output and standard error.
+pub fn run(args: &[&str], input: impl AsRef<[u8]>) -> (i32, String, String) {
+    finish(binary().args(args), input)
+}
+
+pub fn finish(command: &mut Command, input: impl AsRef<[u8]>) -> (i32, String, String) {
+    let mut process = Process::spawn(command);
+    let (mut stdin, input) = (process.stdin(), input.as_ref().to_vec());
+    // A command that fails early does not read its input, so this may fail too.
+    thread::spawn(move || stdin.write_all(&input));
+    process.finish()
+}
+
+/// A child that does not outlive its test.
+pub struct Process(Child);
+
+impl Process {
+    pub fn spawn(command: &mut Command) -> Self {
+        let piped = Stdio::piped;
+        Self(command.stdin(piped()).stdout(piped()).stderr(piped()).spawn().unwrap())
+    }
+
+    pub fn stdin(&mut self) -> ChildStdin {
+        self.0.stdin.take().unwrap()
+    }
+
+    pub fn close_stdout(&mut self) {
+        self.0.stdout = None;
+    }
+
+    pub fn output_lines(&mut self) -> Lines {
+        let lines = BufReader::new(self.0.stdout.take().unwrap()).lines();
+        let (sender, receiver) = mpsc::sync_channel(0);
+        thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        Lines(receiver)
+    }
+
+    #[cfg(unix)]
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.0.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
+    /// Waits for its exit code, and for what is unread of its standard output and standard error.
+    pub fn finish(&mut self) -> (i32, String, String) {
+        fn collect(pipe: Option<impl Read + Send + 'static>) -> thread::JoinHandle<String> {
+            thread::spawn(|| pipe.map(|it| io::read_to_string(it).unwrap()).unwrap_or_default())
+        }
+
+        let (output, errors) = (collect(self.0.stdout.take()), collect(self.0.stderr.take()));
+        eventually("the process exits", || self.0.try_wait().unwrap().is_some());
+        (self.0.wait().unwrap().code().unwrap(), output.join().unwrap(), errors.join().unwrap())
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+/// It holds no lines, so the pipe backs up unless a test reads them.
+pub struct Lines(Receiver<String>);
+
+impl Lines {
+    /// Skips to the next line that has `text` in it.
+    #[track_caller]
+    pub fn next_with(&self, text: &str) -> String {
+        let deadline = Instant::now() + GIVE_UP;
+        loop {
+            match self.0.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+                Ok(line) if line.contains(text) => return line,
+                Ok(_) => {}
+                Err(error) => panic!("no line with `{text}`: {error}"),
+            }
+        }
+    }
+}
