@@ -12,7 +12,7 @@ use super::logging;
 use super::memory::{self, MemoryFlag};
 use super::setup::{TablesFlags, cores};
 use super::tables::size;
-use crate::http::{self, Config};
+use crate::http::{self, Config, Patience};
 use crate::puzzle::{Size, quote};
 
 const DEFAULT_PORT: u16 = 8080;
@@ -28,7 +28,7 @@ pub(super) struct Args {
     /// Further searches that may take turns with those; the rest get 503
     #[arg(long, env = "SLIDESOLVE_QUEUE", default_value_t = 256)]
     queue: u16,
-    /// Connections that may be open at once; the rest wait to be accepted
+    /// Connections that may be open at once; the quietest makes room for a new one
     #[arg(long, env = "SLIDESOLVE_MAX_CONNECTIONS", default_value = "2048")]
     max_connections: NonZero<u16>,
     /// The largest `timeout_ms` that a request may ask for
@@ -39,6 +39,10 @@ pub(super) struct Args {
     #[arg(long, env = "SLIDESOLVE_READ_TIMEOUT_MS", default_value_t = 30_000)]
     #[arg(value_parser = value_parser!(u64).range(1..=ONE_DAY_MS))]
     read_timeout_ms: u64,
+    /// How long a connection may idle between requests; keep it above any load balancer's
+    #[arg(long, env = "SLIDESOLVE_IDLE_TIMEOUT_MS", default_value_t = 620_000)]
+    #[arg(value_parser = value_parser!(u64).range(1..=ONE_DAY_MS))]
+    idle_timeout_ms: u64,
     /// Origins whose pages may call the API, separated by commas
     #[arg(long, env = "SLIDESOLVE_CORS_ORIGIN", default_value = "*")]
     #[arg(value_delimiter = ',', value_parser = origin)]
@@ -114,7 +118,10 @@ impl Args {
             queue: self.queue.into(),
             max_connections: self.max_connections.get().into(),
             max_timeout: Duration::from_millis(self.max_timeout_ms),
-            read_timeout: Duration::from_millis(self.read_timeout_ms),
+            patience: Patience {
+                read: Duration::from_millis(self.read_timeout_ms),
+                idle: Duration::from_millis(self.idle_timeout_ms),
+            },
             cors_origins: if allows_any { Vec::new() } else { self.cors_origin.clone() },
         }
     }

@@ -1,6 +1,7 @@
 //! The accept loop. `axum::serve` times nothing out and its shutdown waits for ever on a stalled
 //! client, so connections are driven from here.
 
+use std::convert::Infallible;
 use std::io;
 use std::net::SocketAddr;
 use std::pin::pin;
@@ -8,16 +9,25 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
+use axum::body::HttpBody;
+use axum::extract::Request;
+use axum::http::HeaderValue;
+use axum::http::header::CONNECTION;
+use axum::response::Response;
+use hyper::body::Incoming;
 use hyper::server::conn::http1;
-use hyper_util::rt::{TokioIo, TokioTimer};
-use hyper_util::service::TowerToHyperService;
-use tokio::net::{TcpListener, TcpSocket, TcpStream};
-use tokio::sync::Semaphore;
+use hyper::service::service_fn;
+use hyper_util::rt::TokioIo;
+use tokio::net::{TcpListener, TcpSocket};
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
+use tower_service::Service;
+use tracing::Instrument;
 
-use super::stream::ImpatientStream;
+use super::connection::Connection;
+use super::observe::Visit;
+use super::stage::Stage;
 use super::{App, Config, router};
 use crate::solver::Solver;
 
@@ -28,7 +38,7 @@ const GRACE: Duration = Duration::from_secs(5);
 /// How long cancelled searches then have to send what they found.
 const LAST_WORDS: Duration = Duration::from_secs(1);
 /// The pause after a failed accept, which at the file-descriptor limit would otherwise spin.
-const ACCEPT_BACKOFF: Duration = Duration::from_millis(100);
+const ACCEPT_BACKOFF: Duration = Duration::from_millis(25);
 
 pub(crate) fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = if address.is_ipv4() { TcpSocket::new_v4()? } else { TcpSocket::new_v6()? };
@@ -46,85 +56,105 @@ pub(crate) async fn serve(
     stop: impl Future<Output = ()>,
 ) {
     let app = App::new(config, solver);
-    let connections = Connections {
+    let server = Arc::new(Server {
         router: router::router(&app),
-        patience: app.config.read_timeout,
+        app,
         tasks: TaskTracker::new(),
         closing: CancellationToken::new(),
-    };
+        hurry: CancellationToken::new(),
+    });
     tokio::select! {
-        () = connections.accept_from(listener, app.config.max_connections) => {}
+        () = server.accept_from(listener) => {}
+        () = server.app.roster.watch(server.app.config.patience) => {}
         () = stop => {}
     }
 
-    tracing::info!(connections = connections.tasks.len(), "stopping");
-    connections.closing.cancel();
-    connections.tasks.close();
-    if timeout(GRACE, connections.tasks.wait()).await.is_err() {
-        app.pool.cancel_all();
-        if timeout(LAST_WORDS, connections.tasks.wait()).await.is_err() {
-            tracing::warn!(connections = connections.tasks.len(), "dropping stalled connections");
+    tracing::info!(connections = server.tasks.len(), "stopping");
+    server.closing.cancel();
+    server.tasks.close();
+    if timeout(GRACE, server.tasks.wait()).await.is_err() {
+        server.hurry.cancel();
+        if timeout(LAST_WORDS, server.tasks.wait()).await.is_err() {
+            tracing::warn!(connections = server.tasks.len(), "dropping stalled connections");
         }
     }
 }
 
-struct Connections {
+struct Server {
+    app: Arc<App>,
     router: Router,
-    patience: Duration,
     tasks: TaskTracker,
+    /// Ends each connection after its request.
     closing: CancellationToken,
+    /// Ends each search.
+    hurry: CancellationToken,
 }
 
-impl Connections {
-    /// Never returns. Clients beyond the cap wait in the kernel's backlog, where they cost nothing.
-    async fn accept_from(&self, listener: TcpListener, max_connections: usize) {
-        let slots = Arc::new(Semaphore::new(max_connections));
-        while let Ok(slot) = Arc::clone(&slots).acquire_owned().await {
+impl Server {
+    /// Never returns. While one client waits for a slot, the rest wait in the kernel's backlog.
+    async fn accept_from(self: &Arc<Self>, listener: TcpListener) {
+        let roster = &self.app.roster;
+        loop {
             match listener.accept().await {
-                Ok((stream, _peer)) => {
-                    let connection = self.drive(stream);
-                    self.tasks.spawn(async move {
-                        connection.await;
+                Ok((socket, _peer)) => {
+                    let slot = roster.admit().await;
+                    let connection = Arc::new(Connection::new(socket, self.hurry.child_token()));
+                    let work = Arc::clone(self).drive(Arc::clone(&connection));
+                    let task = self.tasks.spawn(async move {
+                        work.await;
                         drop(slot);
                     });
+                    roster.add(&connection, task.abort_handle());
                 }
                 Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => {}
                 Err(error) => {
-                    tracing::warn!(%error, "cannot accept a connection");
+                    roster.warn(&format!("cannot accept a connection: {error}"));
+                    roster.make_room();
                     sleep(ACCEPT_BACKOFF).await;
                 }
             }
         }
     }
 
-    fn drive(&self, stream: TcpStream) -> impl Future<Output = ()> + use<> {
-        let service = TowerToHyperService::new(self.router.clone());
+    async fn drive(self: Arc<Self>, connection: Arc<Connection>) {
         // A token of its own spares busy connections a shared lock.
         let closing = self.closing.child_token();
-        let mut stream = ImpatientStream::new(stream, self.patience);
+        let service = service_fn(|request| self.respond(request, &connection));
         let mut http = http1::Builder::new();
-        // The head's timer also runs between requests, so it closes idle connections too.
-        http.timer(TokioTimer::new())
-            .header_read_timeout(self.patience)
-            .max_buf_size(MAX_HEAD_BYTES);
+        // The roster keeps the time, and notices a client that leaves.
+        http.header_read_timeout(None).half_close(true).max_buf_size(MAX_HEAD_BYTES);
 
-        async move {
-            let outcome = {
-                let mut connection =
-                    pin!(http.serve_connection(TokioIo::new(&mut stream), service));
-                tokio::select! {
-                    biased;
-                    outcome = &mut connection => outcome,
-                    () = closing.cancelled() => {
-                        connection.as_mut().graceful_shutdown();
-                        connection.await
-                    }
+        let outcome = {
+            let mut exchange = pin!(http.serve_connection(TokioIo::new(&*connection), service));
+            tokio::select! {
+                biased;
+                outcome = &mut exchange => outcome,
+                () = closing.cancelled() => {
+                    exchange.as_mut().graceful_shutdown();
+                    exchange.await
                 }
-            };
-            match outcome {
-                Err(error) if !error.is_parse() => tracing::debug!(%error, "connection dropped"),
-                _ => stream.linger().await,
             }
+        };
+        match outcome {
+            Err(error) if !error.is_parse() => tracing::debug!(%error, "connection dropped"),
+            _ => connection.linger().await,
         }
+    }
+
+    async fn respond(
+        &self,
+        mut request: Request<Incoming>,
+        connection: &Arc<Connection>,
+    ) -> Result<Response, Infallible> {
+        connection.enter(if request.body().is_end_stream() { Stage::Work } else { Stage::Body });
+        request.extensions_mut().insert(Arc::clone(connection));
+        let visit = Visit::begin(&self.app.metrics, &request);
+        let mut response = self.router.clone().call(request).instrument(visit.span()).await?;
+        visit.end(&mut response, connection.has_left());
+        if self.app.roster.claims_connection() {
+            response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
+        }
+        connection.enter(Stage::Idle);
+        Ok(response)
     }
 }

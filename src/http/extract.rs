@@ -9,22 +9,31 @@ use http_body_util::{BodyExt, LengthLimitError, Limited};
 use tokio::time::timeout;
 
 use super::App;
+use super::connection::Connection;
 use super::memory::Allowance;
+use super::stage::Stage;
 use crate::api::{self, Code, MAX_BODY_BYTES, Operation, Problem};
 use crate::limits::Budget;
 
 /// A request that is ready to run, with its budget already ticking.
-pub(super) struct Parsed<O>(pub O, pub Budget);
+pub(super) struct Parsed<O> {
+    pub operation: O,
+    pub budget: Budget,
+    pub connection: Arc<Connection>,
+}
 
 impl<O: Operation> FromRequest<Arc<App>> for Parsed<O> {
     type Rejection = Problem;
 
     async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Problem> {
-        let (head, body) = request.into_parts();
+        let (mut head, body) = request.into_parts();
+        let connection: Arc<Connection> = head.extensions.remove().ok_or_else(Problem::internal)?;
+        let patience = app.config.patience.read;
         let mut allowance = Allowance::new(app.solver.memory());
-        let body = timeout(app.config.read_timeout, receive(body, &mut allowance))
+        let body = timeout(patience, receive(body, &mut allowance))
             .await
-            .map_err(|_| too_slow(app.config.read_timeout))??;
+            .map_err(|_| too_slow(patience))??;
+        connection.enter(Stage::Work);
 
         let arrived = Instant::now();
         let is_short = body.len() + head.uri.query().map_or(0, str::len) <= O::MAX_INLINE_BYTES;
@@ -34,7 +43,7 @@ impl<O: Operation> FromRequest<Arc<App>> for Parsed<O> {
             let body = (head.method == "POST" || !body.is_empty()).then_some(&body[..]);
             let query = head.uri.query().unwrap_or_default();
             let (operation, timeout) = api::parse(query, body, max_timeout)?;
-            Ok(Self(operation, Budget::until(arrived + timeout)))
+            Ok(Self { operation, budget: Budget::until(arrived + timeout), connection })
         };
         if is_short { parse() } else { app.pool.briefly(parse).await }
     }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use axum::http::Method;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
 use prometheus_client::collector::Collector;
@@ -17,6 +18,7 @@ use prometheus_client::registry::Registry;
 use strum::VariantArray;
 
 use super::pool::{Load, Pool};
+use super::roster::Roster;
 use super::router::{HEALTH_PATH, METRICS_PATH};
 use crate::api::{Operation, Problem, each_operation};
 use crate::limits::Purpose;
@@ -54,7 +56,7 @@ pub(super) struct Metrics {
 }
 
 impl Metrics {
-    pub fn new(solver: Arc<Solver>, pool: Arc<Pool>) -> Self {
+    pub fn new(solver: Arc<Solver>, pool: Arc<Pool>, roster: Arc<Roster>) -> Self {
         let requests = Family::default();
         let latency: Family<Route, Histogram> =
             Family::new_with_constructor(|| Histogram::new(exponential_buckets(25e-6, 4.0, 12)));
@@ -64,7 +66,9 @@ impl Metrics {
         registry.register("requests", "Requests answered", requests.clone());
         registry.register("request_duration_seconds", "Time to answer", latency.clone());
         registry.register("refusals", "Requests refused as overloaded", refusals.clone());
-        registry.register_collector(Box::new(Readings { solver, pool }));
+        let evictions = roster.evictions.clone();
+        registry.register("connections_evicted", "Connections closed to make room", evictions);
+        registry.register_collector(Box::new(Readings { solver, pool, roster }));
 
         let series = |label| RouteSeries { label, ..RouteSeries::default() };
         let paths = each_operation!(path_of()).into_iter().chain([HEALTH_PATH, METRICS_PATH]);
@@ -72,8 +76,10 @@ impl Metrics {
         Self { registry, requests, latency, refusals, routes, other }
     }
 
-    pub fn route(&self, path: &str) -> &RouteSeries {
-        self.routes.iter().find(|route| route.label == path).unwrap_or(&self.other)
+    pub fn route(&self, method: &Method, path: &str) -> &RouteSeries {
+        let route = self.routes.iter().find(|route| route.label == path);
+        // A preflight would count as a second, very quick answer.
+        route.filter(|_| method != Method::OPTIONS).unwrap_or(&self.other)
     }
 
     pub fn record(&self, series: &RouteSeries, status: u16, elapsed: Duration) {
@@ -101,11 +107,12 @@ fn path_of<O: Operation>() -> &'static str {
     O::PATH
 }
 
-/// The figures that the solver and the pool keep anyway, read when they are scraped.
+/// The figures that the solver, the pool and the roster keep anyway, read when they are scraped.
 #[derive(Debug)]
 struct Readings {
     solver: Arc<Solver>,
     pool: Arc<Pool>,
+    roster: Arc<Roster>,
 }
 
 impl Collector for Readings {
@@ -121,6 +128,10 @@ impl Collector for Readings {
         let help = "States expanded by searches.";
         let explored = out.encode_descriptor("states_explored", help, None, MetricType::Counter)?;
         ConstCounter::new(usage.explored()).encode(explored)?;
+
+        let help = "Connections that are open.";
+        let open = out.encode_descriptor("connections_open", help, None, MetricType::Gauge)?;
+        ConstGauge::new(self.roster.open() as i64).encode(open)?;
 
         let lanes =
             |read: fn(&Load) -> usize| self.pool.loads().map(|(lane, it)| (lane, read(&it)));

@@ -2,15 +2,17 @@
 
 mod accept;
 mod assets;
+mod connection;
 mod extract;
 mod memory;
 mod metrics;
 mod observe;
 mod pool;
+mod roster;
 mod router;
 #[cfg(test)]
 mod spec;
-mod stream;
+mod stage;
 mod turns;
 
 use std::sync::Arc;
@@ -21,7 +23,9 @@ use axum::http::HeaderValue;
 pub(crate) use self::accept::{listen, serve};
 use self::metrics::Metrics;
 use self::pool::Pool;
+use self::roster::Roster;
 pub(crate) use self::router::HEALTH_PATH;
+pub(crate) use self::stage::Patience;
 use crate::solver::Solver;
 
 /// The limits that an operator can set.
@@ -31,8 +35,7 @@ pub(crate) struct Config {
     pub queue: usize,
     pub max_connections: usize,
     pub max_timeout: Duration,
-    /// For a request's head, for its body, for an idle connection, and for taking a reply.
-    pub read_timeout: Duration,
+    pub patience: Patience,
     /// Empty allows any origin.
     pub cors_origins: Vec<HeaderValue>,
 }
@@ -49,6 +52,7 @@ struct App {
     config: Config,
     solver: Arc<Solver>,
     pool: Arc<Pool>,
+    roster: Arc<Roster>,
     metrics: Metrics,
 }
 
@@ -56,7 +60,8 @@ impl App {
     fn new(config: Config, solver: Solver) -> Arc<Self> {
         let solver = Arc::new(solver);
         let pool = Arc::new(Pool::new(config.workers, config.queue));
-        let metrics = Metrics::new(Arc::clone(&solver), Arc::clone(&pool));
-        Arc::new(Self { config, solver, pool, metrics })
+        let roster = Arc::new(Roster::new(config.max_connections));
+        let metrics = Metrics::new(Arc::clone(&solver), Arc::clone(&pool), Arc::clone(&roster));
+        Arc::new(Self { config, solver, pool, roster, metrics })
     }
 }

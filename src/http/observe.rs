@@ -1,39 +1,60 @@
-//! Request ids, the access log, metrics and panics, in one layer because each layer costs speed.
+//! Request ids, the access log and metrics. They stand outside the router, so that they miss neither
+//! a preflight nor a request that is dropped.
 
 use std::hash::{BuildHasher, RandomState};
-use std::panic::AssertUnwindSafe;
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, LazyLock};
 use std::time::Instant;
 
-use axum::extract::{Request, State};
+use axum::extract::Request;
 use axum::http::{HeaderName, HeaderValue};
-use axum::middleware::Next;
-use axum::response::{IntoResponse, Response};
-use futures_util::FutureExt;
-use tracing::Instrument;
+use axum::response::Response;
+use tracing::Span;
 
-use super::App;
-use crate::api::Problem;
+use super::metrics::{Metrics, RouteSeries};
 
 pub(super) const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 const MAX_ID_BYTES: usize = 128;
+/// The status by which nginx records a client that left, and so the one that dashboards know.
+const CLIENT_LEFT: u16 = 499;
 
-pub(super) async fn observe(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
-    let started = Instant::now();
-    let route = app.metrics.route(request.uri().path());
-    let id = request.headers().get(REQUEST_ID).filter(|id| is_plain(id)).cloned();
-    let id = id.unwrap_or_else(new_id);
-    let span = tracing::error_span!("request", id = %id.to_str().unwrap_or_default());
+/// One request, which is logged and counted when this is dropped.
+pub(super) struct Visit<'a> {
+    metrics: &'a Metrics,
+    route: &'a RouteSeries,
+    started: Instant,
+    id: HeaderValue,
+    span: Span,
+    status: u16,
+}
 
-    let handler = AssertUnwindSafe(next.run(request)).catch_unwind().instrument(span.clone());
-    let mut response = handler.await.unwrap_or_else(|_| Problem::internal().into_response());
+impl<'a> Visit<'a> {
+    pub fn begin<B>(metrics: &'a Metrics, request: &Request<B>) -> Self {
+        let route = metrics.route(request.method(), request.uri().path());
+        let id = request.headers().get(REQUEST_ID).filter(|id| is_plain(id)).cloned();
+        let id = id.unwrap_or_else(new_id);
+        let span = tracing::error_span!("request", id = %id.to_str().unwrap_or_default());
+        Self { metrics, route, started: Instant::now(), id, span, status: CLIENT_LEFT }
+    }
 
-    let (status, elapsed) = (response.status().as_u16(), started.elapsed());
-    tracing::debug!(parent: &span, route = route.label, status, ?elapsed, "answered");
-    app.metrics.record(route, status, elapsed);
-    response.headers_mut().insert(REQUEST_ID, id);
-    response
+    pub fn span(&self) -> Span {
+        self.span.clone()
+    }
+
+    pub fn end(mut self, response: &mut Response, has_client_left: bool) {
+        if !has_client_left {
+            self.status = response.status().as_u16();
+        }
+        response.headers_mut().insert(REQUEST_ID, self.id.clone());
+    }
+}
+
+impl Drop for Visit<'_> {
+    fn drop(&mut self) {
+        let (route, status, elapsed) = (self.route.label, self.status, self.started.elapsed());
+        tracing::debug!(parent: &self.span, route, status, ?elapsed, "answered");
+        self.metrics.record(self.route, status, elapsed);
+    }
 }
 
 /// Whether a caller's id is safe to repeat in a header and in the log.

@@ -38,7 +38,6 @@ pub(super) struct Pool {
     searches: Lane,
     turns: Arc<Turns>,
     brief: Lane,
-    stopping: CancellationToken,
 }
 
 impl Pool {
@@ -47,15 +46,15 @@ impl Pool {
             searches: Lane::new(search_threads(workers, queue), workers + queue),
             turns: Turns::new(workers),
             brief: Lane::new(BRIEF_WORKERS, BRIEF_WORKERS + BRIEF_QUEUE),
-            stopping: CancellationToken::new(),
         }
     }
 
-    /// Runs a job that may use its whole budget. The budget is cancelled if this future is dropped,
-    /// as it is when the client leaves.
+    /// Runs a job that may use its whole budget. The budget is cancelled by `hurry`, or if this
+    /// future is dropped.
     pub async fn search<T: Send + 'static>(
         &self,
         budget: Budget,
+        hurry: &CancellationToken,
         job: impl FnOnce(&Budget) -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
         let flag = RaiseOnDrop::default();
@@ -63,7 +62,10 @@ impl Pool {
         let mut work = std::pin::pin!(async move {
             let seat = match budget.remaining() {
                 Duration::ZERO => None,
-                remaining => self.searches.enter(remaining).await?,
+                remaining => {
+                    let seat = hurry.run_until_cancelled(self.searches.enter(remaining)).await;
+                    seat.transpose()?.flatten()
+                }
             };
             let budget = budget.cancelled_by(Some(Arc::clone(&cancelled)));
             let Some(seat) = seat else {
@@ -78,11 +80,12 @@ impl Pool {
             .await
         });
         tokio::select! {
-            outcome = &mut work => outcome,
-            () = self.stopping.cancelled() => {
+            biased;
+            () = hurry.cancelled() => {
                 drop(flag);
                 work.await
             }
+            outcome = &mut work => outcome,
         }
     }
 
@@ -99,11 +102,6 @@ impl Pool {
         let brief =
             self.brief.load(self.brief.threads - self.brief.free_threads.available_permits());
         [("search", self.searches.load(self.turns.running())), ("brief", brief)]
-    }
-
-    /// Ends the budget of every search, running or yet to run.
-    pub fn cancel_all(&self) {
-        self.stopping.cancel();
     }
 }
 

@@ -7,14 +7,14 @@ use axum::Router;
 use axum::extract::State;
 use axum::http::header::{CONNECTION, CONTENT_TYPE, RETRY_AFTER};
 use axum::http::{HeaderValue, Method, StatusCode, Uri};
-use axum::middleware::from_fn_with_state;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get};
+use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
 use super::extract::Parsed;
 use super::memory::Allowance;
-use super::observe::{REQUEST_ID, observe};
+use super::observe::REQUEST_ID;
 use super::pool::BYTES_A_SEARCH;
 use super::{App, assets};
 use crate::api::{Code, Operation, Problem, each_operation, to_json};
@@ -48,7 +48,10 @@ fn with_layers(routes: Router<Arc<App>>, app: &Arc<App>) -> Router {
             Problem::new(Code::MethodNotAllowed, detail)
         })
         // CORS comes first, which is outermost, or errors would be unreadable in a browser.
-        .layer((cors(&app.config.cors_origins), from_fn_with_state(Arc::clone(app), observe)))
+        .layer((
+            cors(&app.config.cors_origins),
+            CatchPanicLayer::custom(|_| Problem::internal().into_response()),
+        ))
         .with_state(Arc::clone(app))
 }
 
@@ -67,7 +70,7 @@ fn cors(origins: &[HeaderValue]) -> CorsLayer {
 
 async fn answer<O: Operation>(
     State(app): State<Arc<App>>,
-    Parsed(operation, budget): Parsed<O>,
+    Parsed { operation, budget, connection }: Parsed<O>,
 ) -> Result<Response, Problem> {
     let effort = operation.effort();
     let mut allowance = Allowance::new(app.solver.memory());
@@ -82,7 +85,7 @@ async fn answer<O: Operation>(
         // Handing over to a thread would cost several times the answer.
         Effort::Instant => job(&budget),
         Effort::Brief => app.pool.briefly(move || job(&budget)).await,
-        Effort::Search => app.pool.search(budget, job).await,
+        Effort::Search => app.pool.search(budget, &connection.hurry, job).await,
     }?;
     Ok(([(CONTENT_TYPE, JSON)], allowance.hold(json)?).into_response())
 }
@@ -105,38 +108,46 @@ impl IntoResponse for Problem {
 mod tests {
     use axum::body::{Body, to_bytes};
     use axum::extract::Request;
-    use hyper::service::Service;
-    use hyper_util::service::TowerToHyperService;
+    use tokio::net::{TcpListener, TcpStream};
+    use tokio_util::sync::CancellationToken;
+    use tower_service::Service;
 
     use super::*;
     use crate::api::solve::SolveRequest;
-    use crate::http::Config;
+    use crate::http::connection::Connection;
+    use crate::http::{Config, Patience};
     use crate::limits::Budget;
     use crate::solver::Solver;
 
     /// No input is known to make the real routes panic, so this adds two that do.
     #[tokio::test]
     async fn a_panic_is_a_500_and_the_next_request_works() {
+        let minute = Duration::from_secs(60);
         let config = Config {
             workers: 1,
             queue: 0,
             max_connections: 1,
-            max_timeout: Duration::from_secs(9),
-            read_timeout: Duration::from_secs(9),
+            max_timeout: minute,
+            patience: Patience { read: minute, idle: minute },
             cors_origins: Vec::new(),
         };
         let in_worker = async |State(app): State<Arc<App>>| {
-            app.pool
-                .search::<()>(Budget::new(Some(app.config.max_timeout)), |_| panic!("secret"))
-                .await
+            let (budget, hurry) =
+                (Budget::new(Some(app.config.max_timeout)), CancellationToken::new());
+            app.pool.search::<()>(budget, &hurry, |_| panic!("secret")).await
         };
         let routes = Router::new()
             .route("/inline", get(async || -> StatusCode { panic!("secret") }))
             .route("/worker", get(in_worker))
             .route("/solve", get(answer::<SolveRequest>));
-        let service =
-            TowerToHyperService::new(with_layers(routes, &App::new(config, Solver::new())));
-        let call = |uri| service.call(Request::get(uri).body(Body::empty()).unwrap());
+        let mut router = with_layers(routes, &App::new(config, Solver::new()));
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let socket = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+        let connection = Arc::new(Connection::new(socket, CancellationToken::new()));
+        let mut call = |uri| {
+            let request = Request::get(uri).extension(Arc::clone(&connection));
+            router.call(request.body(Body::empty()).unwrap())
+        };
 
         for uri in ["/inline", "/worker"] {
             let reply = call(uri).await.unwrap();

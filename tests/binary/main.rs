@@ -4,6 +4,7 @@
 
 mod cache;
 mod command_line;
+mod connections;
 mod errors;
 mod games;
 mod large_tables;

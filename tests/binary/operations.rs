@@ -49,6 +49,8 @@ fn cors_allows_the_origins_that_are_named() {
         let reply = server.connect().request("OPTIONS", "/solve", preflight, b"").reply();
         assert_eq!((reply.status, reply.header("access-control-allow-origin")), (200, allowed));
         assert_eq!(reply.header("access-control-allow-headers"), Some("content-type"));
+        assert!(reply.header("x-request-id").is_some());
+        assert_eq!(server.metric(r#"requests_total{route="other",status="200"}"#), 1);
     }
 }
 

@@ -1,17 +1,8 @@
-//! Overload, and clients that leave, stall or crawl.
-
-use std::thread::sleep;
-use std::time::Duration;
+//! Overload, and stopping under load.
 
 use serde_json::json;
 
-use crate::support::{
-    Client, SAMPLE, SAMPLE_MOVES, Server, assert_has, endless_search, eventually, hard_board, head,
-};
-
-fn assert_serves(server: &Server) {
-    assert_has(&server.post("/solve", SAMPLE).json(), &json!({ "moves": SAMPLE_MOVES }));
-}
+use crate::support::{SAMPLE, SAMPLE_MOVES, Server, assert_has, endless_search, hard_board};
 
 #[test]
 fn overload_gives_503_while_quick_answers_keep_coming() {
@@ -24,7 +15,7 @@ fn overload_gives_503_while_quick_answers_keep_coming() {
     assert_eq!(refusal.header("retry-after"), Some("1"));
     assert_eq!(server.metric("refusals_total"), 1);
 
-    assert_serves(&server);
+    server.assert_serves();
     let reduction =
         json!({ "board": hard_board(), "goal": "blank-first", "algorithm": "reduction" });
     assert_has(&server.call("/solve", &reduction), &json!({ "solvable": true }));
@@ -82,70 +73,6 @@ fn the_memory_ceiling_stops_a_search_and_refuses_a_batch() {
     }
 }
 
-#[test]
-fn a_disconnect_frees_its_worker_and_its_place_in_the_queue() {
-    let server = Server::start(&["--workers", "1"]);
-    let running = server.begin(&endless_search());
-    server.await_searches(1, 0);
-    let waiting = server.begin(&endless_search());
-    server.await_searches(1, 1);
-    drop(waiting);
-    server.await_searches(1, 0);
-    drop(running);
-    server.await_searches(0, 0);
-}
-
-#[test]
-fn silent_dripping_and_idle_clients_are_dropped() {
-    let server = Server::start(&["--read-timeout-ms", "500"]);
-    let (silent, mut idle, mut stalled) = (server.connect(), server.connect(), server.connect());
-    assert_eq!(idle.request("GET", "/healthz", "", b"").reply().status, 200);
-    stalled.send(head("POST", "/solve", "", 9)).send("234");
-
-    for start in ["GET /healthz HTTP/1.1\r\nX-Slow: ".into(), head("POST", "/solve", "", 100_000)] {
-        let mut dripping = server.connect();
-        dripping.send(start);
-        eventually("a dripping client is dropped", || dripping.is_refused("1"));
-    }
-    stalled.reply().problem(408, "request_timeout");
-    [silent, idle, stalled].iter_mut().for_each(Client::await_close);
-}
-
-#[test]
-fn a_client_that_never_reads_is_dropped() {
-    let server = Server::start(&["--read-timeout-ms", "500"]);
-    let mut deaf = server.connect();
-    // The requests keep the connection from being idle, so only the write deadline can end it.
-    let request = head("GET", "/assets/swagger-ui-bundle.js", "", 0);
-    eventually("the connection is reset", || deaf.is_refused(&request));
-    assert_serves(&server);
-}
-
-#[test]
-fn a_connection_beyond_the_cap_waits_its_turn() {
-    let server = Server::start(&["--max-connections", "1"]);
-    let mut first = server.connect();
-    assert_eq!(first.request("GET", "/healthz", "", b"").reply().status, 200);
-    let mut second = server.connect();
-    second.request("POST", "/solve", "", SAMPLE.as_bytes());
-    sleep(Duration::from_millis(200));
-    assert!(!first.request("GET", "/metrics", "", b"").reply().body.contains(r#"route="/solve""#));
-    drop(first);
-    assert_eq!(second.reply().status, 200);
-}
-
-#[cfg(unix)]
-#[test]
-fn it_survives_running_out_of_file_descriptors() {
-    let mut shell = crate::support::isolated(std::process::Command::new("sh"));
-    shell.args(["-c", r#"ulimit -n 40 && exec "$0" --port 0"#, env!("CARGO_BIN_EXE_slidesolve")]);
-    let server = Server::spawn(&mut shell);
-    let crowd: Vec<_> = (0..80).map(|_| server.connect()).collect();
-    server.log.next_with("cannot accept");
-    drop(crowd);
-    assert_serves(&server);
-}
-
 #[cfg(unix)]
 #[test]
 fn an_unread_log_stalls_neither_requests_nor_the_exit() {
@@ -163,6 +90,8 @@ fn an_unread_log_stalls_neither_requests_nor_the_exit() {
 #[cfg(unix)]
 #[test]
 fn sigterm_finishes_requests_in_flight_and_waits_for_no_straggler() {
+    use crate::support::head;
+
     let mut server = Server::start(&[]);
     let [_silent, mut half_a_head, mut stalled, mut uploading] = [(); 4].map(|()| server.connect());
     half_a_head.send("POST /solve HTT");

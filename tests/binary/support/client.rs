@@ -1,7 +1,7 @@
 //! Speaks just enough HTTP, and badly where a test wants that.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
+use std::net::{Shutdown, TcpStream};
 
 use serde_json::{Value, json};
 
@@ -25,6 +25,12 @@ impl Client {
     /// Sends more, unless the server has closed the connection.
     pub fn is_refused(&mut self, bytes: impl AsRef<[u8]>) -> bool {
         self.0.get_mut().write_all(bytes.as_ref()).inspect_err(assert_closed).is_err()
+    }
+
+    /// As `nc -N` does at the end of its input.
+    pub fn shut_sending_side(&mut self) -> &mut Self {
+        self.0.get_ref().shutdown(Shutdown::Write).unwrap();
+        self
     }
 
     /// Each line of `headers` ends in CRLF.

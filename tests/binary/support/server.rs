@@ -5,8 +5,8 @@ use std::process::Command;
 use serde_json::Value;
 
 use super::client::{Client, Reply};
-use super::eventually;
 use super::process::{Lines, Process, binary};
+use super::{SAMPLE, SAMPLE_MOVES, eventually};
 
 pub struct Server {
     pub process: Process,
@@ -60,6 +60,10 @@ impl Server {
         let mut client = self.connect();
         client.request("POST", "/solve", "", request.to_string().as_bytes());
         client
+    }
+
+    pub fn assert_serves(&self) {
+        assert_eq!(self.post("/solve", SAMPLE).json()["moves"], SAMPLE_MOVES);
     }
 
     pub fn metric(&self, series: &str) -> u64 {

@@ -1,0 +1,138 @@
+//! One client's socket, shared by the task that speaks HTTP on it and the roster that watches it.
+
+use std::io::{self, IoSlice};
+use std::mem::MaybeUninit;
+use std::pin::Pin;
+use std::sync::Mutex;
+use std::task::{Context, Poll, ready};
+use std::time::{Duration, Instant};
+
+use futures_util::FutureExt;
+use socket2::SockRef;
+use tokio::io::{AsyncRead, AsyncWrite, Interest, ReadBuf};
+use tokio::net::TcpStream;
+use tokio::time::timeout;
+use tokio_util::sync::CancellationToken;
+
+use super::stage::{Progress, Stage};
+use crate::limits::lock;
+
+const MAX_LINGER: Duration = Duration::from_secs(1);
+
+pub(super) struct Connection {
+    state: Mutex<State>,
+    /// Tells a search to send the best that it has.
+    pub hurry: CancellationToken,
+}
+
+struct State {
+    socket: TcpStream,
+    progress: Progress,
+    has_left: bool,
+}
+
+impl Connection {
+    pub fn new(socket: TcpStream, hurry: CancellationToken) -> Self {
+        // It fails only on a connection that is already dead, as the first read will show.
+        let _ = socket.set_nodelay(true);
+        let state = State { socket, progress: Progress::new(Instant::now()), has_left: false };
+        Self { state: state.into(), hurry }
+    }
+
+    pub fn progress(&self) -> Progress {
+        lock(&self.state).progress
+    }
+
+    pub fn enter(&self, stage: Stage) {
+        lock(&self.state).progress.enter(stage, Instant::now());
+    }
+
+    /// Whether the client is known to have closed its side.
+    pub fn has_left(&self) -> bool {
+        lock(&self.state).has_left
+    }
+
+    /// Nothing reads during the work, and a read could not see past a stray line end or another
+    /// request. The socket's own state can.
+    pub fn hurry_if_left(&self) {
+        let mut state = lock(&self.state);
+        let readiness = state.socket.ready(Interest::READABLE).now_or_never();
+        if matches!(readiness, Some(Ok(ready)) if ready.is_read_closed()) {
+            state.has_left = true;
+            self.hurry.cancel();
+        }
+    }
+
+    /// Whether the silence is the server's own, which has yet to read what was sent.
+    pub fn has_unread_input(&self) -> bool {
+        SockRef::from(&lock(&self.state).socket).peek(&mut [MaybeUninit::uninit()]).is_ok()
+    }
+
+    /// Discards what the client is still sending. Closing with unread input resets the connection,
+    /// and the client would never see why its request was refused.
+    pub async fn linger(mut self: &Self) {
+        let _ = timeout(MAX_LINGER, tokio::io::copy(&mut self, &mut tokio::io::sink())).await;
+    }
+}
+
+impl Drop for State {
+    fn drop(&mut self) {
+        if self.progress.stage().0 == Stage::Reply {
+            // Otherwise the kernel would keep the unsent reply long after the close.
+            let _ = self.socket.set_zero_linger();
+        }
+    }
+}
+
+impl AsyncRead for &Connection {
+    fn poll_read(
+        self: Pin<&mut Self>,
+        cx: &mut Context<'_>,
+        buf: &mut ReadBuf<'_>,
+    ) -> Poll<io::Result<()>> {
+        let (mut state, start) = (lock(&self.state), buf.filled().len());
+        let outcome = ready!(Pin::new(&mut state.socket).poll_read(cx, buf));
+        match &buf.filled()[start..] {
+            [] => state.has_left = true,
+            bytes => state.progress.received(bytes, Instant::now()),
+        }
+        Poll::Ready(outcome)
+    }
+}
+
+impl AsyncWrite for &Connection {
+    fn poll_write(
+        self: Pin<&mut Self>,
+        cx: &mut Context<'_>,
+        buf: &[u8],
+    ) -> Poll<io::Result<usize>> {
+        self.poll_write_vectored(cx, &[IoSlice::new(buf)])
+    }
+
+    fn poll_write_vectored(
+        self: Pin<&mut Self>,
+        cx: &mut Context<'_>,
+        bufs: &[IoSlice<'_>],
+    ) -> Poll<io::Result<usize>> {
+        let mut state = lock(&self.state);
+        let outcome = Pin::new(&mut state.socket).poll_write_vectored(cx, bufs);
+        match outcome {
+            Poll::Pending => state.progress.blocked(Instant::now()),
+            Poll::Ready(_) => state.progress.sent(Instant::now()),
+        }
+        outcome
+    }
+
+    fn is_write_vectored(&self) -> bool {
+        true
+    }
+
+    fn poll_flush(self: Pin<&mut Self>, _: &mut Context<'_>) -> Poll<io::Result<()>> {
+        lock(&self.state).progress.flushed();
+        Poll::Ready(Ok(()))
+    }
+
+    fn poll_shutdown(self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
+        Pin::new(&mut lock(&self.state).socket).poll_shutdown(cx)
+    }
+}

@@ -1,0 +1,140 @@
+//! The open connections. It closes those that are overdue, notices those whose client has left, and
+//! at the cap makes room for a newcomer, which may be a health probe.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, Weak};
+use std::time::{Duration, Instant};
+
+use prometheus_client::metrics::counter::Counter;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::task::AbortHandle;
+use tokio::time::{sleep, timeout};
+
+use super::connection::Connection;
+use super::stage::{Patience, Stage};
+use crate::limits::lock;
+
+/// How often each connection is looked at. One round costs less than a timer for each request.
+const ROUND: Duration = Duration::from_millis(25);
+/// A client that has only shut its sending side looks like one that has left, so a search gets this
+/// long either way. That is enough for most exact answers.
+const BENEFIT_OF_DOUBT: Duration = Duration::from_millis(100);
+const BETWEEN_WARNINGS: Duration = Duration::from_secs(10);
+
+#[derive(Debug)]
+pub(super) struct Roster {
+    capacity: usize,
+    free_slots: Arc<Semaphore>,
+    entries: Mutex<Vec<Entry>>,
+    /// A newcomer waits, and no connection is quiet enough to be closed.
+    is_crowded: AtomicBool,
+    last_warning: Mutex<Option<Instant>>,
+    pub evictions: Counter,
+}
+
+#[derive(Debug)]
+struct Entry {
+    connection: Weak<Connection>,
+    task: AbortHandle,
+}
+
+impl Roster {
+    pub fn new(capacity: usize) -> Self {
+        Self {
+            capacity,
+            free_slots: Semaphore::new(capacity).into(),
+            entries: Mutex::default(),
+            is_crowded: false.into(),
+            last_warning: Mutex::default(),
+            evictions: Counter::default(),
+        }
+    }
+
+    pub fn open(&self) -> usize {
+        self.capacity - self.free_slots.available_permits()
+    }
+
+    /// A slot for a client that is waiting.
+    pub async fn admit(&self) -> OwnedSemaphorePermit {
+        if let Ok(slot) = Arc::clone(&self.free_slots).try_acquire_owned() {
+            return slot;
+        }
+        self.warn("--max-connections is reached");
+        loop {
+            self.make_room();
+            if let Ok(Ok(slot)) = timeout(ROUND, Arc::clone(&self.free_slots).acquire_owned()).await
+            {
+                self.is_crowded.store(false, Ordering::Relaxed);
+                return slot;
+            }
+        }
+    }
+
+    pub fn add(&self, connection: &Arc<Connection>, task: AbortHandle) {
+        lock(&self.entries).push(Entry { connection: Arc::downgrade(connection), task });
+    }
+
+    /// Closes the connection that has been quiet for longest, or else the next one to be answered.
+    pub fn make_room(&self) {
+        let mut entries = lock(&self.entries);
+        let spare = entries.iter().enumerate().filter_map(|(index, entry)| {
+            let connection = entry.connection.upgrade()?;
+            Some((connection.progress().spare_from()?, index, connection))
+        });
+        let quietest = spare.min_by_key(|&(from, ..)| from).filter(|(from, _, connection)| {
+            let is_deaf = connection.progress().stage().0 == Stage::Reply;
+            *from <= Instant::now() && (is_deaf || !connection.has_unread_input())
+        });
+        self.is_crowded.store(quietest.is_none(), Ordering::Relaxed);
+        if let Some((_, index, _)) = quietest {
+            entries.swap_remove(index).task.abort();
+            self.evictions.inc();
+        }
+    }
+
+    /// Whether the reply at hand is to be its connection's last, to make room.
+    pub fn claims_connection(&self) -> bool {
+        // Nearly always the load is all, so the cores need not fight over the flag.
+        let is_claimed = self.is_crowded.load(Ordering::Relaxed)
+            && self.is_crowded.swap(false, Ordering::Relaxed);
+        if is_claimed {
+            self.evictions.inc();
+        }
+        is_claimed
+    }
+
+    /// Says why connections are being closed, but not for each one.
+    pub fn warn(&self, cause: &str) {
+        let mut last = lock(&self.last_warning);
+        if last.is_none_or(|last| last.elapsed() >= BETWEEN_WARNINGS) {
+            *last = Some(Instant::now());
+            tracing::warn!(open = self.open(), "{cause}; the quietest connections make room");
+        }
+    }
+
+    /// Never returns.
+    pub async fn watch(&self, patience: Patience) {
+        loop {
+            sleep(ROUND).await;
+            let now = Instant::now();
+            lock(&self.entries).retain(|entry| entry.may_stay(patience, now));
+        }
+    }
+}
+
+impl Entry {
+    fn may_stay(&self, patience: Patience, now: Instant) -> bool {
+        let Some(connection) = self.connection.upgrade() else { return false };
+        let progress = connection.progress();
+        let (stage, since) = progress.stage();
+        if progress.is_overdue(patience, now) {
+            tracing::debug!(?stage, "closing an overdue connection");
+            self.task.abort();
+            return false;
+        }
+        if stage == Stage::Work && now >= since + BENEFIT_OF_DOUBT {
+            connection.hurry_if_left();
+        }
+        true
+    }
+}
