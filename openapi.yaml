@@ -147,6 +147,8 @@ paths:
           $ref: '#/components/responses/TooSlow'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/Packed'
         '422':
           $ref: '#/components/responses/Unprocessable'
         '500':
@@ -211,6 +213,8 @@ paths:
           $ref: '#/components/responses/TooSlow'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/Packed'
         '422':
           $ref: '#/components/responses/Unprocessable'
         '500':
@@ -299,6 +303,8 @@ paths:
           $ref: '#/components/responses/TooSlow'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/Packed'
         '422':
           $ref: '#/components/responses/Unprocessable'
         '500':
@@ -397,6 +403,8 @@ paths:
           $ref: '#/components/responses/TooSlow'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/Packed'
         '422':
           $ref: '#/components/responses/Unprocessable'
         '500':
@@ -446,6 +454,8 @@ paths:
           $ref: '#/components/responses/TooSlow'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/Packed'
         '422':
           $ref: '#/components/responses/Unprocessable'
         '500':
@@ -490,6 +500,8 @@ paths:
           $ref: '#/components/responses/TooSlow'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/Packed'
         '422':
           $ref: '#/components/responses/Unprocessable'
         '500':
@@ -595,6 +607,8 @@ paths:
           $ref: '#/components/responses/TooSlow'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/Packed'
         '422':
           $ref: '#/components/responses/Unprocessable'
         '500':
@@ -652,6 +666,8 @@ paths:
           $ref: '#/components/responses/TooSlow'
         '413':
           $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/Packed'
         '422':
           $ref: '#/components/responses/Unprocessable'
         '500':
@@ -733,6 +749,12 @@ components:
             $ref: '#/components/schemas/Problem'
     TooLarge:
       description: '`too_large`: over 2 MiB, or over 10,000 puzzles, or over the server''s memory.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Packed:
+      description: '`unsupported_media_type`: a compressed body or a multipart form.'
       content:
         application/problem+json:
           schema:
@@ -995,6 +1017,7 @@ components:
       - method_not_allowed
       - request_timeout
       - too_large
+      - unsupported_media_type
       - invalid_board
       - invalid_option
       - invalid_moves

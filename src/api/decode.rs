@@ -17,7 +17,7 @@ pub(crate) const MAX_BODY_BYTES: usize = 2 << 20;
 /// Reads UTF-8, or UTF-16 that starts with a byte-order mark.
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Problem> {
     let (text, _, is_broken) = encoding_rs::UTF_8.decode(bytes);
-    if is_broken || text.contains('\0') { Err(Problem::not_text()) } else { Ok(text) }
+    if is_broken || text.contains('\0') { Err(Problem::not_text(&text)) } else { Ok(text) }
 }
 
 /// The names and values of a query string or a form.

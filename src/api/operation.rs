@@ -28,6 +28,11 @@ pub(crate) trait Operation: Sized + Send + 'static {
 
     fn effort(&self) -> Effort;
 
+    /// Whether chance has a part in the reply.
+    fn is_random(&self) -> bool {
+        false
+    }
+
     /// Roughly the most bytes that it and its reply will hold, if those can be many.
     fn footprint(&self) -> usize {
         0

@@ -17,6 +17,7 @@ pub(crate) enum Code {
     MethodNotAllowed,
     RequestTimeout,
     TooLarge,
+    UnsupportedMediaType,
     InvalidBoard,
     InvalidOption,
     InvalidMoves,
@@ -34,6 +35,7 @@ impl Code {
             Self::MethodNotAllowed => (405, "Method Not Allowed"),
             Self::RequestTimeout => (408, "Request Timeout"),
             Self::TooLarge => (413, "Content Too Large"),
+            Self::UnsupportedMediaType => (415, "Unsupported Media Type"),
             Self::InvalidBoard
             | Self::InvalidOption
             | Self::InvalidMoves
@@ -108,7 +110,17 @@ impl Problem {
         Self::new(Code::TooLarge, format!("the request is over {} MiB", MAX_BODY_BYTES >> 20))
     }
 
-    pub fn not_text() -> Self {
+    pub fn compressed(coding: &str) -> Self {
+        let detail = format!("the request is compressed with {coding}; send it uncompressed");
+        Self::new(Code::UnsupportedMediaType, detail)
+    }
+
+    /// `garbled` is what came of reading it as text.
+    pub fn not_text(garbled: &str) -> Self {
+        const GZIP_SIGNATURE: &str = "\x1f\u{fffd}";
+        if garbled.starts_with(GZIP_SIGNATURE) {
+            return Self::compressed("gzip");
+        }
         let detail =
             "the text is neither UTF-8 nor UTF-16 with a byte-order mark; save it as UTF-8";
         Self::new(Code::MalformedRequest, detail)

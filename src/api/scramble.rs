@@ -16,6 +16,7 @@ const DEFAULT_SIDE: usize = 3;
 pub(crate) struct ScrambleRequest {
     recipe: Recipe,
     numbering: Numbering,
+    is_seeded: bool,
 }
 
 /// A board that can reach the goal.
@@ -58,13 +59,18 @@ impl Operation for ScrambleRequest {
     fn parse(params: &Params<'_>) -> Result<Self, Problem> {
         let (goal, numbering) = goal(params)?;
         let any_seed = || RandomState::new().hash_one(()) & MAX_SEED;
-        let seed = params.number(Field::Seed)?.unwrap_or_else(any_seed);
+        let seed = params.number(Field::Seed)?;
         let length = params.number(Field::Length)?;
-        Ok(Self { recipe: Recipe { goal, seed, length }, numbering })
+        let recipe = Recipe { goal, seed: seed.unwrap_or_else(any_seed), length };
+        Ok(Self { recipe, numbering, is_seeded: seed.is_some() })
     }
 
     fn effort(&self) -> Effort {
         Effort::of_shuffling(&self.recipe)
+    }
+
+    fn is_random(&self) -> bool {
+        !self.is_seeded
     }
 
     fn run(&self, solver: &Solver, budget: &Budget) -> Result<ScrambleReply, Problem> {

@@ -71,7 +71,9 @@ impl Lines {
             let text = match text {
                 _ if is_too_long => Err(too_long()),
                 _ if read::lines::is_empty(text) => continue,
-                _ if text.contains(['\0', char::REPLACEMENT_CHARACTER]) => Err(Problem::not_text()),
+                _ if text.contains(['\0', char::REPLACEMENT_CHARACTER]) => {
+                    Err(Problem::not_text(text))
+                }
                 _ => Ok(text.to_owned()),
             };
             self.ahead.push_back(Line { number: self.count, text });

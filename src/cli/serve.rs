@@ -4,7 +4,6 @@ use std::net::{SocketAddr, ToSocketAddrs};
 use std::num::NonZero;
 use std::time::Duration;
 
-use axum::http::{HeaderValue, Uri};
 use clap::value_parser;
 
 use super::failure::Failure;
@@ -12,7 +11,7 @@ use super::logging;
 use super::memory::{self, MemoryFlag};
 use super::setup::{TablesFlags, cores};
 use super::tables::size;
-use crate::http::{self, Config, Patience};
+use crate::http::{self, Config, Origins, Patience};
 use crate::puzzle::{Size, quote};
 
 const DEFAULT_PORT: u16 = 8080;
@@ -43,10 +42,10 @@ pub(super) struct Args {
     #[arg(long, env = "SLIDESOLVE_IDLE_TIMEOUT_MS", default_value_t = 620_000)]
     #[arg(value_parser = value_parser!(u64).range(1..=ONE_DAY_MS))]
     idle_timeout_ms: u64,
-    /// Origins whose pages may call the API, separated by commas
+    /// Origins whose pages may call the API, separated by commas. A host may start with `*.`
     #[arg(long, env = "SLIDESOLVE_CORS_ORIGIN", default_value = "*")]
-    #[arg(value_delimiter = ',', value_parser = origin)]
-    cors_origin: Vec<HeaderValue>,
+    #[arg(value_delimiter = ',')]
+    cors_origin: Vec<Origins>,
     #[command(flatten)]
     memory: MemoryFlag,
     #[command(flatten)]
@@ -94,15 +93,6 @@ fn port_from_environment() -> Result<u16, Failure> {
     Ok(DEFAULT_PORT)
 }
 
-/// Browsers send an origin in lower case and with no path, and it must match to the letter.
-fn origin(text: &str) -> Result<HeaderValue, &'static str> {
-    let text = text.trim().trim_end_matches('/').to_ascii_lowercase();
-    let is_origin = |uri: Uri| uri.scheme().is_some() && uri.path() == "/" && uri.query().is_none();
-    let is_valid = text == "*" || text.parse().is_ok_and(is_origin);
-    let value = HeaderValue::try_from(text).ok().filter(|_| is_valid);
-    value.ok_or("expected * or an origin such as https://example.com")
-}
-
 /// A size, or `None` for `none`. Under its own name, clap would take the `Option` for an absence.
 type Preload = Option<Size>;
 
@@ -112,7 +102,6 @@ fn preload(text: &str) -> Result<Preload, String> {
 
 impl Args {
     fn config(&self) -> Config {
-        let allows_any = self.cors_origin.iter().any(|origin| origin == "*");
         Config {
             workers: self.workers.map_or_else(cores, usize::from),
             queue: self.queue.into(),
@@ -122,7 +111,7 @@ impl Args {
                 read: Duration::from_millis(self.read_timeout_ms),
                 idle: Duration::from_millis(self.idle_timeout_ms),
             },
-            cors_origins: if allows_any { Vec::new() } else { self.cors_origin.clone() },
+            cors_origins: self.cors_origin.clone(),
         }
     }
 }

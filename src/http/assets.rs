@@ -1,20 +1,18 @@
 //! The files that are built into the binary: the spec and the pages. None loads anything from
 //! another origin, and the Content-Security-Policy holds them to that.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use axum::Router;
-use axum::body::Body;
-use axum::http::Uri;
-use axum::http::header::{
-    CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS,
-};
-use axum::response::{IntoResponse, Redirect, Response};
+use axum::body::Bytes;
+use axum::extract::State;
+use axum::http::HeaderMap;
+use axum::http::header::{CONTENT_SECURITY_POLICY, X_CONTENT_TYPE_OPTIONS};
+use axum::response::Redirect;
 use axum::routing::get;
 
 use super::App;
-use crate::api::Problem;
+use super::file::File;
 
 const HTML: &str = "text/html; charset=utf-8";
 const CSS: &str = "text/css; charset=utf-8";
@@ -43,30 +41,30 @@ const FILES: &[(&str, &str, &str)] = &[
     ("/assets/docs.js", SCRIPT, include_str!("web/docs.js")),
 ];
 
+const SWAGGER_UI_FILES: [(&str, &str); 2] =
+    [("/assets/swagger-ui.css", CSS), ("/assets/swagger-ui-bundle.js", SCRIPT)];
+
 pub(super) fn routes() -> Router<Arc<App>> {
+    let own =
+        FILES.iter().map(|&(path, media_type, text)| (path, File::new(media_type, text.into())));
+    let swagger_ui = SWAGGER_UI_FILES
+        .into_iter()
+        .filter_map(|(path, media_type)| Some((path, File::new(media_type, swagger_ui(path)?))));
+
     let mut routes = Router::new().route("/docs/", get(async || Redirect::permanent("../docs")));
-    for &(path, media_type, contents) in FILES {
+    for (path, file) in own.chain(swagger_ui) {
         let policy = if path == "/docs" { DOCS_POLICY } else { STRICT_POLICY };
-        routes = routes.route(path, get(async move || file(media_type, policy, contents.into())));
+        let guards = [(CONTENT_SECURITY_POLICY, policy), (X_CONTENT_TYPE_OPTIONS, "nosniff")];
+        let file = Arc::new(file);
+        let handler = async move |State(app): State<Arc<App>>, request: HeaderMap| {
+            (guards, file.reply(&request, &app.pool).await)
+        };
+        routes = routes.route(path, get(handler));
     }
     routes
-        .route("/assets/swagger-ui.css", get(async |uri| swagger_ui(&uri, CSS)))
-        .route("/assets/swagger-ui-bundle.js", get(async |uri| swagger_ui(&uri, SCRIPT)))
 }
 
-fn swagger_ui(uri: &Uri, media_type: &'static str) -> Result<Response, Problem> {
-    let name = uri.path().trim_start_matches("/assets/");
-    let found = utoipa_swagger_ui::serve(name, Arc::default()).ok().flatten();
-    let contents: Cow<'static, [u8]> = found.ok_or_else(|| Problem::not_found(uri.path()))?.bytes;
-    Ok(file(media_type, STRICT_POLICY, contents.into()))
-}
-
-fn file(media_type: &'static str, policy: &'static str, contents: Body) -> Response {
-    let headers = [
-        (CONTENT_TYPE, media_type),
-        (CONTENT_SECURITY_POLICY, policy),
-        (X_CONTENT_TYPE_OPTIONS, "nosniff"),
-        (CACHE_CONTROL, "no-cache"),
-    ];
-    (headers, contents).into_response()
+fn swagger_ui(path: &str) -> Option<Bytes> {
+    let file = utoipa_swagger_ui::serve(path.trim_start_matches("/assets/"), Arc::default());
+    Some(Bytes::from_owner(file.ok()??.bytes))
 }

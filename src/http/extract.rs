@@ -5,11 +5,14 @@ use std::time::{Duration, Instant};
 
 use axum::body::{Body, HttpBody};
 use axum::extract::{FromRequest, Request};
+use axum::http::HeaderMap;
+use axum::http::header::{CONTENT_ENCODING, CONTENT_TYPE};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use tokio::time::timeout;
 
 use super::App;
 use super::connection::Connection;
+use super::headers::list;
 use super::memory::Allowance;
 use super::stage::Stage;
 use crate::api::{self, Code, MAX_BODY_BYTES, Operation, Problem};
@@ -20,6 +23,8 @@ pub(super) struct Parsed<O> {
     pub operation: O,
     pub budget: Budget,
     pub connection: Arc<Connection>,
+    /// Whether its address is all of it, which is all that a cache looks at.
+    pub is_link: bool,
 }
 
 impl<O: Operation> FromRequest<Arc<App>> for Parsed<O> {
@@ -39,11 +44,13 @@ impl<O: Operation> FromRequest<Arc<App>> for Parsed<O> {
         let is_short = body.len() + head.uri.query().map_or(0, str::len) <= O::MAX_INLINE_BYTES;
         let max_timeout = app.config.max_timeout;
         let parse = move || {
+            refuse_multipart(&head.headers, &body)?;
             // A GET has no body to be empty, so there a missing board is just a missing field.
-            let body = (head.method == "POST" || !body.is_empty()).then_some(&body[..]);
+            let is_link = head.method != "POST" && body.is_empty();
             let query = head.uri.query().unwrap_or_default();
-            let (operation, timeout) = api::parse(query, body, max_timeout)?;
-            Ok(Self { operation, budget: Budget::until(arrived + timeout), connection })
+            let (operation, timeout) = api::parse(query, (!is_link).then_some(&body), max_timeout)
+                .map_err(|problem| blame_compression(&head.headers, &body).unwrap_or(problem))?;
+            Ok(Self { operation, budget: Budget::until(arrived + timeout), connection, is_link })
         };
         if is_short { parse() } else { app.pool.briefly(parse).await }
     }
@@ -67,6 +74,26 @@ async fn receive(body: Body, allowance: &mut Allowance<'_>) -> Result<Vec<u8>, P
         }
     }
     Ok(bytes)
+}
+
+fn refuse_multipart(headers: &HeaderMap, body: &[u8]) -> Result<(), Problem> {
+    let is_multipart = |media_type: &str| media_type.to_ascii_lowercase().starts_with("multipart/");
+    // Some clients only claim to send one.
+    if body.trim_ascii_start().starts_with(b"--") && list(headers, CONTENT_TYPE).any(is_multipart) {
+        let detail = "the body is a multipart form; send JSON, a URL-encoded form or just the \
+                      board, as curl does with `-d` or `--data-binary @file` in place of `-F`";
+        return Err(Problem::new(Code::UnsupportedMediaType, detail));
+    }
+    Ok(())
+}
+
+/// The true cause, if a body that could not be read is said to be compressed.
+fn blame_compression(headers: &HeaderMap, body: &[u8]) -> Option<Problem> {
+    const CODINGS: [&str; 6] = ["gzip", "x-gzip", "deflate", "br", "zstd", "compress"];
+    let is_named =
+        |coding: &&str| list(headers, CONTENT_ENCODING).any(|it| it.eq_ignore_ascii_case(coding));
+    let is_plain = || body.iter().all(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace());
+    CODINGS.into_iter().find(is_named).filter(|_| !is_plain()).map(Problem::compressed)
 }
 
 fn too_slow(limit: Duration) -> Problem {

@@ -3,7 +3,10 @@
 mod accept;
 mod assets;
 mod connection;
+mod cors;
 mod extract;
+mod file;
+mod headers;
 mod memory;
 mod metrics;
 mod observe;
@@ -18,9 +21,8 @@ mod turns;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::http::HeaderValue;
-
 pub(crate) use self::accept::{listen, serve};
+pub(crate) use self::cors::Origins;
 use self::metrics::Metrics;
 use self::pool::Pool;
 use self::roster::Roster;
@@ -36,8 +38,7 @@ pub(crate) struct Config {
     pub max_connections: usize,
     pub max_timeout: Duration,
     pub patience: Patience,
-    /// Empty allows any origin.
-    pub cors_origins: Vec<HeaderValue>,
+    pub cors_origins: Vec<Origins>,
 }
 
 impl Config {

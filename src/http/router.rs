@@ -1,27 +1,28 @@
 //! Routes, and the one handler that runs every operation.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::Router;
 use axum::extract::State;
-use axum::http::header::{CONNECTION, CONTENT_TYPE, RETRY_AFTER};
+use axum::http::header::{ACCEPT_ENCODING, CACHE_CONTROL, CONNECTION, CONTENT_TYPE, RETRY_AFTER};
 use axum::http::{HeaderValue, Method, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get};
 use tower_http::catch_panic::CatchPanicLayer;
-use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
+use tower_http::set_header::SetResponseHeaderLayer;
 
 use super::extract::Parsed;
 use super::memory::Allowance;
-use super::observe::REQUEST_ID;
 use super::pool::BYTES_A_SEARCH;
-use super::{App, assets};
+use super::{App, assets, cors};
 use crate::api::{Code, Operation, Problem, each_operation, to_json};
 use crate::puzzle::quote;
 use crate::solver::Effort;
 
 const JSON: HeaderValue = HeaderValue::from_static("application/json");
+/// What a cache may do with a reply, unless the reply says otherwise.
+const NEVER_KEEP: HeaderValue = HeaderValue::from_static("no-store");
+const KEEP_A_DAY: HeaderValue = HeaderValue::from_static("max-age=86400");
 
 pub(crate) const HEALTH_PATH: &str = "/healthz";
 pub(super) const METRICS_PATH: &str = "/metrics";
@@ -47,32 +48,23 @@ fn with_layers(routes: Router<Arc<App>>, app: &Arc<App>) -> Router {
                 format!("{} is not allowed here; see the Allow header", quote(method.as_str()));
             Problem::new(Code::MethodNotAllowed, detail)
         })
-        // CORS comes first, which is outermost, or errors would be unreadable in a browser.
+        // The first is outermost. Without CORS headers, an error is unreadable in a browser.
         .layer((
-            cors(&app.config.cors_origins),
+            SetResponseHeaderLayer::if_not_present(CACHE_CONTROL, NEVER_KEEP),
+            cors::layer(&app.config.cors_origins),
             CatchPanicLayer::custom(|_| Problem::internal().into_response()),
         ))
         .with_state(Arc::clone(app))
 }
 
-fn cors(origins: &[HeaderValue]) -> CorsLayer {
-    let origins = match origins {
-        [] => AllowOrigin::any(),
-        _ => AllowOrigin::list(origins.iter().cloned()),
-    };
-    CorsLayer::new()
-        .allow_origin(origins)
-        .allow_methods([Method::GET, Method::POST])
-        .allow_headers(AllowHeaders::mirror_request())
-        .expose_headers([REQUEST_ID, RETRY_AFTER])
-        .max_age(Duration::from_secs(2 * 60 * 60))
-}
-
 async fn answer<O: Operation>(
     State(app): State<Arc<App>>,
-    Parsed { operation, budget, connection }: Parsed<O>,
+    Parsed { operation, budget, connection, is_link }: Parsed<O>,
 ) -> Result<Response, Problem> {
     let effort = operation.effort();
+    // What a search finds depends on the time that it gets.
+    let is_lasting = is_link && effort != Effort::Search && !operation.is_random();
+    let caching = if is_lasting { KEEP_A_DAY } else { NEVER_KEEP };
     let mut allowance = Allowance::new(app.solver.memory());
     allowance.fit(match effort {
         Effort::Instant => 0,
@@ -87,7 +79,7 @@ async fn answer<O: Operation>(
         Effort::Brief => app.pool.briefly(move || job(&budget)).await,
         Effort::Search => app.pool.search(budget, &connection.hurry, job).await,
     }?;
-    Ok(([(CONTENT_TYPE, JSON)], allowance.hold(json)?).into_response())
+    Ok(([(CONTENT_TYPE, JSON), (CACHE_CONTROL, caching)], allowance.hold(json)?).into_response())
 }
 
 impl IntoResponse for Problem {
@@ -97,6 +89,7 @@ impl IntoResponse for Problem {
             Code::Overloaded => Some([(RETRY_AFTER, "1")]),
             // The rest of the body is still on its way, so the connection cannot be used again.
             Code::RequestTimeout | Code::TooLarge => Some([(CONNECTION, "close")]),
+            Code::UnsupportedMediaType => Some([(ACCEPT_ENCODING, "identity")]),
             _ => None,
         };
         (status, [(CONTENT_TYPE, "application/problem+json")], advice, to_json(&self.for_http()))
@@ -106,6 +99,8 @@ impl IntoResponse for Problem {
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use axum::body::{Body, to_bytes};
     use axum::extract::Request;
     use tokio::net::{TcpListener, TcpStream};
@@ -129,7 +124,7 @@ mod tests {
             max_connections: 1,
             max_timeout: minute,
             patience: Patience { read: minute, idle: minute },
-            cors_origins: Vec::new(),
+            cors_origins: vec!["*".parse().unwrap()],
         };
         let in_worker = async |State(app): State<Arc<App>>| {
             let (budget, hurry) =

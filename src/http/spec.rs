@@ -34,7 +34,7 @@ const OVERVIEW: &str = "Solves sliding-tile puzzles from 2x2 to 32x32, to any go
     board. Any field may stand in the query string instead. `null` means absent, names such as \
     `bfs` are read in any letter case, and an unknown or repeated field is an error.";
 
-const ERRORS: [(u16, &str, &str); 6] = [
+const ERRORS: [(u16, &str, &str); 7] = [
     (400, "Malformed", "`malformed_request`: broken JSON or encoding, or an empty body."),
     (408, "TooSlow", "`request_timeout`: the body arrived too slowly."),
     (
@@ -42,6 +42,7 @@ const ERRORS: [(u16, &str, &str); 6] = [
         "TooLarge",
         "`too_large`: over 2 MiB, or over 10,000 puzzles, or over the server's memory.",
     ),
+    (415, "Packed", "`unsupported_media_type`: a compressed body or a multipart form."),
     (
         422,
         "Unprocessable",

@@ -1,8 +1,12 @@
 //! Bad input gets the right error, which names its cause and its field.
 
+use std::io::Read;
+
+use flate2::Compression;
+use flate2::read::{GzEncoder, ZlibEncoder};
 use serde_json::json;
 
-use crate::support::{SAMPLE, Server, eventually, hard_board, head};
+use crate::support::{SAMPLE, Server, eventually, hard_board, head, run};
 
 #[test]
 fn a_bad_field_is_named() {
@@ -162,5 +166,34 @@ fn absurd_numbers_are_refused_in_every_field() {
             let reply = server.post("/scramble", format!("{{\"{field}\": {number}}}"));
             assert_eq!(reply.problem(422, "invalid_option")["field"], field);
         }
+    }
+}
+
+#[test]
+fn a_packed_body_is_told_the_true_cause() {
+    let (mut gzip, mut deflate) = (Vec::new(), Vec::new());
+    GzEncoder::new(SAMPLE.as_bytes(), Compression::fast()).read_to_end(&mut gzip).unwrap();
+    ZlibEncoder::new(SAMPLE.as_bytes(), Compression::fast()).read_to_end(&mut deflate).unwrap();
+    let form = b"--b\r\nContent-Disposition: form-data; name=\"board\"\r\n\r\n1203\r\n--b--\r\n";
+
+    let server = Server::start(&[]);
+    for (header, body, cause) in [
+        ("Content-Encoding: gzip\r\n", &*gzip, "compressed with gzip"),
+        ("", &gzip, "compressed with gzip"),
+        ("Content-Encoding: Deflate\r\n", &deflate, "compressed with deflate"),
+        ("Content-Type: Multipart/form-data; boundary=b\r\n", form, "multipart form"),
+    ] {
+        let post = |target, body| server.connect().request("POST", target, header, body).reply();
+        for target in ["/solve", "/solve/batch", "/scramble"] {
+            let problem = post(target, body).problem(415, "unsupported_media_type");
+            assert!(problem["detail"].as_str().unwrap().contains(cause), "{problem}");
+        }
+        // A header alone is no reason to refuse a body that can be read.
+        assert_eq!(post("/solve", SAMPLE.as_bytes()).status, 200);
+        post("/solve", b"1103").problem(422, "invalid_board");
+    }
+    for command in [&["solve"][..], &["solve", "--lines"]] {
+        let (code, output, error) = run(command, &gzip);
+        assert!(code == 2 && (output + &error).contains("compressed with gzip"), "{error}");
     }
 }

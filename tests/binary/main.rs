@@ -3,6 +3,7 @@
 #![cfg(feature = "server")]
 
 mod cache;
+mod caching;
 mod command_line;
 mod connections;
 mod errors;

@@ -43,7 +43,9 @@ fn cors_allows_the_origins_that_are_named() {
     for (flag, allowed) in [
         ("*", Some("*")),
         ("https://a.example,https://Game.example/", Some("https://game.example")),
-        ("https://a.example", None),
+        ("https://game.example:443", Some("https://game.example")),
+        ("https://*.example", Some("https://game.example")),
+        ("https://a.example,https://*.game.example", None),
     ] {
         let server = Server::start(&["--cors-origin", flag]);
         let reply = server.connect().request("OPTIONS", "/solve", preflight, b"").reply();

@@ -3,6 +3,7 @@
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Shutdown, TcpStream};
 
+use flate2::read::GzDecoder;
 use serde_json::{Value, json};
 
 use super::{GIVE_UP, assert_has};
@@ -47,9 +48,13 @@ impl Client {
         let head: Vec<_> = lines.take_while(|line| !line.is_empty()).collect();
         let status = head.first()?.split(' ').nth(1).unwrap().parse().unwrap();
         let mut reply = Reply { status, head, body: String::new() };
-        let mut body = vec![0; reply.header("content-length").unwrap().parse().unwrap()];
+        let length = if status == 304 { "0" } else { reply.header("content-length").unwrap() };
+        let mut body = vec![0; length.parse().unwrap()];
         self.0.read_exact(&mut body).unwrap();
-        reply.body = String::from_utf8(body).unwrap();
+        reply.body = match reply.header("content-encoding") {
+            Some("gzip") => io::read_to_string(GzDecoder::new(&*body)).unwrap(),
+            _ => String::from_utf8(body).unwrap(),
+        };
         Some(reply)
     }
 
@@ -108,6 +113,7 @@ impl Reply {
         assert!(self.body.len() < 600, "{problem}");
         assert_eq!(self.header("content-type"), Some("application/problem+json"));
         assert_eq!(self.header("access-control-allow-origin"), Some("*"));
+        assert_eq!(self.header("cache-control"), Some("no-store"));
         assert!(self.header("x-request-id").is_some());
         problem
     }
