@@ -7,10 +7,10 @@ use std::{env, io, panic, thread};
 
 use tracing::Level;
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
-use tracing_subscriber::filter::Targets;
+use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::prelude::*;
 
-use super::failure::Failure;
+use crate::puzzle::quote;
 
 const MAX_BUFFERED_LINES: usize = 4096;
 const MAX_FLUSH: Duration = Duration::from_millis(500);
@@ -24,13 +24,8 @@ pub(super) enum Format {
 /// Flushes the log when dropped.
 pub(super) struct Log(Option<WorkerGuard>);
 
-pub(super) fn start(format: Format) -> Result<Log, Failure> {
-    let filter = match env::var("RUST_LOG").ok().filter(|value| !value.is_empty()) {
-        Some(value) => {
-            value.parse().map_err(|error| Failure::bad_input(format!("RUST_LOG: {error}")))?
-        }
-        None => Targets::new().with_default(Level::INFO),
-    };
+pub(super) fn start(format: Format) -> Log {
+    let (filter, doubts) = filter(&env::var_os("RUST_LOG").unwrap_or_default().to_string_lossy());
     let (writer, guard) =
         NonBlockingBuilder::default().buffered_lines_limit(MAX_BUFFERED_LINES).finish(io::stdout());
     let lines = tracing_subscriber::fmt::layer().with_writer(writer).with_target(false);
@@ -40,7 +35,38 @@ pub(super) fn start(format: Format) -> Result<Log, Failure> {
     };
     tracing_subscriber::registry().with(lines).with(filter).init();
     panic::set_hook(Box::new(|panic| tracing::error!(panic = ?panic.to_string(), "a bug")));
-    Ok(Log(Some(guard)))
+    doubts.iter().for_each(|doubt| tracing::warn!("RUST_LOG: {doubt}"));
+    Log(Some(guard))
+}
+
+/// Reads `RUST_LOG`, and says what in it may be a slip. Other programs share the variable, so only a
+/// level that stands alone, or one for this program, changes this log.
+fn filter(setting: &str) -> (Targets, Vec<String>) {
+    let (mut filter, mut doubts) = (Targets::new().with_default(Level::INFO), Vec::new());
+    for directive in setting.split(',').map(str::trim).filter(|directive| !directive.is_empty()) {
+        let (target, level) = match directive.split_once('=') {
+            Some((target, level)) => (Some(target.trim()), level.trim()),
+            None if directive.starts_with(env!("CARGO_CRATE_NAME")) => (Some(directive), "trace"),
+            None => (None, directive),
+        };
+        let level = match level.parse::<LevelFilter>() {
+            Ok(known) if !level.is_empty() => known,
+            _ if level.eq_ignore_ascii_case("warning") => {
+                doubts.push("`warning` is taken for `warn`".into());
+                LevelFilter::WARN
+            }
+            _ => {
+                let levels = "off, error, warn, info, debug or trace";
+                doubts.push(format!("{} is skipped: it names none of {levels}", quote(directive)));
+                continue;
+            }
+        };
+        filter = match target {
+            Some(target) => filter.with_target(target, level),
+            None => filter.with_default(level),
+        };
+    }
+    (filter, doubts)
 }
 
 /// For a command: writes warnings, and nothing else, to standard error.
@@ -57,5 +83,31 @@ impl Drop for Log {
         let guard = self.0.take();
         thread::spawn(move || drop((guard, flushing)));
         let _ = flushed.recv_timeout(MAX_FLUSH);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_level_meant_for_this_log_changes_it() {
+        for (setting, finest, doubt_count) in [
+            ("", Some(Level::INFO), 0),
+            ("info,", Some(Level::INFO), 0),
+            (" Debug , hyper=off", Some(Level::DEBUG), 0),
+            ("otherapp=debug", Some(Level::INFO), 0),
+            ("error,slidesolve::http = debug", Some(Level::DEBUG), 0),
+            ("slidesolve", Some(Level::TRACE), 0),
+            ("off", None, 0),
+            ("WARNING", Some(Level::WARN), 1),
+            ("slidesolve=warning", Some(Level::WARN), 1),
+            ("verbose,slidesolve=,other[span{id=1}]=debug", Some(Level::INFO), 3),
+        ] {
+            let (filter, doubts) = filter(setting);
+            let levels = [Level::TRACE, Level::DEBUG, Level::INFO, Level::WARN, Level::ERROR];
+            let found = levels.into_iter().find(|it| filter.would_enable("slidesolve::http", it));
+            assert_eq!((found, doubts.len()), (finest, doubt_count), "{setting}");
+        }
     }
 }

@@ -17,6 +17,7 @@ mod runner;
 mod scramble;
 mod serve;
 mod setup;
+mod signals;
 mod solutions;
 mod solve;
 mod tables;
@@ -59,19 +60,29 @@ enum Command {
     Healthcheck(serve::Address),
 }
 
+impl Command {
+    fn run(self) -> Result<(), Failure> {
+        // The server has its own way to stop.
+        if !matches!(self, Self::Serve(_)) {
+            signals::exit_even_as_process_1()?;
+        }
+        match self {
+            Self::Serve(args) => serve::run(args),
+            Self::Solve(args) => solve::run(args),
+            Self::Hint(args) => question::run(&args),
+            Self::Verify(args) => question::run(&args),
+            Self::Solutions(args) => question::run(&args),
+            Self::Scramble(args) => scramble::run(&args),
+            Self::Tables(command) => tables::run(&command),
+            Self::Healthcheck(address) => healthcheck::run(&address),
+        }
+    }
+}
+
 /// Runs the `slidesolve` command with this process's arguments.
 pub fn main() -> ExitCode {
     let outcome = match arguments::parse::<Cli>() {
-        Ok(cli) => match cli.command.unwrap_or(Command::Serve(cli.serve)) {
-            Command::Serve(args) => serve::run(args),
-            Command::Solve(args) => solve::run(args),
-            Command::Hint(args) => question::run(&args),
-            Command::Verify(args) => question::run(&args),
-            Command::Solutions(args) => question::run(&args),
-            Command::Scramble(args) => scramble::run(&args),
-            Command::Tables(command) => tables::run(&command),
-            Command::Healthcheck(address) => healthcheck::run(&address),
-        },
+        Ok(cli) => cli.command.unwrap_or(Command::Serve(cli.serve)).run(),
         Err(error) if error.use_stderr() => Err(Failure::bad_input(arguments::one_line(&error))),
         Err(help) => help.print().map_err(Failure::from),
     };

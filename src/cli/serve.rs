@@ -1,5 +1,4 @@
 use std::env;
-use std::io;
 use std::net::{SocketAddr, ToSocketAddrs};
 use std::num::NonZero;
 use std::time::Duration;
@@ -7,10 +6,10 @@ use std::time::Duration;
 use clap::value_parser;
 
 use super::failure::Failure;
-use super::logging;
 use super::memory::{self, MemoryFlag};
 use super::setup::{TablesFlags, cores};
 use super::tables::size;
+use super::{logging, signals};
 use crate::http::{self, Config, Origins, Patience};
 use crate::puzzle::{Size, quote};
 
@@ -122,14 +121,14 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
     let ceiling = args.memory.ceiling(config.workers, args.tables.tables.is_some())?;
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     super::allocator::curb(ceiling)?;
-    let _log = logging::start(args.log_format)?;
+    let _log = logging::start(args.log_format);
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .max_blocking_threads(config.blocking_threads())
         .enable_all()
         .build()?;
 
     let outcome = runtime.block_on(async {
-        let stop = stop_signal()?;
+        let stop = signals::stop()?;
         let solver = args.tables.for_server(memory::leasable(ceiling), config.workers)?;
         solver.warm_up();
         let listener = http::listen(address)
@@ -142,27 +141,4 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
     });
     runtime.shutdown_background();
     outcome
-}
-
-/// Starts listening for signals at once, so that one during startup is not lost.
-#[cfg(unix)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-
-    let mut terminate = signal(SignalKind::terminate())?;
-    let mut interrupt = signal(SignalKind::interrupt())?;
-    Ok(async move {
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
-        }
-    })
-}
-
-#[cfg(windows)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    Ok(async move {
-        interrupt.recv().await;
-    })
 }

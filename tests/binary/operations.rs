@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use serde_json::{Value, json};
 use socket2::{Domain, Socket, Type};
 
-use crate::support::{SAMPLE, Server, assert_has, binary, run};
+use crate::support::{Process, SAMPLE, Server, assert_has, binary, run};
 
 #[test]
 fn a_request_id_reaches_the_reply_and_the_workers_log() {
@@ -85,6 +85,35 @@ fn settings_come_from_the_environment_too() {
     assert_eq!(server.post("/solve", SAMPLE).status, 200);
     let too_long = server.call("/solve", &json!({ "board": SAMPLE, "timeout_ms": 51 }));
     assert_has(&too_long, &json!({ "field": "timeout_ms" }));
+}
+
+#[test]
+fn an_empty_variable_is_not_set() {
+    let (_, help, _) = run(&["serve", "--help"], "");
+    let words = help.split(|c: char| !c.is_ascii_uppercase() && c != '_');
+    let empty: Vec<_> =
+        words.filter(|it| it.starts_with("SLIDESOLVE_")).map(|it| (it, "")).collect();
+    assert!(empty.len() > 12, "{empty:?}");
+    for command in [&[][..], &["serve"]] {
+        Server::spawn(binary().args(command).envs(empty.clone()).env("PORT", "0")).assert_serves();
+    }
+}
+
+#[test]
+fn a_slip_in_rust_log_does_not_silence_the_log() {
+    let with_setting = |setting| {
+        let mut command = Server::command(&[]);
+        command.env("RUST_LOG", setting);
+        Process::spawn(&mut command)
+    };
+    for (setting, line) in [
+        ("info,", "listening on"),
+        ("otherapp=debug", "listening on"),
+        ("warning", "`warning` is taken for `warn`"),
+        ("debgu", "`debgu` is skipped"),
+    ] {
+        with_setting(setting).output_lines().next_with(line);
+    }
 }
 
 #[test]
