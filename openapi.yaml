@@ -11,12 +11,20 @@ info:
     name: MIT
     identifier: MIT
 servers:
-- url: .
+- url: http://localhost:8080
+  description: A server with the default flags.
 security: []
+tags:
+- name: puzzles
+  description: Solve, check and make puzzles.
+- name: service
+  description: The server's health, metrics and pages.
 paths:
   /solve:
     get:
       operationId: solveByLink
+      tags:
+      - puzzles
       summary: Find a path to the goal
       parameters:
       - name: board
@@ -61,23 +69,13 @@ paths:
         description: '`auto` proves a shortest path if it can, or else gives the best that it found. `table` takes up to 9 cells and `bfs` up to 16. One of auto, table, bfs, idastar, beam, reduction. By default auto.'
         required: false
         schema:
-          type: string
-          enum:
-          - auto
-          - table
-          - bfs
-          - idastar
-          - beam
-          - reduction
+          $ref: '#/components/schemas/Algorithm'
       - name: direction
         in: query
         description: Whose movement the letters name. One of blank, tile. By default blank.
         required: false
         schema:
-          type: string
-          enum:
-          - blank
-          - tile
+          $ref: '#/components/schemas/Direction'
       - name: order
         in: query
         description: The order in which the blank's moves are tried. By default udlr.
@@ -107,6 +105,9 @@ paths:
       responses:
         '200':
           description: The answer.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
           content:
             application/json:
               schema:
@@ -157,6 +158,8 @@ paths:
           $ref: '#/components/responses/Overloaded'
     post:
       operationId: solve
+      tags:
+      - puzzles
       summary: Find a path to the goal
       requestBody:
         required: true
@@ -166,6 +169,56 @@ paths:
               $ref: '#/components/schemas/SolveRequest'
             example:
               board: 2 3 4 1 5 x 7 6 8
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+              - board
+              properties:
+                board:
+                  type: string
+                  description: The board to start from. A text may hold its goal too, as a second board.
+                goal:
+                  type: string
+                  description: A board with the same tiles, or the name of one. The names are blank-last, blank-first, snail. By default blank-last.
+                rows:
+                  type: integer
+                  minimum: 2
+                  maximum: 32
+                  description: The height, if no board shows it. A scramble's is `cols` or 3. From 2 to 32.
+                cols:
+                  type: integer
+                  minimum: 2
+                  maximum: 32
+                  description: The width, if no board shows it. A scramble's is `rows` or 3. From 2 to 32.
+                blank:
+                  type: integer
+                  minimum: -2147483648
+                  maximum: 2147483647
+                  description: 'The number that stands for the blank: any that is not a tile''s.'
+                algorithm:
+                  $ref: '#/components/schemas/Algorithm'
+                  description: '`auto` proves a shortest path if it can, or else gives the best that it found. `table` takes up to 9 cells and `bfs` up to 16. One of auto, table, bfs, idastar, beam, reduction. By default auto.'
+                direction:
+                  $ref: '#/components/schemas/Direction'
+                  description: Whose movement the letters name. One of blank, tile. By default blank.
+                order:
+                  type: string
+                  pattern: ^[udlrUDLR]{4}$
+                  description: The order in which the blank's moves are tried. By default udlr.
+                moves:
+                  type: string
+                  description: The moves to verify, or else a known path to the goal, which the answer will not be longer than. Letters or words, with optional run lengths (`R2U`), or tile numbers.
+                steps:
+                  type: boolean
+                  description: Spell out each move in the JSON reply.
+                timeout_ms:
+                  type: integer
+                  minimum: 0
+                  description: The search budget, any waiting included. A server has a maximum, as a rule 30000. By default 1000.
+            example:
+              board: 2 3 4 1 5 x 7 6 8
           text/plain:
             schema:
               type: string
@@ -173,6 +226,9 @@ paths:
       responses:
         '200':
           description: The answer.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
           content:
             application/json:
               schema:
@@ -224,6 +280,8 @@ paths:
   /solve/batch:
     post:
       operationId: batch
+      tags:
+      - puzzles
       summary: Solve many puzzles at once
       requestBody:
         required: true
@@ -240,9 +298,59 @@ paths:
                 - - 0
                   - 3
                 direction: tile
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+              - puzzles
+              properties:
+                puzzles:
+                  type: string
+                  description: Requests or bare boards. The other top-level fields are their defaults.
+                board:
+                  type: string
+                  description: The board to start from. A text may hold its goal too, as a second board.
+                goal:
+                  type: string
+                  description: A board with the same tiles, or the name of one. The names are blank-last, blank-first, snail. By default blank-last.
+                rows:
+                  type: integer
+                  minimum: 2
+                  maximum: 32
+                  description: The height, if no board shows it. A scramble's is `cols` or 3. From 2 to 32.
+                cols:
+                  type: integer
+                  minimum: 2
+                  maximum: 32
+                  description: The width, if no board shows it. A scramble's is `rows` or 3. From 2 to 32.
+                blank:
+                  type: integer
+                  minimum: -2147483648
+                  maximum: 2147483647
+                  description: 'The number that stands for the blank: any that is not a tile''s.'
+                algorithm:
+                  $ref: '#/components/schemas/Algorithm'
+                  description: '`auto` proves a shortest path if it can, or else gives the best that it found. `table` takes up to 9 cells and `bfs` up to 16. One of auto, table, bfs, idastar, beam, reduction. By default auto.'
+                direction:
+                  $ref: '#/components/schemas/Direction'
+                  description: Whose movement the letters name. One of blank, tile. By default blank.
+                order:
+                  type: string
+                  pattern: ^[udlrUDLR]{4}$
+                  description: The order in which the blank's moves are tried. By default udlr.
+                timeout_ms:
+                  type: integer
+                  minimum: 0
+                  description: The search budget, any waiting included. A server has a maximum, as a rule 30000. By default 1000.
+            example:
+              puzzles: '["123456708",{"board":[[1,2],[0,3]],"direction":"tile"}]'
       responses:
         '200':
           description: The answer.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
           content:
             application/json:
               schema:
@@ -314,6 +422,8 @@ paths:
   /hint:
     post:
       operationId: hint
+      tags:
+      - puzzles
       summary: Rate each legal move
       requestBody:
         required: true
@@ -323,6 +433,46 @@ paths:
               $ref: '#/components/schemas/HintRequest'
             example:
               board: '123405786'
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+              - board
+              properties:
+                board:
+                  type: string
+                  description: The board to start from. A text may hold its goal too, as a second board.
+                goal:
+                  type: string
+                  description: A board with the same tiles, or the name of one. The names are blank-last, blank-first, snail. By default blank-last.
+                rows:
+                  type: integer
+                  minimum: 2
+                  maximum: 32
+                  description: The height, if no board shows it. A scramble's is `cols` or 3. From 2 to 32.
+                cols:
+                  type: integer
+                  minimum: 2
+                  maximum: 32
+                  description: The width, if no board shows it. A scramble's is `rows` or 3. From 2 to 32.
+                blank:
+                  type: integer
+                  minimum: -2147483648
+                  maximum: 2147483647
+                  description: 'The number that stands for the blank: any that is not a tile''s.'
+                direction:
+                  $ref: '#/components/schemas/Direction'
+                  description: Whose movement the letters name. One of blank, tile. By default blank.
+                moves:
+                  type: string
+                  description: The moves to verify, or else a known path to the goal, which the answer will not be longer than. Letters or words, with optional run lengths (`R2U`), or tile numbers.
+                timeout_ms:
+                  type: integer
+                  minimum: 0
+                  description: The search budget, any waiting included. A server has a maximum, as a rule 30000. By default 1000.
+            example:
+              board: '123405786'
           text/plain:
             schema:
               type: string
@@ -330,6 +480,9 @@ paths:
       responses:
         '200':
           description: The answer.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
           content:
             application/json:
               schema:
@@ -414,6 +567,8 @@ paths:
   /verify:
     post:
       operationId: verify
+      tags:
+      - puzzles
       summary: Check someone's moves
       requestBody:
         required: true
@@ -424,9 +579,54 @@ paths:
             example:
               board: '123405786'
               moves: RD
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+              - board
+              - moves
+              properties:
+                board:
+                  type: string
+                  description: The board to start from. A text may hold its goal too, as a second board.
+                moves:
+                  type: string
+                  description: The moves to verify, or else a known path to the goal, which the answer will not be longer than. Letters or words, with optional run lengths (`R2U`), or tile numbers.
+                goal:
+                  type: string
+                  description: A board with the same tiles, or the name of one. The names are blank-last, blank-first, snail. By default blank-last.
+                rows:
+                  type: integer
+                  minimum: 2
+                  maximum: 32
+                  description: The height, if no board shows it. A scramble's is `cols` or 3. From 2 to 32.
+                cols:
+                  type: integer
+                  minimum: 2
+                  maximum: 32
+                  description: The width, if no board shows it. A scramble's is `rows` or 3. From 2 to 32.
+                blank:
+                  type: integer
+                  minimum: -2147483648
+                  maximum: 2147483647
+                  description: 'The number that stands for the blank: any that is not a tile''s.'
+                direction:
+                  $ref: '#/components/schemas/Direction'
+                  description: Whose movement the letters name. One of blank, tile. By default blank.
+                timeout_ms:
+                  type: integer
+                  minimum: 0
+                  description: The search budget, any waiting included. A server has a maximum, as a rule 30000. By default 1000.
+            example:
+              board: '123405786'
+              moves: RD
       responses:
         '200':
           description: The answer.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
           content:
             application/json:
               schema:
@@ -465,6 +665,8 @@ paths:
   /solutions:
     post:
       operationId: solutions
+      tags:
+      - puzzles
       summary: List all shortest paths
       requestBody:
         required: true
@@ -474,6 +676,52 @@ paths:
               $ref: '#/components/schemas/SolutionsRequest'
             example:
               board: 2 3 4 1 5 x 7 6 8
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+              - board
+              properties:
+                board:
+                  type: string
+                  description: The board to start from. A text may hold its goal too, as a second board.
+                goal:
+                  type: string
+                  description: A board with the same tiles, or the name of one. The names are blank-last, blank-first, snail. By default blank-last.
+                rows:
+                  type: integer
+                  minimum: 2
+                  maximum: 32
+                  description: The height, if no board shows it. A scramble's is `cols` or 3. From 2 to 32.
+                cols:
+                  type: integer
+                  minimum: 2
+                  maximum: 32
+                  description: The width, if no board shows it. A scramble's is `rows` or 3. From 2 to 32.
+                blank:
+                  type: integer
+                  minimum: -2147483648
+                  maximum: 2147483647
+                  description: 'The number that stands for the blank: any that is not a tile''s.'
+                direction:
+                  $ref: '#/components/schemas/Direction'
+                  description: Whose movement the letters name. One of blank, tile. By default blank.
+                order:
+                  type: string
+                  pattern: ^[udlrUDLR]{4}$
+                  description: The order in which the blank's moves are tried. By default udlr.
+                limit:
+                  type: integer
+                  minimum: 0
+                  maximum: 10000
+                  description: How many paths to list. From 0 to 10000. By default 100.
+                timeout_ms:
+                  type: integer
+                  minimum: 0
+                  description: The search budget, any waiting included. A server has a maximum, as a rule 30000. By default 1000.
+            example:
+              board: 2 3 4 1 5 x 7 6 8
           text/plain:
             schema:
               type: string
@@ -481,6 +729,9 @@ paths:
       responses:
         '200':
           description: The answer.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
           content:
             application/json:
               schema:
@@ -511,6 +762,8 @@ paths:
   /scramble:
     get:
       operationId: scrambleByLink
+      tags:
+      - puzzles
       summary: Make a solvable board
       parameters:
       - name: rows
@@ -572,6 +825,9 @@ paths:
       responses:
         '200':
           description: The answer.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
           content:
             application/json:
               schema:
@@ -617,6 +873,8 @@ paths:
           $ref: '#/components/responses/Overloaded'
     post:
       operationId: scramble
+      tags:
+      - puzzles
       summary: Make a solvable board
       requestBody:
         required: false
@@ -628,9 +886,54 @@ paths:
               rows: 3
               length: 20
               seed: 7
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              additionalProperties: false
+              required: []
+              properties:
+                rows:
+                  type: integer
+                  minimum: 2
+                  maximum: 32
+                  description: The height, if no board shows it. A scramble's is `cols` or 3. From 2 to 32.
+                cols:
+                  type: integer
+                  minimum: 2
+                  maximum: 32
+                  description: The width, if no board shows it. A scramble's is `rows` or 3. From 2 to 32.
+                length:
+                  type: integer
+                  minimum: 0
+                  maximum: 1000
+                  description: The exact length of the board's shortest path. From 0 to 1000.
+                seed:
+                  type: integer
+                  minimum: 0
+                  maximum: 9007199254740991
+                  description: The same seed gives the same board. From 0 to 9007199254740991. By default a random one.
+                goal:
+                  type: string
+                  description: A board with the same tiles, or the name of one. The names are blank-last, blank-first, snail. By default blank-last.
+                blank:
+                  type: integer
+                  minimum: -2147483648
+                  maximum: 2147483647
+                  description: 'The number that stands for the blank: any that is not a tile''s.'
+                timeout_ms:
+                  type: integer
+                  minimum: 0
+                  description: The search budget, any waiting included. A server has a maximum, as a rule 30000. By default 1000.
+            example:
+              rows: 3
+              length: 20
+              seed: 7
       responses:
         '200':
           description: The answer.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
           content:
             application/json:
               schema:
@@ -677,26 +980,31 @@ paths:
   /healthz:
     get:
       operationId: health
+      tags:
+      - service
       summary: Check that the server answers
       responses:
         '200':
           description: OK.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
           content:
             application/json:
               schema:
-                type: object
-                required:
-                - status
-                properties:
-                  status:
-                    const: ok
+                $ref: '#/components/schemas/Health'
   /metrics:
     get:
       operationId: metrics
+      tags:
+      - service
       summary: Read the Prometheus metrics
       responses:
         '200':
           description: OK.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
           content:
             application/openmetrics-text:
               schema:
@@ -704,20 +1012,30 @@ paths:
   /openapi.yaml:
     get:
       operationId: spec
+      tags:
+      - service
       summary: Read this document
       responses:
         '200':
           description: OK.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
           content:
             application/yaml:
               schema: {}
   /docs:
     get:
       operationId: docs
+      tags:
+      - service
       summary: Open the interactive documentation
       responses:
         '200':
           description: OK.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
           content:
             text/html:
               schema:
@@ -725,59 +1043,170 @@ paths:
   /:
     get:
       operationId: playground
+      tags:
+      - service
       summary: Open the playground
       responses:
         '200':
           description: OK.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
           content:
             text/html:
               schema:
                 type: string
 components:
+  headers:
+    RequestId:
+      description: Marks this request in the log. It repeats the caller's own, if that is plain.
+      required: true
+      schema:
+        type: string
   responses:
     Malformed:
       description: '`malformed_request`: broken JSON or encoding, or an empty body.'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/RequestId'
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            title: Bad Request
+            status: 400
+            detail: 'the request is not valid JSON: EOF while parsing an object at line 1 column 16'
+            code: malformed_request
     TooSlow:
       description: '`request_timeout`: the body arrived too slowly.'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/RequestId'
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            title: Request Timeout
+            status: 408
+            detail: the body did not arrive within 30000 ms
+            code: request_timeout
     TooLarge:
       description: '`too_large`: over 2 MiB, or over 10,000 puzzles, or over the server''s memory.'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/RequestId'
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            title: Content Too Large
+            status: 413
+            detail: the request is over 2 MiB
+            code: too_large
     Packed:
       description: '`unsupported_media_type`: a compressed body or a multipart form.'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/RequestId'
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            title: Unsupported Media Type
+            status: 415
+            detail: the request is compressed with gzip; send it uncompressed
+            code: unsupported_media_type
     Unprocessable:
       description: '`invalid_board`, `invalid_option`, `invalid_moves`, `unsupported` or `search_limit`.'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/RequestId'
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            title: Unprocessable Content
+            status: 422
+            detail: 'board: tile 5 is repeated and tile 6 is missing'
+            code: invalid_board
+            field: board
+            cause: repeated_tile
     Internal:
       description: '`internal`: a bug.'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/RequestId'
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            title: Internal Server Error
+            status: 500
+            detail: this is a bug in slidesolve; the server's log has the details
+            code: internal
     Overloaded:
-      description: '`overloaded`: the queue or the memory is full. Comes with `Retry-After`.'
+      description: '`overloaded`: the queue or the memory is full.'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/RequestId'
+        Retry-After:
+          description: The seconds to wait before trying again.
+          required: true
+          schema:
+            type: integer
+            minimum: 1
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            title: Service Unavailable
+            status: 503
+            detail: every worker is busy and the queue is full; try again shortly
+            code: overloaded
   schemas:
+    Algorithm:
+      type: string
+      enum:
+      - auto
+      - table
+      - bfs
+      - idastar
+      - beam
+      - reduction
+    BatchFailure:
+      type: object
+      description: A puzzle that got no answer.
+      required:
+      - error
+      properties:
+        error:
+          $ref: '#/components/schemas/Problem'
+    BatchItem:
+      description: A request or a board.
+      anyOf:
+      - $ref: '#/components/schemas/BatchPuzzle'
+      - type: string
+      - type: array
+        maxItems: 1024
+        items:
+          type: integer
+      - type: array
+        maxItems: 1024
+        items:
+          type: array
+          maxItems: 1024
+          items:
+            type: integer
+      - type: array
+        maxItems: 1024
+        items: {}
     BatchPuzzle:
       type: object
       additionalProperties: false
@@ -790,13 +1219,7 @@ components:
           description: The board to start from. A text may hold its goal too, as a second board.
         goal:
           anyOf:
-          - anyOf:
-            - type: string
-              enum:
-              - blank-last
-              - blank-first
-              - snail
-            - $ref: '#/components/schemas/Board'
+          - $ref: '#/components/schemas/Goal'
           - type: 'null'
           description: A board with the same tiles, or the name of one. The names are blank-last, blank-first, snail. By default blank-last.
         rows:
@@ -822,22 +1245,12 @@ components:
           description: 'The number that stands for the blank: any that is not a tile''s.'
         algorithm:
           anyOf:
-          - type: string
-            enum:
-            - auto
-            - table
-            - bfs
-            - idastar
-            - beam
-            - reduction
+          - $ref: '#/components/schemas/Algorithm'
           - type: 'null'
           description: '`auto` proves a shortest path if it can, or else gives the best that it found. `table` takes up to 9 cells and `bfs` up to 16. One of auto, table, bfs, idastar, beam, reduction. By default auto.'
         direction:
           anyOf:
-          - type: string
-            enum:
-            - blank
-            - tile
+          - $ref: '#/components/schemas/Direction'
           - type: 'null'
           description: Whose movement the letters name. One of blank, tile. By default blank.
         order:
@@ -848,13 +1261,7 @@ components:
           description: The order in which the blank's moves are tried. By default udlr.
         moves:
           anyOf:
-          - anyOf:
-            - type: string
-            - type: array
-              items:
-                type:
-                - string
-                - integer
+          - $ref: '#/components/schemas/Moves'
           - type: 'null'
           description: The moves to verify, or else a known path to the goal, which the answer will not be longer than. Letters or words, with optional run lengths (`R2U`), or tile numbers.
     BatchReply:
@@ -877,9 +1284,7 @@ components:
           type: array
           maxItems: 10000
           items:
-            anyOf:
-            - $ref: '#/components/schemas/BatchPuzzle'
-            - $ref: '#/components/schemas/Board'
+            $ref: '#/components/schemas/BatchItem'
           description: Requests or bare boards. The other top-level fields are their defaults.
         board:
           anyOf:
@@ -888,13 +1293,7 @@ components:
           description: The board to start from. A text may hold its goal too, as a second board.
         goal:
           anyOf:
-          - anyOf:
-            - type: string
-              enum:
-              - blank-last
-              - blank-first
-              - snail
-            - $ref: '#/components/schemas/Board'
+          - $ref: '#/components/schemas/Goal'
           - type: 'null'
           description: A board with the same tiles, or the name of one. The names are blank-last, blank-first, snail. By default blank-last.
         rows:
@@ -920,22 +1319,12 @@ components:
           description: 'The number that stands for the blank: any that is not a tile''s.'
         algorithm:
           anyOf:
-          - type: string
-            enum:
-            - auto
-            - table
-            - bfs
-            - idastar
-            - beam
-            - reduction
+          - $ref: '#/components/schemas/Algorithm'
           - type: 'null'
           description: '`auto` proves a shortest path if it can, or else gives the best that it found. `table` takes up to 9 cells and `bfs` up to 16. One of auto, table, bfs, idastar, beam, reduction. By default auto.'
         direction:
           anyOf:
-          - type: string
-            enum:
-            - blank
-            - tile
+          - $ref: '#/components/schemas/Direction'
           - type: 'null'
           description: Whose movement the letters name. One of blank, tile. By default blank.
         order:
@@ -953,12 +1342,7 @@ components:
     BatchResult:
       oneOf:
       - $ref: '#/components/schemas/SolveReply'
-      - type: object
-        required:
-        - error
-        properties:
-          error:
-            $ref: '#/components/schemas/Problem'
+      - $ref: '#/components/schemas/BatchFailure'
       description: What `/solve` would have said of one puzzle.
     Board:
       description: Text such as `123/456/780`, a flat array of cells, or an array of rows. The blank is 0, `x` or null.
@@ -967,22 +1351,17 @@ components:
       - type: array
         maxItems: 1024
         items:
-          type:
-          - integer
-          - string
-          - 'null'
+          type: integer
       - type: array
         maxItems: 1024
         items:
-          anyOf:
-          - type: array
-            maxItems: 1024
-            items:
-              type:
-              - integer
-              - string
-              - 'null'
-          - type: string
+          type: array
+          maxItems: 1024
+          items:
+            type: integer
+      - type: array
+        maxItems: 1024
+        items: {}
     Choice:
       allOf:
       - $ref: '#/components/schemas/Step'
@@ -1025,6 +1404,45 @@ components:
       - search_limit
       - internal
       - overloaded
+    Direction:
+      type: string
+      enum:
+      - blank
+      - tile
+    Goal:
+      description: The name of a goal, or any form of a board.
+      anyOf:
+      - $ref: '#/components/schemas/GoalName'
+      - type: string
+      - type: array
+        maxItems: 1024
+        items:
+          type: integer
+      - type: array
+        maxItems: 1024
+        items:
+          type: array
+          maxItems: 1024
+          items:
+            type: integer
+      - type: array
+        maxItems: 1024
+        items: {}
+    GoalName:
+      type: string
+      enum:
+      - blank-last
+      - blank-first
+      - snail
+    Health:
+      type: object
+      required:
+      - status
+      properties:
+        status:
+          type: string
+          description: Always `ok`.
+          pattern: ^ok$
     HintReply:
       allOf:
       - $ref: '#/components/schemas/SolveReply'
@@ -1049,13 +1467,7 @@ components:
           description: The board to start from. A text may hold its goal too, as a second board.
         goal:
           anyOf:
-          - anyOf:
-            - type: string
-              enum:
-              - blank-last
-              - blank-first
-              - snail
-            - $ref: '#/components/schemas/Board'
+          - $ref: '#/components/schemas/Goal'
           - type: 'null'
           description: A board with the same tiles, or the name of one. The names are blank-last, blank-first, snail. By default blank-last.
         rows:
@@ -1081,21 +1493,12 @@ components:
           description: 'The number that stands for the blank: any that is not a tile''s.'
         direction:
           anyOf:
-          - type: string
-            enum:
-            - blank
-            - tile
+          - $ref: '#/components/schemas/Direction'
           - type: 'null'
           description: Whose movement the letters name. One of blank, tile. By default blank.
         moves:
           anyOf:
-          - anyOf:
-            - type: string
-            - type: array
-              items:
-                type:
-                - string
-                - integer
+          - $ref: '#/components/schemas/Moves'
           - type: 'null'
           description: The moves to verify, or else a known path to the goal, which the answer will not be longer than. Letters or words, with optional run lengths (`R2U`), or tile numbers.
         timeout_ms:
@@ -1104,6 +1507,15 @@ components:
             minimum: 0
           - type: 'null'
           description: The search budget, any waiting included. A server has a maximum, as a rule 30000. By default 1000.
+    Moves:
+      description: Text such as `ulld`, or an array of tiles or of directions.
+      anyOf:
+      - type: string
+      - type: array
+        items:
+          type: integer
+      - type: array
+        items: {}
     Problem:
       type: object
       description: An error, as RFC 9457 problem details.
@@ -1218,13 +1630,7 @@ components:
           description: The same seed gives the same board. From 0 to 9007199254740991. By default a random one.
         goal:
           anyOf:
-          - anyOf:
-            - type: string
-              enum:
-              - blank-last
-              - blank-first
-              - snail
-            - $ref: '#/components/schemas/Board'
+          - $ref: '#/components/schemas/Goal'
           - type: 'null'
           description: A board with the same tiles, or the name of one. The names are blank-last, blank-first, snail. By default blank-last.
         blank:
@@ -1278,13 +1684,7 @@ components:
           description: The board to start from. A text may hold its goal too, as a second board.
         goal:
           anyOf:
-          - anyOf:
-            - type: string
-              enum:
-              - blank-last
-              - blank-first
-              - snail
-            - $ref: '#/components/schemas/Board'
+          - $ref: '#/components/schemas/Goal'
           - type: 'null'
           description: A board with the same tiles, or the name of one. The names are blank-last, blank-first, snail. By default blank-last.
         rows:
@@ -1310,10 +1710,7 @@ components:
           description: 'The number that stands for the blank: any that is not a tile''s.'
         direction:
           anyOf:
-          - type: string
-            enum:
-            - blank
-            - tile
+          - $ref: '#/components/schemas/Direction'
           - type: 'null'
           description: Whose movement the letters name. One of blank, tile. By default blank.
         order:
@@ -1427,13 +1824,7 @@ components:
           description: The board to start from. A text may hold its goal too, as a second board.
         goal:
           anyOf:
-          - anyOf:
-            - type: string
-              enum:
-              - blank-last
-              - blank-first
-              - snail
-            - $ref: '#/components/schemas/Board'
+          - $ref: '#/components/schemas/Goal'
           - type: 'null'
           description: A board with the same tiles, or the name of one. The names are blank-last, blank-first, snail. By default blank-last.
         rows:
@@ -1459,22 +1850,12 @@ components:
           description: 'The number that stands for the blank: any that is not a tile''s.'
         algorithm:
           anyOf:
-          - type: string
-            enum:
-            - auto
-            - table
-            - bfs
-            - idastar
-            - beam
-            - reduction
+          - $ref: '#/components/schemas/Algorithm'
           - type: 'null'
           description: '`auto` proves a shortest path if it can, or else gives the best that it found. `table` takes up to 9 cells and `bfs` up to 16. One of auto, table, bfs, idastar, beam, reduction. By default auto.'
         direction:
           anyOf:
-          - type: string
-            enum:
-            - blank
-            - tile
+          - $ref: '#/components/schemas/Direction'
           - type: 'null'
           description: Whose movement the letters name. One of blank, tile. By default blank.
         order:
@@ -1485,13 +1866,7 @@ components:
           description: The order in which the blank's moves are tried. By default udlr.
         moves:
           anyOf:
-          - anyOf:
-            - type: string
-            - type: array
-              items:
-                type:
-                - string
-                - integer
+          - $ref: '#/components/schemas/Moves'
           - type: 'null'
           description: The moves to verify, or else a known path to the goal, which the answer will not be longer than. Letters or words, with optional run lengths (`R2U`), or tile numbers.
         steps:
@@ -1589,23 +1964,11 @@ components:
           $ref: '#/components/schemas/Board'
           description: The board to start from. A text may hold its goal too, as a second board.
         moves:
-          anyOf:
-          - type: string
-          - type: array
-            items:
-              type:
-              - string
-              - integer
+          $ref: '#/components/schemas/Moves'
           description: The moves to verify, or else a known path to the goal, which the answer will not be longer than. Letters or words, with optional run lengths (`R2U`), or tile numbers.
         goal:
           anyOf:
-          - anyOf:
-            - type: string
-              enum:
-              - blank-last
-              - blank-first
-              - snail
-            - $ref: '#/components/schemas/Board'
+          - $ref: '#/components/schemas/Goal'
           - type: 'null'
           description: A board with the same tiles, or the name of one. The names are blank-last, blank-first, snail. By default blank-last.
         rows:
@@ -1631,10 +1994,7 @@ components:
           description: 'The number that stands for the blank: any that is not a tile''s.'
         direction:
           anyOf:
-          - type: string
-            enum:
-            - blank
-            - tile
+          - $ref: '#/components/schemas/Direction'
           - type: 'null'
           description: Whose movement the letters name. One of blank, tile. By default blank.
         timeout_ms:

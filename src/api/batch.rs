@@ -43,14 +43,22 @@ pub(crate) struct BatchReply {
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(utoipa::ToSchema))]
 #[serde(untagged)]
-pub(crate) enum BatchResult {
+enum BatchResult {
     Answer(SolveReply),
-    Failure { error: Problem },
+    Failure(BatchFailure),
+}
+
+/// A puzzle that got no answer.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(utoipa::ToSchema))]
+pub(crate) struct BatchFailure {
+    pub error: Problem,
 }
 
 impl From<Result<SolveReply, Problem>> for BatchResult {
     fn from(outcome: Result<SolveReply, Problem>) -> Self {
-        outcome.map_or_else(|error| Self::Failure { error: error.for_http() }, Self::Answer)
+        let failure = |error: Problem| Self::Failure(BatchFailure { error: error.for_http() });
+        outcome.map_or_else(failure, Self::Answer)
     }
 }
 

@@ -8,7 +8,7 @@ use super::flags::BoardFlags;
 use super::input::{self, Lines};
 use super::numbered::Numbers;
 use super::runner::Runner;
-use crate::api::batch::BatchResult;
+use crate::api::batch::BatchFailure;
 use crate::api::{Field, Operation, Params, Place, Problem, to_json};
 use crate::limits::Budget;
 use crate::puzzle::BoardErrorKind;
@@ -79,7 +79,7 @@ impl<'q, Q: Question> Answers<'q, Q> {
             Err(problem) => {
                 let problem = problem.worded(in_flags);
                 self.write(|question, out| match question.flags().fields.json {
-                    true => write_json(&BatchResult::Failure { error: problem.clone() }, out),
+                    true => write_json(&BatchFailure { error: problem.clone() }, out),
                     false => writeln!(out, "error"),
                 })?;
                 tell(&format!("{place}{}", problem.detail));

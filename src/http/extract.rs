@@ -96,7 +96,7 @@ fn blame_compression(headers: &HeaderMap, body: &[u8]) -> Option<Problem> {
     CODINGS.into_iter().find(is_named).filter(|_| !is_plain()).map(Problem::compressed)
 }
 
-fn too_slow(limit: Duration) -> Problem {
+pub(super) fn too_slow(limit: Duration) -> Problem {
     let detail = format!("the body did not arrive within {} ms", limit.as_millis());
     Problem::new(Code::RequestTimeout, detail)
 }

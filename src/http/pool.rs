@@ -165,6 +165,6 @@ impl Drop for RaiseOnDrop {
     }
 }
 
-fn overloaded() -> Problem {
+pub(super) fn overloaded() -> Problem {
     Problem::new(Code::Overloaded, "every worker is busy and the queue is full; try again shortly")
 }

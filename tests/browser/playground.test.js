@@ -206,7 +206,7 @@ test("a page on another origin can read answers and errors", async (t) => {
 
 test("the interactive docs send a request", async (t) => {
   const page = await open(t, "/docs");
-  await page.locator("#operations-default-solve button").first().click();
+  await page.locator("#operations-puzzles-solve button").first().click();
   await press(page, "Execute");
   await page.locator(".live-responses-table").filter({ hasText: "ullddrurdllurdruldr" }).waitFor();
 });

@@ -1,0 +1,69 @@
+//! The errors that any operation can end in, each with one that the server really sends.
+
+use std::time::Duration;
+
+use serde_json::{Map, Value, json};
+
+use super::schemas::Schemas;
+use super::{reference, response};
+use crate::api::solve::SolveRequest;
+use crate::api::{self, Problem};
+use crate::http::{extract, pool};
+use crate::limits::Budget;
+
+/// A name, a description and an example.
+fn errors() -> [(&'static str, &'static str, Problem); 7] {
+    let refusal = |body: &str| {
+        api::parse::<SolveRequest>("", Some(body.as_bytes()), Budget::MAX).err().unwrap().for_http()
+    };
+    [
+        (
+            "Malformed",
+            "`malformed_request`: broken JSON or encoding, or an empty body.",
+            refusal(r#"{"board": "1203""#),
+        ),
+        (
+            "TooSlow",
+            "`request_timeout`: the body arrived too slowly.",
+            extract::too_slow(Duration::from_secs(30)),
+        ),
+        (
+            "TooLarge",
+            "`too_large`: over 2 MiB, or over 10,000 puzzles, or over the server's memory.",
+            Problem::body_too_large(),
+        ),
+        (
+            "Packed",
+            "`unsupported_media_type`: a compressed body or a multipart form.",
+            Problem::compressed("gzip"),
+        ),
+        (
+            "Unprocessable",
+            "`invalid_board`, `invalid_option`, `invalid_moves`, `unsupported` or `search_limit`.",
+            refusal("1 2 3 4 5 5 7 8 0"),
+        ),
+        ("Internal", "`internal`: a bug.", Problem::internal()),
+        ("Overloaded", "`overloaded`: the queue or the memory is full.", pool::overloaded()),
+    ]
+}
+
+pub(super) fn responses(schemas: &mut Schemas) -> Map<String, Value> {
+    let schema = schemas.add_type::<Problem>();
+    let mut responses = Map::from_iter(errors().map(|(name, description, example)| {
+        let content = json!({ "schema": schema, "example": example });
+        (name.into(), response(description, "application/problem+json", &content))
+    }));
+    responses["Overloaded"]["headers"]["Retry-After"] = json!({
+        "description": "The seconds to wait before trying again.",
+        "required": true,
+        "schema": { "type": "integer", "minimum": 1 },
+    });
+    responses
+}
+
+/// By status.
+pub(super) fn references() -> impl Iterator<Item = (String, Value)> {
+    errors()
+        .into_iter()
+        .map(|(name, _, example)| (example.status.to_string(), reference("responses", name)))
+}

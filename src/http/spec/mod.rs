@@ -1,0 +1,177 @@
+//! Generates `openapi.yaml` from the types, and fails when the committed file differs.
+//!
+//! Request schemas come from each operation's list of fields, reply schemas from the reply types,
+//! and the example replies from running the example requests.
+
+mod errors;
+mod schemas;
+
+use std::{env, fs};
+
+use serde_json::{Map, Value, json};
+use utoipa::ToSchema;
+
+use self::schemas::Schemas;
+use super::router::{HEALTH_PATH, METRICS_PATH};
+use crate::api::{self, Field, Operation, each_operation};
+use crate::limits::Budget;
+use crate::solver::Solver;
+
+#[test]
+fn openapi_yaml_is_current() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/openapi.yaml");
+    let generated = format!(
+        "# Generated from the Rust types by `UPDATE_OPENAPI=1 cargo test --lib openapi`.\n{}",
+        yaml_serde::to_string(&spec()).unwrap()
+    );
+    if env::var_os("UPDATE_OPENAPI").is_some() {
+        fs::write(path, &generated).unwrap();
+    }
+    let committed = fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+    assert!(committed == generated, "run `UPDATE_OPENAPI=1 cargo test --lib openapi`");
+}
+
+const OVERVIEW: &str = "Solves sliding-tile puzzles from 2x2 to 32x32, to any goal.\n\n\
+    A body is judged by its text, not by its content type: a JSON object, a form, or just the \
+    board. Any field may stand in the query string instead. `null` means absent, names such as \
+    `bfs` are read in any letter case, and an unknown or repeated field is an error.";
+
+// A generated client has a class for each tag.
+const PUZZLES: &str = "puzzles";
+const SERVICE: &str = "service";
+
+fn spec() -> Value {
+    let mut schemas = Schemas::default();
+    let mut paths = Map::from_iter(each_operation!(path_item(&mut schemas)));
+    let status = json!({ "type": "string", "description": "Always `ok`.", "pattern": "^ok$" });
+    let health =
+        json!({ "type": "object", "required": ["status"], "properties": { "status": status } });
+    let (health, text) = (schemas.add("Health", health), json!({ "type": "string" }));
+    for (path, id, summary, media_type, schema) in [
+        (HEALTH_PATH, "health", "Check that the server answers", "application/json", &health),
+        (
+            METRICS_PATH,
+            "metrics",
+            "Read the Prometheus metrics",
+            "application/openmetrics-text",
+            &text,
+        ),
+        ("/openapi.yaml", "spec", "Read this document", "application/yaml", &json!({})),
+        ("/docs", "docs", "Open the interactive documentation", "text/html", &text),
+        ("/", "playground", "Open the playground", "text/html", &text),
+    ] {
+        let ok = response("OK.", media_type, &json!({ "schema": schema }));
+        let get = json!({ "operationId": id, "tags": [SERVICE], "summary": summary, "responses": { "200": ok } });
+        paths.insert(path.into(), json!({ "get": get }));
+    }
+
+    json!({
+        "openapi": "3.1.0",
+        "info": {
+            "title": "slidesolve",
+            "version": env!("CARGO_PKG_VERSION"),
+            "description": OVERVIEW,
+            "license": { "name": "MIT", "identifier": "MIT" },
+        },
+        // Generators take a relative address for a host name. `/docs` puts its own in this place.
+        "servers": [{ "url": "http://localhost:8080", "description": "A server with the default flags." }],
+        "security": [],
+        "tags": [
+            { "name": PUZZLES, "description": "Solve, check and make puzzles." },
+            { "name": SERVICE, "description": "The server's health, metrics and pages." },
+        ],
+        "paths": paths,
+        "components": {
+            "headers": {
+                "RequestId": {
+                    "description": "Marks this request in the log. It repeats the caller's own, if that is plain.",
+                    "required": true,
+                    "schema": { "type": "string" },
+                },
+            },
+            "responses": errors::responses(&mut schemas),
+            "schemas": schemas.into_sorted(),
+        },
+    })
+}
+
+fn path_item<O: Operation<Reply: ToSchema>>(schemas: &mut Schemas) -> (String, Value) {
+    let post = post::<O>(schemas);
+    let item = match O::TAKES_GET {
+        true => json!({ "get": as_get::<O>(&post, schemas), "post": post }),
+        false => json!({ "post": post }),
+    };
+    (O::PATH.into(), item)
+}
+
+fn post<O: Operation<Reply: ToSchema>>(schemas: &mut Schemas) -> Value {
+    let name = std::any::type_name::<O>().rsplit("::").next().unwrap().trim_end_matches("Request");
+    let example: Map<_, _> = serde_json::from_str(O::EXAMPLE).unwrap();
+    let (operation, timeout) =
+        api::parse::<O>("", Some(O::EXAMPLE.as_bytes()), Budget::MAX).unwrap();
+    let reply = operation.run(&Solver::new(), &Budget::new(Some(timeout))).unwrap();
+    let reply: Value = serde_json::from_slice(&api::to_json(&reply)).unwrap();
+
+    let request = schemas.add_request(&format!("{name}Request"), O::FIELDS, O::REQUIRED);
+    let form = schemas.form(O::FIELDS, O::REQUIRED);
+    let flatten = |(name, value): (&String, &Value)| {
+        (name.clone(), if value.is_array() { value.to_string().into() } else { value.clone() })
+    };
+    // Generators use the first.
+    let mut content = json!({
+        "application/json": { "schema": request, "example": example },
+        "application/x-www-form-urlencoded":
+            { "schema": form, "example": Map::from_iter(example.iter().map(flatten)) },
+    });
+    if let [Field::Board] = O::REQUIRED {
+        content["text/plain"] =
+            json!({ "schema": { "type": "string" }, "example": example["board"] });
+    }
+
+    let answer = json!({ "schema": schemas.add_type::<O::Reply>(), "example": reply });
+    let answer = ("200".into(), response("The answer.", "application/json", &answer));
+    json!({
+        "operationId": name.to_lowercase(),
+        "tags": [PUZZLES],
+        "summary": O::SUMMARY,
+        "requestBody": { "required": !O::REQUIRED.is_empty(), "content": content },
+        "responses": Map::from_iter([answer].into_iter().chain(errors::references())),
+    })
+}
+
+/// The same operation as `post`, with its fields in the query string.
+fn as_get<O: Operation>(post: &Value, schemas: &mut Schemas) -> Value {
+    let example = &post["requestBody"]["content"]["application/json"]["example"];
+    let parameter = |&field: &Field| {
+        let mut parameter = json!({
+            "name": field.name(),
+            "in": "query",
+            "description": field.description(),
+            "required": O::REQUIRED.contains(&field),
+            "schema": schemas.in_form(field),
+        });
+        if let Some(value) = example.get(field.name()) {
+            parameter["example"] = value.clone();
+        }
+        parameter
+    };
+    json!({
+        "operationId": format!("{}ByLink", post["operationId"].as_str().unwrap()),
+        "tags": post["tags"],
+        "summary": post["summary"],
+        "parameters": Vec::from_iter(O::FIELDS.iter().map(parameter)),
+        "responses": post["responses"],
+    })
+}
+
+fn response(description: &str, media_type: &str, content: &Value) -> Value {
+    json!({
+        "description": description,
+        "headers": { "X-Request-Id": reference("headers", "RequestId") },
+        "content": { media_type: content },
+    })
+}
+
+fn reference(section: &str, name: &str) -> Value {
+    json!({ "$ref": format!("#/components/{section}/{name}") })
+}

@@ -1,0 +1,120 @@
+//! The named schemas. A client generator makes up a name for any choice that has none, so each
+//! choice stands here under its own.
+
+use serde_json::{Map, Value, json};
+use utoipa::{PartialSchema, ToSchema};
+
+use super::reference;
+use crate::api::batch::{MAX_PUZZLES, PUZZLE_FIELDS};
+use crate::api::{Field, Kind};
+use crate::puzzle::{Goal, Size, names};
+
+#[derive(Default)]
+pub(super) struct Schemas(Map<String, Value>);
+
+impl Schemas {
+    /// Gives a reference to it.
+    pub fn add(&mut self, name: &str, schema: Value) -> Value {
+        self.0.insert(name.into(), schema);
+        reference("schemas", name)
+    }
+
+    pub fn add_type<T: ToSchema>(&mut self) -> Value {
+        let mut parts = Vec::new();
+        T::schemas(&mut parts);
+        self.0.extend(parts.into_iter().map(|(name, schema)| (name, json!(schema))));
+        self.add(&T::name(), json!(<T as PartialSchema>::schema()))
+    }
+
+    pub fn add_request(&mut self, name: &str, fields: &[Field], required: &[Field]) -> Value {
+        let schema = object(fields, required, |field| match self.in_json(field) {
+            schema if required.contains(&field) => schema,
+            schema => json!({ "anyOf": [schema, { "type": "null" }] }),
+        });
+        self.add(name, schema)
+    }
+
+    /// It has no name, as openapi-generator would skip the model and still import it.
+    pub fn form(&mut self, fields: &[Field], required: &[Field]) -> Value {
+        object(fields, required, |field| self.in_form(field))
+    }
+
+    /// In a form or a query string, what could be an array is text.
+    pub fn in_form(&mut self, field: Field) -> Value {
+        match field.kind() {
+            Kind::Board | Kind::Goal | Kind::Moves | Kind::Puzzles => of_type("string"),
+            _ => self.in_json(field),
+        }
+    }
+
+    pub fn into_sorted(mut self) -> Map<String, Value> {
+        self.0.sort_keys();
+        self.0
+    }
+
+    fn in_json(&mut self, field: Field) -> Value {
+        match field.kind() {
+            Kind::Board => {
+                let about = "Text such as `123/456/780`, a flat array of cells, or an array of \
+                             rows. The blank is 0, `x` or null.";
+                self.add("Board", json!({ "description": about, "anyOf": board_forms() }))
+            }
+            Kind::Goal => {
+                let name = self.add("GoalName", one_of(&names::<Goal>()));
+                let forms = [vec![name], board_forms()].concat();
+                let about = "The name of a goal, or any form of a board.";
+                self.add("Goal", json!({ "description": about, "anyOf": forms }))
+            }
+            Kind::Puzzles => {
+                let request = self.add_request("BatchPuzzle", PUZZLE_FIELDS, &[]);
+                let forms = [vec![request], board_forms()].concat();
+                let item = json!({ "description": "A request or a board.", "anyOf": forms });
+                let item = self.add("BatchItem", item);
+                json!({ "type": "array", "maxItems": MAX_PUZZLES, "items": item })
+            }
+            Kind::Moves => {
+                let array = |items| json!({ "type": "array", "items": items });
+                let forms = [of_type("string"), array(of_type("integer")), array(json!({}))];
+                let about = "Text such as `ulld`, or an array of tiles or of directions.";
+                self.add("Moves", json!({ "description": about, "anyOf": forms }))
+            }
+            Kind::MoveOrder => json!({ "type": "string", "pattern": "^[udlrUDLR]{4}$" }),
+            Kind::Switch => of_type("boolean"),
+            Kind::Number { min, max } => {
+                json!({ "type": "integer", "minimum": min, "maximum": max })
+            }
+            Kind::Millis => json!({ "type": "integer", "minimum": 0 }),
+            Kind::OneOf(names) => self.add(&format!("{field:?}"), one_of(&names())),
+        }
+    }
+}
+
+/// A Python client cannot fill an array whose items are a choice. So the usual arrays are spelt out,
+/// and the last, for those that hold text or null, leaves its items open.
+fn board_forms() -> Vec<Value> {
+    let cells = |items| json!({ "type": "array", "maxItems": Size::MAX_CELLS, "items": items });
+    let numbers = cells(of_type("integer"));
+    vec![of_type("string"), numbers.clone(), cells(numbers), cells(json!({}))]
+}
+
+fn object(fields: &[Field], required: &[Field], mut schema: impl FnMut(Field) -> Value) -> Value {
+    let property = |&field: &Field| {
+        let mut schema = schema(field);
+        schema["description"] = field.description().into();
+        (field.name().to_owned(), schema)
+    };
+    json!({
+        "type": "object",
+        "additionalProperties": false,
+        "required": Vec::from_iter(required.iter().map(|field| field.name())),
+        "properties": Map::from_iter(fields.iter().map(property)),
+    })
+}
+
+fn of_type(name: &str) -> Value {
+    json!({ "type": name })
+}
+
+fn one_of(names: &[&str]) -> Value {
+    json!({ "type": "string", "enum": names })
+}

@@ -1,0 +1,50 @@
+// Plays a short game through the generated TypeScript client, at the address that it is given.
+// TypeScript checks this file against the client's types.
+
+import assert from "node:assert/strict";
+
+import * as api from "./typescript/index.js";
+
+assert.equal(api.BASE_PATH, "http://localhost:8080");
+const configuration = new api.Configuration({ basePath: process.argv[2] });
+const puzzles = new api.PuzzlesApi(configuration);
+
+async function playByHints() {
+  const goal = api.GoalName.Snail;
+  const start = await puzzles.scramble({ scrambleRequest: { goal, length: 8, seed: 7 } });
+  const board = [...start.board];
+  const slid = [];
+  for (let movesLeft = 8; movesLeft > 0; movesLeft--) {
+    const { length, choices } = await puzzles.hint({ hintRequest: { board, goal } });
+    assert.equal(length, movesLeft);
+    const { tile, from, to } = choices[0];
+    [board[to], board[from]] = [tile, 0];
+    slid.push(tile);
+  }
+  assert.deepEqual(board, start.goal);
+
+  const verdict = await puzzles.verify({ verifyRequest: { board: start.board, goal, moves: slid } });
+  assert.ok(verdict.solved && verdict.optimal);
+}
+
+async function sendEachFormOfBoard() {
+  const forms = ["12/03", [1, 2, 0, 3], [[1, 2], [0, 3]], [1, 2, null, 3], ["1 2", "x 3"]];
+  for (const board of forms) {
+    const reply = await puzzles.solve({ solveRequest: { board, algorithm: api.Algorithm.Bfs } });
+    assert.equal(reply.moves, "r");
+  }
+  assert.equal((await puzzles.solveByLink({ board: "1203", direction: api.Direction.Tile })).moves, "l");
+
+  const items = [...forms, "1103"].map((board) => ({ board }));
+  const { results } = await puzzles.batch({ batchRequest: { puzzles: items } });
+  const outcomes = results.map((result) => ("error" in result ? result.error.cause : result.moves));
+  assert.deepEqual(outcomes, [..."rrrrr", "repeated_tile"]);
+}
+
+async function readAnError() {
+  const refusal = await puzzles.solve({ solveRequest: { board: [1, 1, 0, 3] } }).catch((error) => error);
+  assert.ok(refusal instanceof api.ResponseError);
+  assert.equal(api.ProblemFromJSON(await refusal.response.json()).code, api.Code.InvalidBoard);
+}
+
+Promise.all([playByHints(), sendEachFormOfBoard(), readAnError()]);
