@@ -12,12 +12,16 @@ RUN target="$(rustc --print host-tuple)" \
     && RUSTFLAGS="-C target-feature=+crt-static -C strip=symbols" \
        cargo build --release --locked --target "$target" \
     && cp "target/$target/release/slidesolve" /slidesolve
+COPY LICENSE ./
+COPY .ci/licences .ci/
+RUN sh .ci/licences /licenses
 
 FROM build AS tables
 RUN /slidesolve tables build /tables
 
 FROM scratch AS base
 COPY --from=build /slidesolve /slidesolve
+COPY --from=build /licenses /licenses
 USER 65532:65532
 ENV SLIDESOLVE_HOST=0.0.0.0
 EXPOSE 8080

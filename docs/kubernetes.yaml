@@ -16,7 +16,7 @@ spec:
       containers:
         - name: slidesolve
           image: slidesolve:0.1.0
-          args: [--workers=2, --max-connections=256, --log-format=json]
+          args: [--workers=2, --memory-mb=1024, --max-connections=1024, --log-format=json]
           ports:
             - { name: http, containerPort: 8080 }
           readinessProbe:
@@ -31,8 +31,9 @@ spec:
             preStop:
               sleep: { seconds: 5 }
           resources:
-            requests: { cpu: "1", memory: 512Mi }
-            limits: { cpu: "2", memory: 2Gi }
+            # The memory is --memory-mb and an eighth more, for the kernel's socket buffers.
+            requests: { cpu: "1", memory: 1152Mi }
+            limits: { cpu: "2", memory: 1152Mi }
           securityContext:
             runAsNonRoot: true
             readOnlyRootFilesystem: true
