@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use futures_util::FutureExt;
 use socket2::SockRef;
-use tokio::io::{AsyncRead, AsyncWrite, Interest, ReadBuf};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, Interest, ReadBuf};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
@@ -33,8 +33,6 @@ struct State {
 
 impl Connection {
     pub fn new(socket: TcpStream, hurry: CancellationToken) -> Self {
-        // It fails only on a connection that is already dead, as the first read will show.
-        let _ = socket.set_nodelay(true);
         let state = State { socket, progress: Progress::new(Instant::now()), has_left: false };
         Self { state: state.into(), hurry }
     }
@@ -71,7 +69,8 @@ impl Connection {
     /// Discards what the client is still sending. Closing with unread input resets the connection,
     /// and the client would never see why its request was refused.
     pub async fn linger(mut self: &Self) {
-        let _ = timeout(MAX_LINGER, tokio::io::copy(&mut self, &mut tokio::io::sink())).await;
+        let discard = async { while let Ok(1..) = self.read(&mut [0; 1024]).await {} };
+        let _ = timeout(MAX_LINGER, discard).await;
     }
 }
 

@@ -71,7 +71,12 @@ impl Roster {
     }
 
     pub fn add(&self, connection: &Arc<Connection>, task: AbortHandle) {
-        lock(&self.entries).push(Entry { connection: Arc::downgrade(connection), task });
+        let mut entries = lock(&self.entries);
+        // An entry holds its task's memory, which short connections would pile up between rounds.
+        if entries.len() > 2 * self.open() {
+            entries.retain(|entry| !entry.task.is_finished());
+        }
+        entries.push(Entry { connection: Arc::downgrade(connection), task });
     }
 
     /// Closes the connection that has been quiet for longest, or else the next one to be answered.

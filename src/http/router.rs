@@ -23,6 +23,7 @@ const JSON: HeaderValue = HeaderValue::from_static("application/json");
 /// What a cache may do with a reply, unless the reply says otherwise.
 const NEVER_KEEP: HeaderValue = HeaderValue::from_static("no-store");
 const KEEP_A_DAY: HeaderValue = HeaderValue::from_static("max-age=86400");
+const REPLY_HEADERS: usize = 8;
 
 pub(crate) const HEALTH_PATH: &str = "/healthz";
 pub(super) const METRICS_PATH: &str = "/metrics";
@@ -79,7 +80,13 @@ async fn answer<O: Operation>(
         Effort::Brief => app.pool.briefly(move || job(&budget)).await,
         Effort::Search => app.pool.search(budget, &connection.hurry, job).await,
     }?;
-    Ok(([(CONTENT_TYPE, JSON), (CACHE_CONTROL, caching)], allowance.hold(json)?).into_response())
+
+    let mut response = Response::new(allowance.hold(json)?.into());
+    // Growing it for each layer's headers would cost twice as much as a table's look-up.
+    response.headers_mut().reserve(REPLY_HEADERS);
+    response.headers_mut().insert(CONTENT_TYPE, JSON);
+    response.headers_mut().insert(CACHE_CONTROL, caching);
+    Ok(response)
 }
 
 impl IntoResponse for Problem {
