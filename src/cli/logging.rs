@@ -14,6 +14,8 @@ use crate::puzzle::quote;
 
 const MAX_BUFFERED_LINES: usize = 4096;
 const MAX_FLUSH: Duration = Duration::from_millis(500);
+/// The target of warnings about `RUST_LOG`, which it cannot itself turn off.
+const ABOUT_THE_LOG: &str = "RUST_LOG";
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub(super) enum Format {
@@ -35,18 +37,21 @@ pub(super) fn start(format: Format) -> Log {
     };
     tracing_subscriber::registry().with(lines).with(filter).init();
     panic::set_hook(Box::new(|panic| tracing::error!(panic = ?panic.to_string(), "a bug")));
-    doubts.iter().for_each(|doubt| tracing::warn!("RUST_LOG: {doubt}"));
+    doubts.iter().for_each(|doubt| tracing::warn!(target: ABOUT_THE_LOG, "RUST_LOG: {doubt}"));
     Log(Some(guard))
 }
 
 /// Reads `RUST_LOG`, and says what in it may be a slip. Other programs share the variable, so only a
 /// level that stands alone, or one for this program, changes this log.
 fn filter(setting: &str) -> (Targets, Vec<String>) {
-    let (mut filter, mut doubts) = (Targets::new().with_default(Level::INFO), Vec::new());
+    let is_ours = |target: &str| target.split("::").next() == Some(env!("CARGO_CRATE_NAME"));
+    let mut filter =
+        Targets::new().with_default(Level::INFO).with_target(ABOUT_THE_LOG, Level::WARN);
+    let mut doubts = Vec::new();
     for directive in setting.split(',').map(str::trim).filter(|directive| !directive.is_empty()) {
         let (target, level) = match directive.split_once('=') {
             Some((target, level)) => (Some(target.trim()), level.trim()),
-            None if directive.starts_with(env!("CARGO_CRATE_NAME")) => (Some(directive), "trace"),
+            None if is_ours(directive) => (Some(directive), "trace"),
             None => (None, directive),
         };
         let level = match level.parse::<LevelFilter>() {
@@ -62,7 +67,8 @@ fn filter(setting: &str) -> (Targets, Vec<String>) {
             }
         };
         filter = match target {
-            Some(target) => filter.with_target(target, level),
+            Some(target) if is_ours(target) => filter.with_target(target, level),
+            Some(_) => filter,
             None => filter.with_default(level),
         };
     }
@@ -97,6 +103,7 @@ mod tests {
             ("info,", Some(Level::INFO), 0),
             (" Debug , hyper=off", Some(Level::DEBUG), 0),
             ("otherapp=debug", Some(Level::INFO), 0),
+            ("slide=off,=off", Some(Level::INFO), 0),
             ("error,slidesolve::http = debug", Some(Level::DEBUG), 0),
             ("slidesolve", Some(Level::TRACE), 0),
             ("off", None, 0),

@@ -110,7 +110,7 @@ fn a_slip_in_rust_log_does_not_silence_the_log() {
         ("info,", "listening on"),
         ("otherapp=debug", "listening on"),
         ("warning", "`warning` is taken for `warn`"),
-        ("debgu", "`debgu` is skipped"),
+        ("error,debgu", "`debgu` is skipped"),
     ] {
         with_setting(setting).output_lines().next_with(line);
     }
