@@ -65,20 +65,16 @@ pub(crate) async fn serve(
         closing: CancellationToken::new(),
         hurry: CancellationToken::new(),
     });
-    tokio::select! {
-        () = server.accept_from(listener) => {}
-        () = server.app.roster.watch(server.app.config.patience) => {}
-        () = stop => {}
-    }
-
-    tracing::info!(connections = server.tasks.len(), "stopping");
-    server.closing.cancel();
-    server.tasks.close();
-    if timeout(GRACE, server.tasks.wait()).await.is_err() {
-        server.hurry.cancel();
-        if timeout(LAST_WORDS, server.tasks.wait()).await.is_err() {
-            tracing::warn!(connections = server.tasks.len(), "dropping stalled connections");
+    let life = async {
+        tokio::select! {
+            () = server.accept_from(listener) => {}
+            () = stop => {}
         }
+        server.drain().await;
+    };
+    tokio::select! {
+        () = life => {}
+        () = server.app.roster.watch(server.app.config.patience) => {}
     }
 }
 
@@ -106,14 +102,27 @@ impl Server {
                         work.await;
                         drop(slot);
                     });
-                    roster.add(&connection, task.abort_handle());
+                    roster.add(&connection, task);
                 }
                 Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => {}
                 Err(error) => {
                     roster.warn(&format!("cannot accept a connection: {error}"));
-                    roster.make_room();
-                    sleep(ACCEPT_BACKOFF).await;
+                    if !roster.make_room().await {
+                        sleep(ACCEPT_BACKOFF).await;
+                    }
                 }
+            }
+        }
+    }
+
+    async fn drain(&self) {
+        tracing::info!(connections = self.tasks.len(), "stopping");
+        self.closing.cancel();
+        self.tasks.close();
+        if timeout(GRACE, self.tasks.wait()).await.is_err() {
+            self.hurry.cancel();
+            if timeout(LAST_WORDS, self.tasks.wait()).await.is_err() {
+                tracing::warn!(connections = self.tasks.len(), "dropping stalled connections");
             }
         }
     }
@@ -153,7 +162,7 @@ impl Server {
         let visit = Visit::begin(&self.app.metrics, &request);
         let mut response = self.router.clone().call(request).instrument(visit.span()).await?;
         visit.end(&mut response, connection.has_left());
-        if self.app.roster.claims_connection() {
+        if self.app.roster.claims(connection) {
             response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
         }
         connection.enter(Stage::Idle);

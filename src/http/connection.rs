@@ -4,6 +4,7 @@ use std::io::{self, IoSlice};
 use std::mem::MaybeUninit;
 use std::pin::Pin;
 use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
 use std::task::{Context, Poll, ready};
 use std::time::{Duration, Instant};
 
@@ -23,6 +24,7 @@ pub(super) struct Connection {
     state: Mutex<State>,
     /// Tells a search to send the best that it has.
     pub hurry: CancellationToken,
+    pub is_evicted: AtomicBool,
 }
 
 struct State {
@@ -34,7 +36,7 @@ struct State {
 impl Connection {
     pub fn new(socket: TcpStream, hurry: CancellationToken) -> Self {
         let state = State { socket, progress: Progress::new(Instant::now()), has_left: false };
-        Self { state: state.into(), hurry }
+        Self { state: state.into(), hurry, is_evicted: false.into() }
     }
 
     pub fn progress(&self) -> Progress {
@@ -113,11 +115,12 @@ impl AsyncWrite for &Connection {
         cx: &mut Context<'_>,
         bufs: &[IoSlice<'_>],
     ) -> Poll<io::Result<usize>> {
-        let mut state = lock(&self.state);
+        // Afterwards would be too late: the write may hand this core to the client.
+        let (mut state, now) = (lock(&self.state), Instant::now());
         let outcome = Pin::new(&mut state.socket).poll_write_vectored(cx, bufs);
         match outcome {
-            Poll::Pending => state.progress.blocked(Instant::now()),
-            Poll::Ready(_) => state.progress.sent(Instant::now()),
+            Poll::Pending => state.progress.blocked(now),
+            Poll::Ready(_) => state.progress.sent(now),
         }
         outcome
     }

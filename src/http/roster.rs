@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use prometheus_client::metrics::counter::Counter;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
-use tokio::task::AbortHandle;
+use tokio::task::JoinHandle;
 use tokio::time::{sleep, timeout};
 
 use super::connection::Connection;
@@ -35,7 +35,7 @@ pub(super) struct Roster {
 #[derive(Debug)]
 struct Entry {
     connection: Weak<Connection>,
-    task: AbortHandle,
+    task: JoinHandle<()>,
 }
 
 impl Roster {
@@ -61,7 +61,7 @@ impl Roster {
         }
         self.warn("--max-connections is reached");
         loop {
-            self.make_room();
+            self.make_room().await;
             if let Ok(Ok(slot)) = timeout(ROUND, Arc::clone(&self.free_slots).acquire_owned()).await
             {
                 self.is_crowded.store(false, Ordering::Relaxed);
@@ -70,7 +70,7 @@ impl Roster {
         }
     }
 
-    pub fn add(&self, connection: &Arc<Connection>, task: AbortHandle) {
+    pub fn add(&self, connection: &Arc<Connection>, task: JoinHandle<()>) {
         let mut entries = lock(&self.entries);
         // An entry holds its task's memory, which short connections would pile up between rounds.
         if entries.len() > 2 * self.open() {
@@ -79,33 +79,49 @@ impl Roster {
         entries.push(Entry { connection: Arc::downgrade(connection), task });
     }
 
-    /// Closes the connection that has been quiet for longest, or else the next one to be answered.
-    pub fn make_room(&self) {
-        let mut entries = lock(&self.entries);
+    /// Closes the connection that has been quiet for longest, and says whether any could be spared.
+    /// If not, the next one to be answered is closed.
+    pub async fn make_room(&self) -> bool {
+        let quietest = self.take_quietest();
+        self.is_crowded.store(quietest.is_none(), Ordering::Relaxed);
+        let Some(task) = quietest else { return false };
+        task.abort();
+        // Its socket and its slot are free once it has ended.
+        let _ = task.await;
+        true
+    }
+
+    fn take_quietest(&self) -> Option<JoinHandle<()>> {
+        let (mut entries, now) = (lock(&self.entries), Instant::now());
         let spare = entries.iter().enumerate().filter_map(|(index, entry)| {
             let connection = entry.connection.upgrade()?;
-            Some((connection.progress().spare_from()?, index, connection))
+            Some((connection.progress().rank_if_spare(now)?, index, connection))
         });
-        let quietest = spare.min_by_key(|&(from, ..)| from).filter(|(from, _, connection)| {
-            let is_deaf = connection.progress().stage().0 == Stage::Reply;
-            *from <= Instant::now() && (is_deaf || !connection.has_unread_input())
-        });
-        self.is_crowded.store(quietest.is_none(), Ordering::Relaxed);
-        if let Some((_, index, _)) = quietest {
-            entries.swap_remove(index).task.abort();
-            self.evictions.inc();
+        let (_, index, connection) = spare.min_by_key(|&(rank, ..)| rank)?;
+        let is_deaf = connection.progress().stage().0 == Stage::Reply;
+        if !is_deaf && connection.has_unread_input() {
+            return None;
         }
+        self.count_eviction(&connection);
+        Some(entries.swap_remove(index).task)
     }
 
     /// Whether the reply at hand is to be its connection's last, to make room.
-    pub fn claims_connection(&self) -> bool {
+    pub fn claims(&self, connection: &Connection) -> bool {
         // Nearly always the load is all, so the cores need not fight over the flag.
         let is_claimed = self.is_crowded.load(Ordering::Relaxed)
             && self.is_crowded.swap(false, Ordering::Relaxed);
         if is_claimed {
-            self.evictions.inc();
+            self.count_eviction(connection);
         }
         is_claimed
+    }
+
+    /// Once only, though a connection that was claimed may linger until it is closed by force.
+    fn count_eviction(&self, connection: &Connection) {
+        if !connection.is_evicted.swap(true, Ordering::Relaxed) {
+            self.evictions.inc();
+        }
     }
 
     /// Says why connections are being closed, but not for each one.

@@ -7,6 +7,9 @@ use std::time::{Duration, Instant};
 const QUIET_BETWEEN: Duration = Duration::from_millis(100);
 /// The same within a request or a reply, where closing it loses more.
 const QUIET_WITHIN: Duration = Duration::from_millis(500);
+/// A head, body or reply that has taken this long need not be quiet, or clients that drip a byte at
+/// a time could hold every slot.
+const SLOW: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Stage {
@@ -87,13 +90,16 @@ impl Progress {
         }
     }
 
-    /// From when it may be closed to make room, unless it stirs.
-    pub fn spare_from(&self) -> Option<Instant> {
-        match self.stage().0 {
-            Stage::New | Stage::Idle => Some(self.last_active + QUIET_BETWEEN),
-            Stage::Head | Stage::Body | Stage::Reply => Some(self.last_active + QUIET_WITHIN),
-            Stage::Work => None,
-        }
+    /// If it may be closed to make room, its place in the line for that. The earliest goes first.
+    pub fn rank_if_spare(&self, now: Instant) -> Option<Instant> {
+        let (quiet, is_slow) = match self.stage() {
+            (Stage::New | Stage::Idle, _) => (QUIET_BETWEEN, false),
+            (Stage::Head | Stage::Body | Stage::Reply, since) => {
+                (QUIET_WITHIN, now >= since + SLOW)
+            }
+            (Stage::Work, _) => return None,
+        };
+        Some(self.last_active + quiet).filter(|&quiet_enough| is_slow || now >= quiet_enough)
     }
 }
 
@@ -138,5 +144,23 @@ mod tests {
             it.blocked(at(20));
         });
         assert_eq!(stuck, Some(31));
+    }
+
+    #[test]
+    fn a_steady_upload_is_spare_only_when_slow_and_after_an_idle_connection() {
+        let start = Instant::now();
+        let at = |millis| start + Duration::from_millis(millis);
+        let rank_at = |stage, began, now| {
+            let mut progress = Progress::new(start);
+            progress.enter(stage, at(began));
+            if stage == Stage::Body {
+                progress.received(b"1", at(now - 200));
+            }
+            progress.rank_if_spare(at(now))
+        };
+        assert_eq!(rank_at(Stage::Body, 0, 900), None);
+        assert_eq!(rank_at(Stage::Idle, 4950, 5000), None);
+        assert_eq!(rank_at(Stage::Work, 0, 5000), None);
+        assert!(rank_at(Stage::Idle, 4900, 5000).unwrap() < rank_at(Stage::Body, 0, 5000).unwrap());
     }
 }

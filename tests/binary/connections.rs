@@ -169,6 +169,18 @@ fn a_newcomer_gets_past_a_client_that_never_rests() {
     newcomer.join().unwrap();
 }
 
+#[test]
+fn a_newcomer_gets_past_a_client_that_drips() {
+    for start in ["GET /healthz HTTP/1.1\r\nX-Slow: ".into(), head("POST", "/solve", "", 100_000)] {
+        let server = Server::start(&["--max-connections", "1", "--read-timeout-ms", "600000"]);
+        let mut dripping = server.connect();
+        dripping.send(start);
+        let mut newcomer = server.connect();
+        eventually("the dripping client is dropped", || dripping.is_refused("1"));
+        assert_healthy(&mut newcomer);
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn out_of_file_descriptors_the_quietest_makes_room_too() {

@@ -111,3 +111,18 @@ fn sigterm_finishes_requests_in_flight_and_waits_for_no_straggler() {
     assert_eq!(server.process.finish().0, 0);
     stalled.await_close();
 }
+
+#[cfg(unix)]
+#[test]
+fn a_client_that_leaves_while_the_server_stops_is_noticed() {
+    let mut server = Server::start_verbose(&[]);
+    let searching = server.begin(&endless_search());
+    server.await_searches(1, 0);
+    server.process.signal("TERM");
+    server.log.next_with("stopping");
+    drop(searching);
+    // Had the end of the grace period stopped the search, its own status would be here.
+    let answered = server.log.next_with(r#"route="/solve""#);
+    assert!(answered.contains("status=499"), "{answered}");
+    assert_eq!(server.process.finish().0, 0);
+}
