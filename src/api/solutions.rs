@@ -9,7 +9,7 @@ use super::{Field, Operation, Params, Place, Problem};
 use crate::limits::Budget;
 use crate::puzzle::{MoveOrder, Puzzle};
 use crate::solver::{Effort, Solver};
-use crate::tables::Heuristic;
+use crate::tables::PatternHeuristic;
 
 pub(crate) struct SolutionsRequest {
     puzzle: Puzzle,
@@ -66,7 +66,7 @@ impl Operation for SolutionsRequest {
     fn footprint(&self) -> usize {
         // The longest shortest paths are on thin boards: 140 moves on the 16 cells of a 2x8, which
         // is under three fifths of their square.
-        let cells = self.puzzle.size().cells().min(Heuristic::MAX_CELLS);
+        let cells = self.puzzle.size().cells().min(PatternHeuristic::MAX_CELLS);
         self.limit * BYTES_A_MOVE * cells * cells * 3 / 5
     }
 

@@ -5,6 +5,7 @@ mod batch;
 mod builder;
 mod error;
 mod hint;
+mod method;
 mod options;
 mod plan;
 mod proof;
@@ -22,7 +23,7 @@ use std::path::Path;
 pub use self::builder::SolverBuilder;
 pub use self::error::SolveError;
 pub use self::hint::{Choice, Hint};
-pub(crate) use self::options::Method;
+pub(crate) use self::method::Method;
 pub use self::options::Options;
 #[cfg(feature = "server")]
 pub(crate) use self::plan::Effort;

@@ -2,6 +2,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use super::Method;
 use crate::limits::Budget;
 use crate::puzzle::{Move, MoveOrder};
 use crate::search::Algorithm;
@@ -12,14 +13,6 @@ pub struct Options {
     pub(super) method: Method,
     timeout: Option<Duration>,
     cancelled: Option<Arc<AtomicBool>>,
-}
-
-/// The part of the options that does not concern time.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Method {
-    pub algorithm: Algorithm,
-    pub order: MoveOrder,
-    pub known_path: Option<Vec<Move>>,
 }
 
 impl Options {

@@ -11,7 +11,7 @@ use super::{Edge, Pruning, partition};
 use crate::puzzle::{Board, Size, Symmetry};
 
 /// All that a search needs for one size and one cell of the goal's blank.
-pub(crate) struct Heuristic {
+pub(crate) struct PatternHeuristic {
     pub views: Vec<View>,
     pub pruning: Arc<Pruning>,
 }
@@ -26,7 +26,7 @@ pub(crate) struct View {
 
 pub(super) type CellMap = [u8; MAX_CELLS];
 
-impl Heuristic {
+impl PatternHeuristic {
     pub const MAX_CELLS: usize = MAX_CELLS;
     pub const MAX_VIEWS: usize = 2;
 

@@ -14,7 +14,7 @@ mod store;
 mod supply;
 
 pub(crate) use full::FullTables;
-pub(crate) use heuristic::{Heuristic, View};
+pub(crate) use heuristic::{PatternHeuristic, View};
 pub(crate) use large::LargeTables;
 pub use large::TablesError;
 pub(crate) use packed::Packed;

@@ -64,16 +64,17 @@ fn regions(SetKey { size, blank_home }: SetKey) -> Vec<Cells> {
 mod tests {
     use super::*;
     use crate::puzzle::Goal;
-    use crate::tables::Heuristic;
+    use crate::tables::PatternHeuristic;
 
     #[test]
     fn every_tile_of_every_goal_is_in_one_pattern() {
         let sides = (2..=12).flat_map(|rows| (2..=12).map(move |cols| (rows, cols)));
-        for (rows, cols) in sides.filter(|(rows, cols)| rows * cols <= Heuristic::MAX_CELLS) {
+        for (rows, cols) in sides.filter(|(rows, cols)| rows * cols <= PatternHeuristic::MAX_CELLS)
+        {
             for blank in 0..rows * cols {
                 let mut goal = Goal::BlankFirst.board(Size::new(rows, cols).unwrap());
                 goal.swap(0, blank);
-                for (key, _) in Heuristic::sets(&goal) {
+                for (key, _) in PatternHeuristic::sets(&goal) {
                     let patterns = partition(key);
                     let tiles: u32 = patterns.iter().map(|homes| homes.count_ones()).sum();
                     let all = patterns.iter().fold(1 << key.blank_home, |all, homes| all | homes);

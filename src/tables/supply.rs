@@ -1,4 +1,4 @@
-//! Puts a goal's [`Heuristic`] together from the tables in store.
+//! Puts a goal's [`PatternHeuristic`] together from the tables in store.
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
@@ -11,7 +11,7 @@ use super::partition::{is_heavy, least_bytes};
 use super::pattern::PatternSet;
 use super::ration::{Demand, Ration};
 use super::store::{Store, Ticket};
-use super::{Heuristic, LargeTables, Pruning, View};
+use super::{LargeTables, PatternHeuristic, Pruning, View};
 use crate::limits::{Memory, lock};
 use crate::puzzle::{Board, Size};
 
@@ -50,7 +50,7 @@ impl Supply {
     }
 
     /// The heuristic, if it is ready.
-    pub fn get(&self, goal: &Board) -> Option<Heuristic> {
+    pub fn get(&self, goal: &Board) -> Option<PatternHeuristic> {
         if let Poll::Ready(heuristic) = self.find(goal)?.poll() { heuristic } else { None }
     }
 
@@ -58,7 +58,7 @@ impl Supply {
     pub fn find(&self, goal: &Board) -> Option<Parts> {
         let size = goal.size();
         let pruning = self.prunings.find(PruningKey(size))?;
-        let sets = (Heuristic::sets(goal).into_iter())
+        let sets = (PatternHeuristic::sets(goal).into_iter())
             .map(|(key, image)| Some((self.store(size).find(key)?, image)));
         Some(Parts { size, pruning, sets: sets.collect::<Option<_>>()? })
     }
@@ -66,7 +66,7 @@ impl Supply {
     /// Has whatever is missing made.
     pub fn request(&self, goal: &Board) -> Parts {
         let size = goal.size();
-        let sets = (Heuristic::sets(goal).into_iter())
+        let sets = (PatternHeuristic::sets(goal).into_iter())
             .map(|(key, image)| (self.store(size).request(key), image));
         Parts { size, sets: sets.collect(), pruning: self.prunings.request(PruningKey(size)) }
     }
@@ -79,7 +79,7 @@ impl Supply {
         let has_room = |&(key, _): &_| {
             demand == Demand::Waiting || self.memory.unleased() >= AMPLE_ROOM * least_bytes(key)
         };
-        let sets = Heuristic::sets(goal);
+        let sets = PatternHeuristic::sets(goal);
         let is_granted = sets.iter().all(needs_no_build)
             || store.is_idle() && sets.iter().all(has_room) && ration.take(demand, Instant::now());
         is_granted.then(|| self.request(goal))
@@ -88,7 +88,7 @@ impl Supply {
     /// Whether no set has to be computed, so that the heuristic is only milliseconds away.
     pub fn is_near(&self, goal: &Board) -> bool {
         let store = self.store(goal.size());
-        Heuristic::sets(goal).into_iter().all(|(key, _)| {
+        PatternHeuristic::sets(goal).into_iter().all(|(key, _)| {
             store.find(key).is_some_and(|set| set.poll().is_ready())
                 || store.maker().cached(key).is_some() && !store.is_busy_with_other_than(key)
         })
@@ -117,7 +117,9 @@ impl Supply {
     pub fn fill_cache(&self, goal: &Board) -> std::io::Result<()> {
         let lease = || self.memory.lease(crate::limits::Purpose::Tables);
         let maker = self.store(goal.size()).maker();
-        Heuristic::sets(goal).into_iter().try_for_each(|(key, _)| maker.fill_cache(key, lease()))
+        PatternHeuristic::sets(goal)
+            .into_iter()
+            .try_for_each(|(key, _)| maker.fill_cache(key, lease()))
     }
 
     /// Whether there is a cache, and it would take a set.
@@ -131,12 +133,12 @@ impl Supply {
 
 impl Parts {
     /// The heuristic, or `None` if a part could not be made.
-    pub fn poll(&self) -> Poll<Option<Heuristic>> {
+    pub fn poll(&self) -> Poll<Option<PatternHeuristic>> {
         let mut views = Vec::with_capacity(self.sets.len());
         for (ticket, image) in &self.sets {
             let Some(set) = ready!(ticket.poll()) else { return Poll::Ready(None) };
             views.push(View::new(self.size, set, *image));
         }
-        self.pruning.poll().map(|pruning| Some(Heuristic { views, pruning: pruning? }))
+        self.pruning.poll().map(|pruning| Some(PatternHeuristic { views, pruning: pruning? }))
     }
 }

@@ -13,7 +13,7 @@ use super::*;
 use crate::puzzle::{Board, Goal, Random, Size};
 use crate::search::Algorithm;
 use crate::search::idastar::{BoundedSearch, ConflictSearch, PatternSearch};
-use crate::tables::Heuristic;
+use crate::tables::PatternHeuristic;
 
 /// Shared, so that each table is built once.
 pub(super) static SOLVER: LazyLock<Solver> = LazyLock::new(Solver::new);
@@ -29,11 +29,11 @@ pub(super) fn on_a_run<T>(puzzle: &Puzzle, work: impl FnOnce(&mut Run<'_>) -> T)
     work(&mut SOLVER.start(puzzle, None, &ample().budget()))
 }
 
-pub(super) fn heuristic(goal: &Board) -> Heuristic {
+pub(super) fn heuristic(goal: &Board) -> PatternHeuristic {
     heuristic_of(&SOLVER, goal)
 }
 
-fn heuristic_of(solver: &Solver, goal: &Board) -> Heuristic {
+fn heuristic_of(solver: &Solver, goal: &Board) -> PatternHeuristic {
     let parts = solver.patterns.request(goal);
     loop {
         match parts.poll() {

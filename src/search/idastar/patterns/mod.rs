@@ -19,7 +19,7 @@ use super::{BoundedSearch, Visitor};
 use crate::limits::Limit;
 use crate::puzzle::{Move, MoveOrder, Puzzle};
 use crate::search::Run;
-use crate::tables::{Heuristic, Pruning};
+use crate::tables::{PatternHeuristic, Pruning};
 
 /// About how many times as many nodes a pass has as the one before.
 const GROWTH: usize = 6;
@@ -37,7 +37,7 @@ const MAX_PIECES: usize = 4096;
 const ROOTS_A_PIECE: usize = 4;
 
 pub(crate) struct PatternSearch<'a> {
-    heuristic: &'a Heuristic,
+    heuristic: &'a PatternHeuristic,
     root: Node,
     descent: Descent<'a>,
     /// The nodes and the seconds of the latest pass, which foretell those of the next.
@@ -46,7 +46,7 @@ pub(crate) struct PatternSearch<'a> {
 }
 
 impl<'a> PatternSearch<'a> {
-    pub fn new(puzzle: &Puzzle, heuristic: &'a Heuristic) -> Self {
+    pub fn new(puzzle: &Puzzle, heuristic: &'a PatternHeuristic) -> Self {
         let tree = Tree::new(&heuristic.views, &heuristic.pruning);
         let (root, descent) = (tree.root(puzzle), Descent::new(tree));
         Self { heuristic, root, descent, last_pass: None, next_width: FIRST_WIDTH }

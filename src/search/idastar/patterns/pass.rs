@@ -14,7 +14,7 @@ use super::tree::Tree;
 use crate::limits::{Limit, lock};
 use crate::puzzle::Move;
 use crate::search::Run;
-use crate::tables::Heuristic;
+use crate::tables::PatternHeuristic;
 
 /// The nodes that a thread expands before it looks whether to go on.
 const STINT: usize = 1024;
@@ -22,7 +22,7 @@ const STINT: usize = 1024;
 const NAP: Duration = Duration::from_micros(100);
 
 pub(super) struct Pass<'a> {
-    heuristic: &'a Heuristic,
+    heuristic: &'a PatternHeuristic,
     front: Front,
     piece_size: usize,
     next_piece: AtomicUsize,
@@ -37,7 +37,7 @@ pub(super) struct Pass<'a> {
 }
 
 impl<'a> Pass<'a> {
-    pub fn new(heuristic: &'a Heuristic, front: Front, pieces: usize) -> Self {
+    pub fn new(heuristic: &'a PatternHeuristic, front: Front, pieces: usize) -> Self {
         let piece_size = front.nodes.len().div_ceil(pieces).max(1);
         Self {
             heuristic,

@@ -8,14 +8,14 @@ use std::array;
 use std::ops::Range;
 
 use crate::puzzle::{Move, Puzzle};
-use crate::tables::{Edge, Heuristic, Position, Probes, Pruning, View};
+use crate::tables::{Edge, PatternHeuristic, Position, Probes, Pruning, View};
 
 /// The most nodes that are expanded together. More would overshoot the goal further.
 pub(super) const BATCH: usize = Probes::MAX / Move::ALL.len();
 
 #[derive(Clone, Copy)]
 pub(super) struct Node {
-    pub positions: [Position; Heuristic::MAX_VIEWS],
+    pub positions: [Position; PatternHeuristic::MAX_VIEWS],
     pub link: Link,
 }
 
@@ -31,7 +31,7 @@ pub(super) struct Tree<'a> {
     views: &'a [View],
     pruning: &'a Pruning,
     links: Box<[Link; Probes::MAX]>,
-    sieves: [Sieve; Heuristic::MAX_VIEWS],
+    sieves: [Sieve; PatternHeuristic::MAX_VIEWS],
 }
 
 /// Puts moves to one view, and keeps the places of those that pass.

@@ -1,0 +1,137 @@
+//! What to run for a puzzle, in which order, and how costly that is. All such choices are made here,
+//! and nothing else in the solver asks how large a board is.
+
+mod effort;
+mod scale;
+mod shuffle;
+mod step;
+
+pub(crate) use self::effort::Effort;
+pub(super) use self::scale::Scale;
+pub(super) use self::shuffle::{Ascent, Shuffle};
+#[cfg(feature = "server")]
+pub(super) use self::step::NARROW_BEAM;
+pub(super) use self::step::{Engine, Step};
+use self::step::{only, step};
+use super::{Method, SolveError};
+#[cfg(feature = "server")]
+use crate::limits::Aim;
+use crate::puzzle::{MoveOrder, Puzzle, Replay, Size};
+use crate::search::Algorithm;
+use crate::tables::{FullTables, Packed, PatternHeuristic};
+
+/// Each two moves between the proven bound and a known path make the proof about six times as long.
+/// A wider gap than this will not close.
+const CLOSABLE_GAP: usize = 8;
+
+/// Steps for one puzzle, which are taken in turn until its path is proven.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Plan {
+    pub steps: &'static [Step],
+    pub order: MoveOrder,
+    algorithm: Algorithm,
+}
+
+/// Nearly every such board is proven, so the proof gets nearly all of the time.
+const AUTO_MEDIUM: [Step; 3] =
+    [step(Engine::IdaStar, 0.92), step(Engine::Reduction, 1.0), step(Engine::Beam, 1.0)];
+
+/// A short try proves an easy board, and a short beam shows whether a longer one could succeed.
+const AUTO_LARGE: [Step; 6] = [
+    step(Engine::Fetch, 1.0),
+    step(Engine::IdaStar, 0.03),
+    step(Engine::Reduction, 1.0),
+    step(Engine::Beam, 0.03),
+    step(Engine::IdaStar, 0.85).if_gap_is_at_most(CLOSABLE_GAP),
+    step(Engine::Beam, 1.0),
+];
+
+const AUTO_HUGE: &[Step] = AUTO_LARGE.split_at(1).1;
+
+const BEAM: [Step; 2] = [step(Engine::Reduction, 1.0), step(Engine::Beam, 1.0)];
+
+impl Plan {
+    /// The plan, or the answer if nothing needs to run.
+    pub fn new(puzzle: &Puzzle, method: &Method) -> Result<Self, SolveError> {
+        method.check()?;
+        if let Some(moves) = method.known_path.as_ref().filter(|it| !puzzle.is_solved_by(it)) {
+            let first_illegal = Replay::of(puzzle.start(), moves).first_illegal();
+            return Err(SolveError::InvalidPath { first_illegal });
+        }
+        Self::choose(puzzle, method)
+    }
+
+    fn choose(puzzle: &Puzzle, method: &Method) -> Result<Self, SolveError> {
+        if !puzzle.is_solvable() {
+            return Err(SolveError::Unsolvable);
+        }
+        let algorithm = match method.algorithm {
+            Algorithm::Auto if method.order != MoveOrder::default() => Algorithm::Bfs,
+            algorithm => algorithm,
+        };
+        let steps: &[Step] = match (algorithm, Scale::of(puzzle.size())) {
+            (Algorithm::Auto | Algorithm::Table, Scale::Small) => const { &only(Engine::Table) },
+            (Algorithm::Auto, Scale::Medium) => &AUTO_MEDIUM,
+            (Algorithm::Auto, Scale::Large) => &AUTO_LARGE,
+            (Algorithm::Auto, Scale::Huge) => AUTO_HUGE,
+            (Algorithm::Table, _) => return Err(SMALL_ONLY),
+            (Algorithm::Bfs, Scale::Small | Scale::Medium) => const { &only(Engine::Bfs) },
+            (Algorithm::Bfs, _) => return Err(MEDIUM_AT_MOST),
+            (Algorithm::IdaStar, scale) => idastar(scale),
+            (Algorithm::Beam, _) => &BEAM,
+            (Algorithm::Reduction, _) => const { &only(Engine::Reduction) },
+            (Algorithm::Given, _) => return Err(SolveError::NotASearch),
+        };
+        Ok(Self { steps, order: method.order, algorithm })
+    }
+
+    /// The quickest way to a shortest path, with nothing to fall back on.
+    pub fn proof(size: Size) -> Self {
+        let steps = match Scale::of(size) {
+            Scale::Small => const { &only(Engine::Table) },
+            scale => idastar(scale),
+        };
+        Self { steps, order: MoveOrder::default(), algorithm: Algorithm::Auto }
+    }
+
+    #[cfg(feature = "server")]
+    pub fn effort(&self) -> Effort {
+        self.steps.iter().map(Step::effort).fold(Effort::Instant, Effort::max)
+    }
+
+    /// Whether most of its time is meant for an exact search.
+    #[cfg(feature = "server")]
+    pub fn counts_on_a_proof(&self) -> bool {
+        let first = self.steps.iter().find(|step| step.engine != Engine::Fetch);
+        first.is_some_and(|step| step.aim() == Aim::Prove && !step.is_a_short_try())
+    }
+
+    /// Whether a path that is not proven is no answer.
+    pub fn needs_proof(&self) -> bool {
+        self.algorithm == Algorithm::IdaStar
+    }
+
+    /// What to call a step's paths. An algorithm that was named gets the credit for all of them.
+    pub fn label(&self, step: &Step) -> Algorithm {
+        if self.algorithm == Algorithm::Auto { step.label() } else { self.algorithm }
+    }
+}
+
+fn idastar(scale: Scale) -> &'static [Step] {
+    match scale {
+        Scale::Large => const { &[step(Engine::Fetch, 1.0), step(Engine::IdaStar, 1.0)] },
+        Scale::Small | Scale::Medium | Scale::Huge => const { &only(Engine::IdaStar) },
+    }
+}
+
+const SMALL_ONLY: SolveError = SolveError::TooLarge { max_cells: FullTables::MAX_CELLS };
+const MEDIUM_AT_MOST: SolveError = SolveError::TooLarge { max_cells: Packed::MAX_CELLS };
+
+/// Whether all shortest paths can be listed.
+pub(super) fn check_listing(puzzle: &Puzzle) -> Result<(), SolveError> {
+    match Scale::of(puzzle.size()) {
+        _ if !puzzle.is_solvable() => Err(SolveError::Unsolvable),
+        Scale::Small | Scale::Medium | Scale::Large => Ok(()),
+        Scale::Huge => Err(SolveError::TooLarge { max_cells: PatternHeuristic::MAX_CELLS }),
+    }
+}
