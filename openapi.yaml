@@ -66,7 +66,7 @@ paths:
           maximum: 2147483647
       - name: algorithm
         in: query
-        description: '`auto` proves a shortest path if it can, or else gives the best that it found. `table` takes up to 9 cells and `bfs` up to 16. One of auto, table, bfs, idastar, beam, reduction. By default auto.'
+        description: '`auto` proves a shortest path if it can, or else gives the best that it found. `table` takes up to 9 cells, and `bfs` up to 16 unless `stats` or `trace` is given. One of auto, table, bfs, idastar, beam, reduction, dfs, iddfs, ucs, greedy, astar. By default auto.'
         required: false
         schema:
           $ref: '#/components/schemas/Algorithm'
@@ -83,6 +83,26 @@ paths:
         schema:
           type: string
           pattern: ^[udlrUDLR]{4}$
+      - name: heuristic
+        in: query
+        description: The estimate of `greedy` and `astar`. With `idastar`, it selects the textbook search. One of misplaced, manhattan, linear-conflict. By default manhattan.
+        required: false
+        schema:
+          $ref: '#/components/schemas/Heuristic'
+      - name: weight
+        in: query
+        description: Makes `astar` go by g + weight * h. From 1 to 100. By default 1.
+        required: false
+        schema:
+          type: number
+          minimum: 1.0
+          maximum: 100.0
+      - name: ties
+        in: query
+        description: 'Which of equal states `ucs`, `greedy` and `astar` take: the oldest, the newest, or the oldest with the lowest estimate. One of first, last, low-h. By default first.'
+        required: false
+        schema:
+          $ref: '#/components/schemas/Ties'
       - name: moves
         in: query
         description: The moves to verify, or else a known path to the goal, which the answer will not be longer than. Letters or words, with optional run lengths (`R2U`), or tile numbers.
@@ -95,6 +115,20 @@ paths:
         required: false
         schema:
           type: boolean
+      - name: stats
+        in: query
+        description: Add a textbook search's counters. It turns `auto` into `bfs`.
+        required: false
+        schema:
+          type: boolean
+      - name: trace
+        in: query
+        description: Add a textbook search's first so many expansions. It turns `auto` into `bfs`. From 0 to 10000.
+        required: false
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 10000
       - name: timeout_ms
         in: query
         description: The search budget, any waiting included. A server has a maximum, as a rule 30000. By default 1000.
@@ -199,7 +233,7 @@ paths:
                   description: 'The number that stands for the blank: any that is not a tile''s.'
                 algorithm:
                   $ref: '#/components/schemas/Algorithm'
-                  description: '`auto` proves a shortest path if it can, or else gives the best that it found. `table` takes up to 9 cells and `bfs` up to 16. One of auto, table, bfs, idastar, beam, reduction. By default auto.'
+                  description: '`auto` proves a shortest path if it can, or else gives the best that it found. `table` takes up to 9 cells, and `bfs` up to 16 unless `stats` or `trace` is given. One of auto, table, bfs, idastar, beam, reduction, dfs, iddfs, ucs, greedy, astar. By default auto.'
                 direction:
                   $ref: '#/components/schemas/Direction'
                   description: Whose movement the letters name. One of blank, tile. By default blank.
@@ -207,12 +241,31 @@ paths:
                   type: string
                   pattern: ^[udlrUDLR]{4}$
                   description: The order in which the blank's moves are tried. By default udlr.
+                heuristic:
+                  $ref: '#/components/schemas/Heuristic'
+                  description: The estimate of `greedy` and `astar`. With `idastar`, it selects the textbook search. One of misplaced, manhattan, linear-conflict. By default manhattan.
+                weight:
+                  type: number
+                  minimum: 1.0
+                  maximum: 100.0
+                  description: Makes `astar` go by g + weight * h. From 1 to 100. By default 1.
+                ties:
+                  $ref: '#/components/schemas/Ties'
+                  description: 'Which of equal states `ucs`, `greedy` and `astar` take: the oldest, the newest, or the oldest with the lowest estimate. One of first, last, low-h. By default first.'
                 moves:
                   type: string
                   description: The moves to verify, or else a known path to the goal, which the answer will not be longer than. Letters or words, with optional run lengths (`R2U`), or tile numbers.
                 steps:
                   type: boolean
                   description: Spell out each move in the JSON reply.
+                stats:
+                  type: boolean
+                  description: Add a textbook search's counters. It turns `auto` into `bfs`.
+                trace:
+                  type: integer
+                  minimum: 0
+                  maximum: 10000
+                  description: Add a textbook search's first so many expansions. It turns `auto` into `bfs`. From 0 to 10000.
                 timeout_ms:
                   type: integer
                   minimum: 0
@@ -331,7 +384,7 @@ paths:
                   description: 'The number that stands for the blank: any that is not a tile''s.'
                 algorithm:
                   $ref: '#/components/schemas/Algorithm'
-                  description: '`auto` proves a shortest path if it can, or else gives the best that it found. `table` takes up to 9 cells and `bfs` up to 16. One of auto, table, bfs, idastar, beam, reduction. By default auto.'
+                  description: '`auto` proves a shortest path if it can, or else gives the best that it found. `table` takes up to 9 cells, and `bfs` up to 16 unless `stats` or `trace` is given. One of auto, table, bfs, idastar, beam, reduction, dfs, iddfs, ucs, greedy, astar. By default auto.'
                 direction:
                   $ref: '#/components/schemas/Direction'
                   description: Whose movement the letters name. One of blank, tile. By default blank.
@@ -339,6 +392,20 @@ paths:
                   type: string
                   pattern: ^[udlrUDLR]{4}$
                   description: The order in which the blank's moves are tried. By default udlr.
+                heuristic:
+                  $ref: '#/components/schemas/Heuristic'
+                  description: The estimate of `greedy` and `astar`. With `idastar`, it selects the textbook search. One of misplaced, manhattan, linear-conflict. By default manhattan.
+                weight:
+                  type: number
+                  minimum: 1.0
+                  maximum: 100.0
+                  description: Makes `astar` go by g + weight * h. From 1 to 100. By default 1.
+                ties:
+                  $ref: '#/components/schemas/Ties'
+                  description: 'Which of equal states `ucs`, `greedy` and `astar` take: the oldest, the newest, or the oldest with the lowest estimate. One of first, last, low-h. By default first.'
+                stats:
+                  type: boolean
+                  description: Add a textbook search's counters. It turns `auto` into `bfs`.
                 timeout_ms:
                   type: integer
                   minimum: 0
@@ -1180,6 +1247,11 @@ components:
       - idastar
       - beam
       - reduction
+      - dfs
+      - iddfs
+      - ucs
+      - greedy
+      - astar
     BatchFailure:
       type: object
       description: A puzzle that got no answer.
@@ -1247,7 +1319,7 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Algorithm'
           - type: 'null'
-          description: '`auto` proves a shortest path if it can, or else gives the best that it found. `table` takes up to 9 cells and `bfs` up to 16. One of auto, table, bfs, idastar, beam, reduction. By default auto.'
+          description: '`auto` proves a shortest path if it can, or else gives the best that it found. `table` takes up to 9 cells, and `bfs` up to 16 unless `stats` or `trace` is given. One of auto, table, bfs, idastar, beam, reduction, dfs, iddfs, ucs, greedy, astar. By default auto.'
         direction:
           anyOf:
           - $ref: '#/components/schemas/Direction'
@@ -1259,6 +1331,28 @@ components:
             pattern: ^[udlrUDLR]{4}$
           - type: 'null'
           description: The order in which the blank's moves are tried. By default udlr.
+        heuristic:
+          anyOf:
+          - $ref: '#/components/schemas/Heuristic'
+          - type: 'null'
+          description: The estimate of `greedy` and `astar`. With `idastar`, it selects the textbook search. One of misplaced, manhattan, linear-conflict. By default manhattan.
+        weight:
+          anyOf:
+          - type: number
+            minimum: 1.0
+            maximum: 100.0
+          - type: 'null'
+          description: Makes `astar` go by g + weight * h. From 1 to 100. By default 1.
+        ties:
+          anyOf:
+          - $ref: '#/components/schemas/Ties'
+          - type: 'null'
+          description: 'Which of equal states `ucs`, `greedy` and `astar` take: the oldest, the newest, or the oldest with the lowest estimate. One of first, last, low-h. By default first.'
+        stats:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          description: Add a textbook search's counters. It turns `auto` into `bfs`.
         moves:
           anyOf:
           - $ref: '#/components/schemas/Moves'
@@ -1321,7 +1415,7 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Algorithm'
           - type: 'null'
-          description: '`auto` proves a shortest path if it can, or else gives the best that it found. `table` takes up to 9 cells and `bfs` up to 16. One of auto, table, bfs, idastar, beam, reduction. By default auto.'
+          description: '`auto` proves a shortest path if it can, or else gives the best that it found. `table` takes up to 9 cells, and `bfs` up to 16 unless `stats` or `trace` is given. One of auto, table, bfs, idastar, beam, reduction, dfs, iddfs, ucs, greedy, astar. By default auto.'
         direction:
           anyOf:
           - $ref: '#/components/schemas/Direction'
@@ -1333,6 +1427,28 @@ components:
             pattern: ^[udlrUDLR]{4}$
           - type: 'null'
           description: The order in which the blank's moves are tried. By default udlr.
+        heuristic:
+          anyOf:
+          - $ref: '#/components/schemas/Heuristic'
+          - type: 'null'
+          description: The estimate of `greedy` and `astar`. With `idastar`, it selects the textbook search. One of misplaced, manhattan, linear-conflict. By default manhattan.
+        weight:
+          anyOf:
+          - type: number
+            minimum: 1.0
+            maximum: 100.0
+          - type: 'null'
+          description: Makes `astar` go by g + weight * h. From 1 to 100. By default 1.
+        ties:
+          anyOf:
+          - $ref: '#/components/schemas/Ties'
+          - type: 'null'
+          description: 'Which of equal states `ucs`, `greedy` and `astar` take: the oldest, the newest, or the oldest with the lowest estimate. One of first, last, low-h. By default first.'
+        stats:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          description: Add a textbook search's counters. It turns `auto` into `bfs`.
         timeout_ms:
           anyOf:
           - type: integer
@@ -1409,6 +1525,58 @@ components:
       enum:
       - blank
       - tile
+    Estimates:
+      type: object
+      description: What each heuristic makes of the start.
+      required:
+      - misplaced
+      - manhattan
+      - linear-conflict
+      properties:
+        misplaced:
+          type: integer
+          minimum: 0
+        manhattan:
+          type: integer
+          minimum: 0
+        linear-conflict:
+          type: integer
+          minimum: 0
+    Expansion:
+      type: object
+      description: A state whose children the search made.
+      required:
+      - board
+      - parent
+      - move
+      - g
+      - h
+      properties:
+        board:
+          type: array
+          items:
+            type: integer
+            format: int32
+        parent:
+          type:
+          - integer
+          - 'null'
+          description: Its parent's index in the trace; null for the start, with which each pass begins.
+          minimum: 0
+        move:
+          type:
+          - string
+          - 'null'
+          description: The move from its parent, in the request's `direction`; null for the start.
+          pattern: ^[udlr]$
+        g:
+          type: integer
+          description: The moves from the start.
+          minimum: 0
+        h:
+          type: integer
+          description: The estimate of the moves to come, before any `weight`; 0 if the search has none.
+          minimum: 0
     Goal:
       description: The name of a goal, or any form of a board.
       anyOf:
@@ -1443,6 +1611,12 @@ components:
           type: string
           description: Always `ok`.
           pattern: ^ok$
+    Heuristic:
+      type: string
+      enum:
+      - misplaced
+      - manhattan
+      - linear-conflict
     HintReply:
       allOf:
       - $ref: '#/components/schemas/SolveReply'
@@ -1805,6 +1979,14 @@ components:
           items:
             $ref: '#/components/schemas/Step'
           description: Each move spelled out, if `steps` was asked for and the board is solvable.
+        stats:
+          $ref: '#/components/schemas/Stats'
+          description: The search's counters, if `stats` was asked for and the board is solvable.
+        trace:
+          type: array
+          items:
+            $ref: '#/components/schemas/Expansion'
+          description: The search's first expansions, if `trace` was asked for and the board is solvable.
         reason:
           type: string
           description: 'Only for an unsolvable board: why.'
@@ -1852,7 +2034,7 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Algorithm'
           - type: 'null'
-          description: '`auto` proves a shortest path if it can, or else gives the best that it found. `table` takes up to 9 cells and `bfs` up to 16. One of auto, table, bfs, idastar, beam, reduction. By default auto.'
+          description: '`auto` proves a shortest path if it can, or else gives the best that it found. `table` takes up to 9 cells, and `bfs` up to 16 unless `stats` or `trace` is given. One of auto, table, bfs, idastar, beam, reduction, dfs, iddfs, ucs, greedy, astar. By default auto.'
         direction:
           anyOf:
           - $ref: '#/components/schemas/Direction'
@@ -1864,6 +2046,23 @@ components:
             pattern: ^[udlrUDLR]{4}$
           - type: 'null'
           description: The order in which the blank's moves are tried. By default udlr.
+        heuristic:
+          anyOf:
+          - $ref: '#/components/schemas/Heuristic'
+          - type: 'null'
+          description: The estimate of `greedy` and `astar`. With `idastar`, it selects the textbook search. One of misplaced, manhattan, linear-conflict. By default manhattan.
+        weight:
+          anyOf:
+          - type: number
+            minimum: 1.0
+            maximum: 100.0
+          - type: 'null'
+          description: Makes `astar` go by g + weight * h. From 1 to 100. By default 1.
+        ties:
+          anyOf:
+          - $ref: '#/components/schemas/Ties'
+          - type: 'null'
+          description: 'Which of equal states `ucs`, `greedy` and `astar` take: the oldest, the newest, or the oldest with the lowest estimate. One of first, last, low-h. By default first.'
         moves:
           anyOf:
           - $ref: '#/components/schemas/Moves'
@@ -1874,12 +2073,48 @@ components:
           - type: boolean
           - type: 'null'
           description: Spell out each move in the JSON reply.
+        stats:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          description: Add a textbook search's counters. It turns `auto` into `bfs`.
+        trace:
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 10000
+          - type: 'null'
+          description: Add a textbook search's first so many expansions. It turns `auto` into `bfs`. From 0 to 10000.
         timeout_ms:
           anyOf:
           - type: integer
             minimum: 0
           - type: 'null'
           description: The search budget, any waiting included. A server has a maximum, as a rule 30000. By default 1000.
+    Stats:
+      type: object
+      description: The counters of a textbook search.
+      required:
+      - generated
+      - max_frontier
+      - max_depth
+      - heuristics
+      properties:
+        generated:
+          type: integer
+          format: int64
+          description: Children made, repeats included.
+          minimum: 0
+        max_frontier:
+          type: integer
+          description: The most distinct states that waited at once.
+          minimum: 0
+        max_depth:
+          type: integer
+          description: The depth of the deepest state that was ever put in the frontier.
+          minimum: 0
+        heuristics:
+          $ref: '#/components/schemas/Estimates'
     Step:
       type: object
       description: One move, spelled out.
@@ -1905,6 +2140,12 @@ components:
           type: integer
           description: The cell that it enters.
           minimum: 0
+    Ties:
+      type: string
+      enum:
+      - first
+      - last
+      - low-h
     VerifyReply:
       type: object
       description: What became of the moves, and how they compare with the shortest path.

@@ -43,7 +43,7 @@ pub use puzzle::{
 #[cfg(any(test, feature = "train"))]
 #[doc(hidden)]
 pub use search::beam::learned::train::main as train;
-pub use search::{Algorithm, Solution};
+pub use search::{Algorithm, Expansion, Heuristic, Solution, Stats, Ties};
 pub use solver::{
     Choice, Hint, Options, Recipe, Scramble, ShortestPaths, SolveError, Solver, SolverBuilder,
     Verdict,

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::solve::{BYTES_A_MOVE, SolveReply, SolveRequest, longest_path};
+use super::solve::{BYTES_A_MOVE, SolveReply, SolveRequest};
 use super::{Code, Field, Operation, Params, Problem};
 use crate::limits::Budget;
 use crate::read::{Source, json};
@@ -24,6 +24,10 @@ pub(crate) const PUZZLE_FIELDS: &[Field] = &[
     Field::Algorithm,
     Field::Direction,
     Field::Order,
+    Field::Heuristic,
+    Field::Weight,
+    Field::Ties,
+    Field::Stats,
     Field::Moves,
 ];
 
@@ -80,6 +84,10 @@ impl Operation for BatchRequest {
         Field::Algorithm,
         Field::Direction,
         Field::Order,
+        Field::Heuristic,
+        Field::Weight,
+        Field::Ties,
+        Field::Stats,
         Field::TimeoutMs,
     ];
     const REQUIRED: &'static [Field] = &[Field::Puzzles];
@@ -126,9 +134,9 @@ impl Operation for BatchRequest {
         const BYTES_A_PUZZLE: usize = 1024;
         const BYTES_A_CELL: usize = 24;
         let (mut cells, mut found, mut given) = (0, 0, 0);
-        for SolveRequest { puzzle, method, .. } in self.valid() {
+        for solve @ SolveRequest { puzzle, method, .. } in self.valid() {
             cells += puzzle.size().cells();
-            found += longest_path(puzzle);
+            found += solve.longest_path();
             given += method.known_path.as_ref().map_or(0, Vec::len);
         }
         BYTES_A_PUZZLE * self.puzzles.len()

@@ -5,7 +5,8 @@ use strum::{EnumCount, IntoStaticStr};
 use super::notation::Direction;
 use crate::limits::Budget;
 use crate::puzzle::{Goal, MoveOrder, Size, names};
-use crate::search::Algorithm;
+use crate::search::textbook::Settings;
+use crate::search::{Algorithm, Heuristic, Ties};
 
 pub(super) const DEFAULT_LIMIT: usize = 100;
 /// The largest whole number that JavaScript can hold exactly.
@@ -22,7 +23,12 @@ pub(crate) enum Field {
     Algorithm,
     Direction,
     Order,
+    Heuristic,
+    Weight,
+    Ties,
     Steps,
+    Stats,
+    Trace,
     Moves,
     Limit,
     Length,
@@ -44,6 +50,11 @@ pub(crate) enum Kind {
     Number {
         min: i64,
         max: i64,
+    },
+    /// A number that need not be whole.
+    Real {
+        min: f64,
+        max: f64,
     },
     /// A number from 0 to the server's maximum.
     Millis,
@@ -81,7 +92,7 @@ impl Field {
             Self::Algorithm => is(
                 Kind::OneOf(algorithms),
                 "`auto` proves a shortest path if it can, or else gives the best that it found. \
-                 `table` takes up to 9 cells and `bfs` up to 16.",
+                 `table` takes up to 9 cells, and `bfs` up to 16 unless `stats` or `trace` is given.",
             )
             .or(|| Algorithm::default().to_string()),
             Self::Direction => {
@@ -90,6 +101,30 @@ impl Field {
             }
             Self::Order => is(Kind::MoveOrder, "The order in which the blank's moves are tried.")
                 .or(|| MoveOrder::default().to_string()),
+            Self::Heuristic => is(
+                Kind::OneOf(names::<Heuristic>),
+                "The estimate of `greedy` and `astar`. With `idastar`, it selects the textbook \
+                 search.",
+            )
+            .or(|| Heuristic::default().to_string()),
+            Self::Weight => is(
+                Kind::Real { min: *Settings::WEIGHTS.start(), max: *Settings::WEIGHTS.end() },
+                "Makes `astar` go by g + weight * h.",
+            )
+            .or(|| "1".into()),
+            Self::Ties => is(
+                Kind::OneOf(names::<Ties>),
+                "Which of equal states `ucs`, `greedy` and `astar` take: the oldest, the newest, \
+                 or the oldest with the lowest estimate.",
+            )
+            .or(|| Ties::default().to_string()),
+            Self::Stats => {
+                is(Kind::Switch, "Add a textbook search's counters. It turns `auto` into `bfs`.")
+            }
+            Self::Trace => is(
+                up_to(Settings::MAX_TRACE as i64),
+                "Add a textbook search's first so many expansions. It turns `auto` into `bfs`.",
+            ),
             Self::Steps => is(Kind::Switch, "Spell out each move in the JSON reply."),
             Self::Moves => is(
                 Kind::Moves,
@@ -128,6 +163,7 @@ impl Field {
         let About { kind, meaning, default } = self.about();
         let values = match kind {
             Kind::Number { min: min @ 0.., max } => format!(" From {min} to {max}."),
+            Kind::Real { min, max } => format!(" From {min} to {max}."),
             Kind::OneOf(names) => format!(" One of {}.", names().join(", ")),
             Kind::Goal => format!(" The names are {}.", names::<Goal>().join(", ")),
             _ => String::new(),

@@ -6,13 +6,25 @@ use crate::puzzle::{MoveOrder, Puzzle, Replay};
 use crate::read::Source;
 use crate::read::moves::{self, Play};
 use crate::search::Algorithm;
+use crate::search::textbook::Settings;
 use crate::solver::{Method, SolveError};
 
 impl Params<'_> {
     /// The method, but for its known path, which takes a puzzle to read.
     pub(super) fn method(&self) -> Result<Method, Problem> {
-        let algorithm = self.one_of(Field::Algorithm, |&it: &Algorithm| it != Algorithm::Given)?;
-        Ok(Method { algorithm, order: self.order()?, known_path: None })
+        let (algorithm, order) = (self.algorithm()?, self.order()?);
+        let textbook = Settings {
+            heuristic: self.one_of(Field::Heuristic, |_| true)?,
+            weight: self.real(Field::Weight)?,
+            ties: self.one_of(Field::Ties, |_| true)?,
+            stats: self.flag(Field::Stats)?,
+            trace: self.number(Field::Trace)?,
+        };
+        Ok(Method { algorithm, order, textbook, known_path: None })
+    }
+
+    pub(super) fn algorithm(&self) -> Result<Algorithm, Problem> {
+        Ok(self.one_of(Field::Algorithm, |&it| it != Algorithm::Given)?.unwrap_or_default())
     }
 
     pub(super) fn order(&self) -> Result<MoveOrder, Problem> {

@@ -17,6 +17,7 @@ mod problem;
 pub(crate) mod scramble;
 pub(crate) mod solutions;
 pub(crate) mod solve;
+pub(crate) mod study;
 mod titles;
 pub(crate) mod verify;
 

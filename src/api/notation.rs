@@ -150,6 +150,6 @@ impl Params<'_> {
     }
 
     pub(super) fn direction(&self) -> Result<Direction, Problem> {
-        self.one_of(Field::Direction, |_| true)
+        Ok(self.one_of(Field::Direction, |_| true)?.unwrap_or_default())
     }
 }

@@ -144,19 +144,29 @@ impl<'a> Params<'a> {
         self.read(field, read, || format!("a whole number from {min} to {max}"))
     }
 
-    /// A field of the kind [`Kind::OneOf`], or its default.
-    pub(super) fn one_of<T: FromStr + Default>(
+    /// A field of the kind [`Kind::Real`].
+    pub(super) fn real(&self, field: Field) -> Result<Option<f64>, Problem> {
+        if self.get(field).is_none() {
+            return Ok(None);
+        }
+        let Kind::Real { min, max } = field.kind() else { unreachable!("{field:?} is a real") };
+        let read = |source: Source<'_>| {
+            source.as_str().trim().parse().ok().filter(|number| (min..=max).contains(number))
+        };
+        self.read(field, read, || format!("a number from {min} to {max}"))
+    }
+
+    /// A field of the kind [`Kind::OneOf`].
+    pub(super) fn one_of<T: FromStr>(
         &self,
         field: Field,
         is_allowed: fn(&T) -> bool,
-    ) -> Result<T, Problem> {
+    ) -> Result<Option<T>, Problem> {
         let expected = || {
             let Kind::OneOf(names) = field.kind() else { unreachable!("{field:?} is a name") };
             format!("one of {}", names().join(", "))
         };
-        Ok(self
-            .read(field, |source| named(source).filter(is_allowed), expected)?
-            .unwrap_or_default())
+        self.read(field, |source| named(source).filter(is_allowed), expected)
     }
 
     pub(super) fn flag(&self, field: Field) -> Result<bool, Problem> {

@@ -197,6 +197,9 @@ impl Problem {
             SolveError::NoSuchBoard { .. } => Self::invalid(Field::Length, error),
             SolveError::OrderUnsupported { .. } => Self::unsupported(Field::Order, error),
             SolveError::PathUnsupported => Self::unsupported(Field::Moves, error),
+            SolveError::OptionUnsupported { option, .. } => {
+                Self::new(Code::Unsupported, error.to_string()).blaming(option)
+            }
             SolveError::Unsolvable | SolveError::TooLarge { .. } | SolveError::NotASearch => {
                 Self::unsupported(asked_by, error)
             }

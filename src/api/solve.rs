@@ -4,10 +4,11 @@ use serde::Serialize;
 use strum::VariantArray;
 
 use super::notation::{Notation, Step};
+use super::study::{Expansion, Stats};
 use super::{Field, Operation, Params, Place, Problem};
 use crate::limits::Budget;
 use crate::puzzle::{Goal, Puzzle};
-use crate::search::{Algorithm, Solution};
+use crate::search::{Algorithm, MAX_STATES, Solution};
 use crate::solver::{Effort, Method, SolveError, Solver};
 
 pub(crate) struct SolveRequest {
@@ -30,7 +31,7 @@ pub(crate) struct SolveReply {
     #[cfg_attr(test, schema(required))]
     length: Option<usize>,
     /// States expanded. The table reports what `bfs` would.
-    explored: u64,
+    pub explored: u64,
     /// Whether `length` equals `lower_bound`, which proves the path shortest.
     pub optimal: bool,
     /// No path is shorter than this; null for an unsolvable board.
@@ -49,6 +50,14 @@ pub(crate) struct SolveReply {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, schema(nullable = false))]
     pub steps: Option<Vec<Step>>,
+    /// The search's counters, if `stats` was asked for and the board is solvable.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, schema(nullable = false))]
+    pub stats: Option<Box<Stats>>,
+    /// The search's first expansions, if `trace` was asked for and the board is solvable.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, schema(nullable = false))]
+    pub trace: Option<Vec<Expansion>>,
     /// Only for an unsolvable board: why.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, schema(nullable = false))]
@@ -62,6 +71,8 @@ pub(crate) struct SolveReply {
 /// The memory of a path on its way into a reply, as letters or spelled out.
 pub(super) const BYTES_A_MOVE: usize = 4;
 const BYTES_A_STEP: usize = 128;
+/// The same for each cell of a board, when there are many.
+pub(super) const BYTES_A_CELL: usize = 14;
 
 /// About the most moves in an answer, which are those of the reduction.
 pub(super) fn longest_path(puzzle: &Puzzle) -> usize {
@@ -80,6 +91,7 @@ impl SolveReply {
             let is_reachable = |goal: &&Goal| goal.board(puzzle.size()).parity() == parity;
             Goal::VARIANTS.iter().filter(is_reachable).map(<&str>::from).collect()
         };
+        let describe = |trace: &[_]| trace.iter().map(|it| Expansion::new(it, notation)).collect();
         Self {
             solvable: solution.is_some(),
             moves: solution.map(|solution| notation.letters(solution.moves())),
@@ -93,6 +105,8 @@ impl SolveReply {
             board: notation.numbering.numbers(puzzle.start()),
             goal: notation.numbering.numbers(puzzle.goal()),
             steps: None,
+            stats: solution.and_then(Solution::stats).map(|stats| Stats::new(stats).into()),
+            trace: solution.and_then(Solution::trace).map(describe),
             reason: solution.is_none().then_some(WHY_UNSOLVABLE),
             reachable_goals: solution.is_none().then(reachable_goals),
         }
@@ -116,8 +130,13 @@ impl Operation for SolveRequest {
         Field::Algorithm,
         Field::Direction,
         Field::Order,
+        Field::Heuristic,
+        Field::Weight,
+        Field::Ties,
         Field::Moves,
         Field::Steps,
+        Field::Stats,
+        Field::Trace,
         Field::TimeoutMs,
     ];
 
@@ -135,7 +154,8 @@ impl Operation for SolveRequest {
 
     fn footprint(&self) -> usize {
         let a_move = if self.wants_steps { BYTES_A_STEP } else { BYTES_A_MOVE };
-        a_move * longest_path(&self.puzzle)
+        let an_expansion = BYTES_A_STEP + BYTES_A_CELL * self.puzzle.size().cells();
+        a_move * self.longest_path() + an_expansion * self.method.textbook.trace.unwrap_or(0)
     }
 
     fn goal_place(&self) -> Option<Place> {
@@ -148,6 +168,14 @@ impl Operation for SolveRequest {
 }
 
 impl SolveRequest {
+    pub(super) fn longest_path(&self) -> usize {
+        match self.method.algorithm {
+            // It can wander through most of the states that it keeps.
+            Algorithm::Dfs => self.puzzle.states().min(MAX_STATES),
+            _ => longest_path(&self.puzzle),
+        }
+    }
+
     pub(super) fn reply(
         &self,
         outcome: Result<Solution, SolveError>,

@@ -1,11 +1,20 @@
 //! Fields that are written as titles in a board's text, such as `Goal: snail`.
 
-use super::{Field, Kind, Params, Problem};
+use super::{Code, Field, Kind, Params, Problem};
 use crate::read::setting::{self, Setting};
+use crate::search::Algorithm;
+
+const TUNING: [Field; 3] = [Field::Heuristic, Field::Weight, Field::Ties];
 
 impl Params<'_> {
     /// Moves such titles out of the text and among the fields.
     pub fn lift_titles(&mut self) -> Result<(), Problem> {
+        self.lift_titles_once()?;
+        // Which other titles are fields depends on it.
+        if self.is_title(Field::Algorithm) { self.lift_titles_once() } else { Ok(()) }
+    }
+
+    fn lift_titles_once(&mut self) -> Result<(), Problem> {
         for holder in [Field::Board, Field::Goal] {
             let source = self.own(holder).filter(|source| setting::may_be_in(source.as_str()));
             let Some(text) = source.and_then(|source| source.text()) else { continue };
@@ -44,9 +53,14 @@ impl Params<'_> {
             let is_mentioned = name.split('_').any(|word| word == field.name());
             let is_valid = || {
                 let mut alone = Params::new(self.accepted());
-                alone.add_text(field, setting.value).and_then(|()| alone.check()).is_ok()
+                let outcome = alone.add_text(field, setting.value).and_then(|()| alone.check());
+                outcome.err().is_none_or(|problem| problem.code == Code::Unsupported)
             };
             match field.kind() {
+                // Homework is full of these words, which say nothing to most algorithms.
+                _ if field == Field::Stats => is_named && is_valid(),
+                _ if TUNING.contains(&field) && !self.is_tunable() => false,
+                Kind::Real { .. } => is_named && setting.value.parse::<f64>().is_ok(),
                 Kind::Board | Kind::Puzzles => false,
                 Kind::Number { .. } | Kind::Millis => is_named && setting.is_number(),
                 // Anything else after `Goal:` is a board, which the reader finds by itself.
@@ -58,5 +72,10 @@ impl Params<'_> {
             }
         };
         self.accepted().iter().copied().find(is_set)
+    }
+
+    fn is_tunable(&self) -> bool {
+        use Algorithm::{AStar, Greedy, IdaStar, Ucs};
+        matches!(self.algorithm(), Ok(Ucs | Greedy | AStar | IdaStar))
     }
 }

@@ -20,6 +20,7 @@ mod setup;
 mod signals;
 mod solutions;
 mod solve;
+mod study;
 mod tables;
 mod verify;
 

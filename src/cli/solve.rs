@@ -1,9 +1,9 @@
 use std::io::{self, Write};
 
-use super::cases;
 use super::failure::{Failure, tell};
 use super::flags::BoardFlags;
 use super::question::{self, Question};
+use super::{cases, study};
 use crate::api::Field;
 use crate::api::solve::{SolveReply, SolveRequest};
 
@@ -49,6 +49,21 @@ impl Question for Args {
     }
 
     fn print(&self, reply: &SolveReply, out: &mut impl Write) -> io::Result<()> {
+        self.print_path(reply, out)?;
+        study::print(reply, out)
+    }
+
+    fn remark(&self, reply: &SolveReply) -> Option<String> {
+        unproven(reply)
+    }
+
+    fn separator(&self) -> &'static str {
+        if self.print == Print::Boards { "\n" } else { "" }
+    }
+}
+
+impl Args {
+    fn print_path(&self, reply: &SolveReply, out: &mut impl Write) -> io::Result<()> {
         match (&reply.moves, self.print) {
             (None, _) => writeln!(out, "unsolvable"),
             (Some(moves), Print::Moves) => writeln!(out, "{moves}"),
@@ -63,14 +78,6 @@ impl Question for Args {
                 })
             }
         }
-    }
-
-    fn remark(&self, reply: &SolveReply) -> Option<String> {
-        unproven(reply)
-    }
-
-    fn separator(&self) -> &'static str {
-        if self.print == Print::Boards { "\n" } else { "" }
     }
 }
 

@@ -80,6 +80,21 @@ impl Puzzle {
         self.start.size()
     }
 
+    /// Tiles that can stand in for each other are of one kind. The blank's is 0.
+    pub(crate) fn kind(&self, tile: u16) -> u16 {
+        tile
+    }
+
+    /// The kind that must end in a cell, unless any will do.
+    pub(crate) fn wanted(&self, cell: usize) -> Option<u16> {
+        Some(self.goal.tiles()[cell])
+    }
+
+    /// How many states the start can reach, if that fits the type.
+    pub(crate) fn states(&self) -> usize {
+        (3..=self.size().cells()).fold(1, usize::saturating_mul)
+    }
+
     /// A puzzle that starts at its goal.
     pub(crate) fn solved(goal: Board) -> Self {
         Self::of_one_size(goal.clone(), goal)

@@ -38,7 +38,8 @@ pub enum Algorithm {
     /// Breadth-first search: the first shortest path in the [order](crate::Options::order).
     /// Up to 16 cells and 3.5 million states.
     Bfs,
-    /// Iterative-deepening A*: a shortest path on a board of any size, given the time.
+    /// Iterative-deepening A*: a shortest path on a board of any size, given the time. With a
+    /// [heuristic](crate::Options::heuristic), it is the plain one of the textbooks.
     IdaStar,
     /// A short path on any board, made shorter for as long as the time lasts.
     Beam,
@@ -46,4 +47,14 @@ pub enum Algorithm {
     Reduction,
     /// Marks the caller's [own path](crate::Options::known_path). It cannot be asked for.
     Given,
+    /// Depth-first search, which remembers every state: a path, as a rule a very long one.
+    Dfs,
+    /// Iterative-deepening depth-first search: a shortest path, in hardly any memory.
+    Iddfs,
+    /// Uniform-cost search: a shortest path.
+    Ucs,
+    /// Greedy best-first search, by a [heuristic](crate::Options::heuristic) alone.
+    Greedy,
+    /// A*: a shortest path, unless it is given a [weight](crate::Options::weight).
+    AStar,
 }

@@ -6,13 +6,11 @@ use std::sync::Mutex;
 
 use rustc_hash::FxHashSet;
 
+use super::room::{MAX_STATES, Room, Stop, with_room};
 use super::{Run, retain};
-use crate::limits::{Lease, Limit, Shortage, lock};
+use crate::limits::{Limit, lock};
 use crate::puzzle::{Board, Move, MoveOrder, Random, Size};
 use crate::tables::{FullTables, Packed};
-
-/// The state cap: about 90 MiB, and just short of where the hash set would double again.
-const MAX_STATES: usize = 3_500_000;
 
 /// The states of a 3x3.
 const SMALL_STATES: usize = 181_440;
@@ -26,30 +24,11 @@ const BATCH: usize = 128;
 /// Offers the first shortest path in `order`. The run's count is then the number of states that
 /// stand before the goal in the queue.
 pub(crate) fn solve(run: &mut Run<'_>, order: MoveOrder) -> Result<(), Limit> {
-    let mut lease = run.lease();
-    loop {
-        match search(run, order, &mut lease) {
-            Ok(()) => return Ok(()),
-            Err(Stop::Limit(limit)) => return Err(limit),
-            // Searches that each held a part and waited for more could wait for ever. So this one
-            // gives up its states, and starts over once it has all that it can need.
-            Err(Stop::Crowded) => {
-                lease.shrink_to(0);
-                let states = Packed::rank_count(run.puzzle().size().cells()).min(MAX_STATES);
-                let most = bytes_for(states + 4 * BATCH).min(lease.most());
-                run.wait_for_memory(&mut lease, most)?;
-            }
-        }
-    }
+    let most = bytes_for(run.puzzle().states().min(MAX_STATES) + 4 * BATCH);
+    with_room(run, most, |run, room| search(run, order, room))
 }
 
-enum Stop {
-    Limit(Limit),
-    /// Other searches hold the memory.
-    Crowded,
-}
-
-fn search(run: &mut Run<'_>, order: MoveOrder, lease: &mut Lease) -> Result<(), Stop> {
+fn search(run: &mut Run<'_>, order: MoveOrder, room: &mut Room) -> Result<(), Stop> {
     let goal = pack(run.puzzle().goal());
     let mut queue = Queue::new(run.puzzle().start(), order);
     let mut depth = 0;
@@ -57,15 +36,11 @@ fn search(run: &mut Run<'_>, order: MoveOrder, lease: &mut Lease) -> Result<(), 
         depth += 1;
         run.raise_bound(depth);
         queue.next_level(Some(goal), |batch, states| {
-            run.expand(batch).map_err(Stop::Limit)?;
-            match lease.fit(bytes_for(states + 4 * BATCH)) {
-                Ok(()) if states < MAX_STATES => Ok(()),
-                Err(Shortage::ForNow) if states < MAX_STATES => Err(Stop::Crowded),
-                _ => Err(Stop::Limit(Limit::Memory)),
-            }
+            run.expand(batch)?;
+            room.hold(states, bytes_for(states + 4 * BATCH))
         })?;
     }
-    run.set_explored(queue.nodes.len() as u64 - 1);
+    run.report(queue.nodes.len() as u64 - 1, None, None);
     run.offer(queue.path_to_newest());
     Ok(())
 }

@@ -6,13 +6,18 @@ pub(crate) mod bfs;
 pub(crate) mod idastar;
 pub(crate) mod reduction;
 mod region;
+mod room;
 mod run;
 mod solution;
+pub(crate) mod textbook;
 mod usage;
 
 pub use self::algorithm::Algorithm;
+#[cfg(feature = "server")]
+pub(crate) use self::room::MAX_STATES;
 pub(crate) use self::run::{Commons, Run};
 pub use self::solution::Solution;
+pub use self::textbook::{Expansion, Heuristic, Stats, Ties};
 pub(crate) use self::usage::Usage;
 
 /// Moves the items that pass to the front, in order, and returns them. Unlike `Vec::retain` it does

@@ -5,7 +5,7 @@ use std::mem;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Algorithm, Solution, Usage};
+use super::{Algorithm, Expansion, Solution, Stats, Usage};
 use crate::limits::{Aim, Budget, Cores, Lease, Limit, Memory, Purpose};
 use crate::puzzle::{Move, Puzzle};
 
@@ -29,8 +29,10 @@ pub(crate) struct Run<'a> {
     /// No path is shorter than this.
     lower_bound: usize,
     explored: u64,
-    /// What the table says that a search would have explored.
+    /// What the search behind the table's answer once explored.
     recalled: Option<u64>,
+    stats: Option<Box<Stats>>,
+    trace: Option<Vec<Expansion>>,
 
     /// Who gets the credit for paths that are offered now.
     label: Algorithm,
@@ -53,6 +55,8 @@ impl<'a> Run<'a> {
             lower_bound: 0,
             explored: 0,
             recalled: None,
+            stats: None,
+            trace: None,
             label: Algorithm::Given,
             aim: Aim::Prove,
             spare: Duration::ZERO,
@@ -76,7 +80,8 @@ impl<'a> Run<'a> {
         let algorithm = if is_from_beam { Algorithm::Beam } else { algorithm };
         self.commons.usage.count_solution(algorithm);
         let explored = self.recalled.unwrap_or(self.explored);
-        Some(Solution { moves, algorithm, lower_bound: self.lower_bound, explored })
+        let (stats, trace) = (self.stats.take(), self.trace.take());
+        Some(Solution { moves, algorithm, lower_bound: self.lower_bound, explored, stats, trace })
     }
 }
 
@@ -142,9 +147,9 @@ impl Run<'_> {
         self.lower_bound = self.lower_bound.max(bound);
     }
 
-    /// For a search whose count is not that of its expansions.
-    pub fn set_explored(&mut self, states: u64) {
-        self.explored = states;
+    /// For a search that counts by rules of its own, and leaves out its false starts.
+    pub fn report(&mut self, explored: u64, stats: Option<Stats>, trace: Option<Vec<Expansion>>) {
+        (self.explored, self.stats, self.trace) = (explored, stats.map(Box::new), trace);
     }
 }
 

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::Algorithm;
+use super::{Algorithm, Expansion, Stats};
 use crate::puzzle::Move;
 
 /// A path to the goal, and what is known about it. Displays as its moves' letters.
@@ -11,6 +11,10 @@ pub struct Solution {
     pub(super) algorithm: Algorithm,
     pub(super) lower_bound: usize,
     pub(super) explored: u64,
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub(super) stats: Option<Box<Stats>>,
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub(super) trace: Option<Vec<Expansion>>,
 }
 
 impl Solution {
@@ -37,6 +41,16 @@ impl Solution {
     /// What produced the moves; never [`Algorithm::Auto`].
     pub fn algorithm(&self) -> Algorithm {
         self.algorithm
+    }
+
+    /// The search's counters, if they were [asked for](crate::Options::stats).
+    pub fn stats(&self) -> Option<&Stats> {
+        self.stats.as_deref()
+    }
+
+    /// The search's first expansions, if they were [asked for](crate::Options::trace).
+    pub fn trace(&self) -> Option<&[Expansion]> {
+        self.trace.as_deref()
     }
 }
 

@@ -1,5 +1,6 @@
 //! Many puzzles under one budget: first a path for each, then what is left goes where it helps most.
 
+use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use super::plan::{Effort, Engine, NARROW_BEAM, Plan, Step};
@@ -19,6 +20,8 @@ struct Task<'a> {
     solver: &'a Solver,
     run: Run<'a>,
     plan: Plan,
+    /// How much longer the first paths of all tasks may be together.
+    moves_left: &'a Cell<usize>,
     /// Why it will get no more time. Until then, it is open.
     end: Option<Result<(), Limit>>,
 }
@@ -32,11 +35,12 @@ impl Solver {
         budget: &Budget,
     ) -> Vec<Result<Solution, SolveError>> {
         let for_glances = (budget.remaining() + GRACE) / 10;
-        let mut first_paths = FirstPaths { budget, moves_left: max_moves, for_glances };
+        let mut first_paths = FirstPaths { budget, for_glances };
+        let moves_left = &Cell::new(max_moves);
         let mut tasks = Vec::from_iter(puzzles.map(|(puzzle, method)| {
             let plan = Plan::new(puzzle, method)?;
             let run = self.start(puzzle, method.known_path.as_deref(), budget);
-            let mut task = Task { solver: self, run, plan, end: None };
+            let mut task = Task { solver: self, run, plan, moves_left, end: None };
             first_paths.find(&mut task);
             Ok(task)
         }));
@@ -66,7 +70,6 @@ impl Solver {
 
 struct FirstPaths<'a> {
     budget: &'a Budget,
-    moves_left: usize,
     /// A glance proves an easy board sooner than the reduction solves it. This is the time that
     /// may yet be lost on boards that are not easy.
     for_glances: Duration,
@@ -85,16 +88,15 @@ impl FirstPaths<'_> {
             self.for_glances = (self.for_glances + saved).saturating_sub(started.elapsed());
         }
         if task.is_open() {
-            let _ =
-                task.solver.advance(&mut task.run, &task.plan, |it| it.effort() < Effort::Search);
+            let is_brief = |step: &Step| step.effort() < Effort::Search;
+            let _ = task.counting(|solver, run, plan| solver.advance(run, plan, is_brief));
             task.end = (effort < Effort::Search).then_some(Ok(()));
         }
-        self.moves_left = self.moves_left.saturating_sub(task.run.path().map_or(0, <[_]>::len));
     }
 
     fn refusal(&self, task: &Task<'_>) -> Option<Limit> {
         match task.run.check() {
-            _ if self.moves_left == 0 => Some(Limit::Memory),
+            _ if task.moves_left.get() == 0 => Some(Limit::Memory),
             Err(Limit::Time) if Instant::now() < self.budget.deadline() + GRACE => None,
             checked => checked.err(),
         }
@@ -158,9 +160,21 @@ impl Task<'_> {
     }
 
     fn take(&mut self, time: Duration, wanted: impl Fn(&Step) -> bool) -> Result<(), Limit> {
+        if self.run.path().is_none() && self.moves_left.get() == 0 {
+            return Err(Limit::Memory);
+        }
         // A search that ends before its first poll would never let others have their turn.
         let _ = self.run.check();
-        self.run.within(time, |run| self.solver.advance(run, &self.plan, wanted))
+        self.counting(|solver, run, plan| run.within(time, |run| solver.advance(run, plan, wanted)))
+    }
+
+    /// Takes the path from the moves that are left, if `work` finds the first.
+    fn counting<T>(&mut self, work: impl FnOnce(&Solver, &mut Run<'_>, &Plan) -> T) -> T {
+        let had_path = self.run.path().is_some();
+        let outcome = work(self.solver, &mut self.run, &self.plan);
+        let first_path = self.run.path().filter(|_| !had_path).map_or(0, <[_]>::len);
+        self.moves_left.update(|left| left.saturating_sub(first_path));
+        outcome
     }
 }
 
@@ -211,14 +225,11 @@ mod tests {
         let solved = Puzzle::solved(Random::new(4).puzzle(6, 6).goal().clone());
         let easy = solved.starting_at(Random::new(4).walk(solved.goal(), 16));
         assert!(!solve(&easy, Algorithm::Reduction).is_optimal());
-        let mut first_paths = FirstPaths {
-            budget: &Budget::new(Some(Budget::MAX)),
-            moves_left: 99,
-            for_glances: GRACE,
-        };
+        let mut first_paths =
+            FirstPaths { budget: &Budget::new(Some(Budget::MAX)), for_glances: GRACE };
         let plan = Plan::new(&easy, &Method::default()).unwrap();
         let run = SOLVER.start(&easy, None, first_paths.budget);
-        let mut task = Task { solver: &SOLVER, run, plan, end: None };
+        let mut task = Task { solver: &SOLVER, run, plan, moves_left: &Cell::new(99), end: None };
         first_paths.find(&mut task);
         assert!(task.run.is_proven());
     }

@@ -1,3 +1,4 @@
+use super::method::TEXTBOOK_SEARCHES;
 use crate::limits::Limit;
 use crate::search::{Algorithm, Run};
 
@@ -44,7 +45,7 @@ pub enum SolveError {
     },
 
     /// The algorithm cannot follow the move order.
-    #[error("{algorithm} knows only udlr; use bfs or auto")]
+    #[error("{algorithm} knows only udlr; use {TEXTBOOK_SEARCHES}")]
     #[non_exhaustive]
     OrderUnsupported {
         /// The one that was asked for.
@@ -52,8 +53,20 @@ pub enum SolveError {
     },
 
     /// The algorithm cannot start from a known path.
-    #[error("a known path goes only with auto or beam, in the order udlr")]
+    #[error(
+        "a known path goes only with auto or beam, in the order udlr, and with no stats or trace"
+    )]
     PathUnsupported,
+
+    /// An option does not apply to what was asked, or is out of its range.
+    #[error("{option} goes only with {needs}")]
+    #[non_exhaustive]
+    OptionUnsupported {
+        /// Its name.
+        option: &'static str,
+        /// What it would go with, in words.
+        needs: &'static str,
+    },
 
     /// [`Algorithm::Given`] was asked for.
     #[error("`given` marks a path, and cannot find one")]

@@ -1,6 +1,12 @@
+//! How to solve, and which options go together.
+
 use super::SolveError;
 use crate::puzzle::{Move, MoveOrder};
 use crate::search::Algorithm;
+use crate::search::textbook::{Settings, Strategy};
+
+pub(super) const TEXTBOOK_SEARCHES: &str =
+    "the algorithm auto, bfs, dfs, iddfs, ucs, greedy or astar, or idastar with a heuristic";
 
 /// The part of the options that does not concern time.
 #[derive(Clone, Debug, Default)]
@@ -8,23 +14,61 @@ pub(crate) struct Method {
     pub algorithm: Algorithm,
     pub order: MoveOrder,
     pub known_path: Option<Vec<Move>>,
+    pub textbook: Settings,
 }
 
 impl Method {
+    /// The algorithm, once the options that turn `auto` into `bfs` have done so.
+    pub fn chosen(&self) -> Algorithm {
+        let needs_bfs = self.order != MoveOrder::default() || self.textbook.is_watched();
+        if self.algorithm == Algorithm::Auto && needs_bfs { Algorithm::Bfs } else { self.algorithm }
+    }
+
+    /// The textbook search that it stands for, if any.
+    pub fn strategy(&self) -> Option<Strategy> {
+        match self.chosen() {
+            Algorithm::Bfs => Some(Strategy::Bfs),
+            Algorithm::Dfs => Some(Strategy::Dfs),
+            Algorithm::Iddfs => Some(Strategy::Iddfs),
+            Algorithm::Ucs => Some(Strategy::Ucs),
+            Algorithm::Greedy => Some(Strategy::Greedy),
+            Algorithm::AStar => Some(Strategy::AStar),
+            Algorithm::IdaStar => self.textbook.heuristic.map(|_| Strategy::IdaStar),
+            Algorithm::Auto
+            | Algorithm::Table
+            | Algorithm::Beam
+            | Algorithm::Reduction
+            | Algorithm::Given => None,
+        }
+    }
+
     /// Refuses options that do not go together, whatever the puzzle.
     pub fn check(&self) -> Result<(), SolveError> {
-        let (follows_order, takes_path) = match self.algorithm {
-            Algorithm::Auto => (true, self.order == MoveOrder::default()),
-            Algorithm::Bfs => (true, false),
-            Algorithm::Beam => (false, true),
-            Algorithm::Table | Algorithm::IdaStar | Algorithm::Reduction | Algorithm::Given => {
-                (false, false)
-            }
-        };
-        if self.order != MoveOrder::default() && !follows_order {
+        use Strategy::{AStar, Greedy, IdaStar, Ucs};
+
+        let Settings { heuristic, weight, ties, stats, trace } = self.textbook;
+        let strategy = self.strategy();
+        let is_one_of =
+            |strategies: &[Strategy]| strategy.is_some_and(|it| strategies.contains(&it));
+        let needs = |option, needs| Err(SolveError::OptionUnsupported { option, needs });
+        if self.order != MoveOrder::default() && strategy.is_none() {
             Err(SolveError::OrderUnsupported { algorithm: self.algorithm })
-        } else if self.known_path.is_some() && !takes_path {
+        } else if self.known_path.is_some()
+            && !matches!(self.chosen(), Algorithm::Auto | Algorithm::Beam)
+        {
             Err(SolveError::PathUnsupported)
+        } else if heuristic.is_some() && !is_one_of(&[Greedy, AStar, IdaStar]) {
+            needs("heuristic", "the algorithm greedy, astar or idastar")
+        } else if weight.is_some() && !is_one_of(&[AStar]) {
+            needs("weight", "the algorithm astar")
+        } else if ties.is_some() && !is_one_of(&[Ucs, Greedy, AStar]) {
+            needs("ties", "the algorithm ucs, greedy or astar")
+        } else if self.textbook.is_watched() && strategy.is_none() {
+            needs(if stats { "stats" } else { "trace" }, TEXTBOOK_SEARCHES)
+        } else if weight.is_some_and(|weight| !Settings::WEIGHTS.contains(&weight)) {
+            needs("weight", "a value from 1 to 100")
+        } else if trace > Some(Settings::MAX_TRACE) {
+            needs("trace", "a value of at most 10000")
         } else {
             Ok(())
         }

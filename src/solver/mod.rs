@@ -33,7 +33,7 @@ pub use self::shortest_paths::ShortestPaths;
 pub use self::verdict::Verdict;
 use crate::limits::{Budget, Limit};
 use crate::puzzle::{Move, Puzzle};
-use crate::search::{Commons, Run, Solution, beam, bfs, idastar, reduction};
+use crate::search::{Commons, Run, Solution, beam, bfs, idastar, reduction, textbook};
 use crate::tables::{FullTables, Supply, TablesError};
 
 /// Solves puzzles. It builds its tables on first need and keeps them, so make one and share it.
@@ -124,6 +124,12 @@ impl Solver {
                 run.recall(moves, explored);
             }
             Engine::Bfs => bfs::solve(run, plan.order)?,
+            Engine::Textbook => {
+                let (strategy, settings) = plan.textbook.expect("the plan names one");
+                textbook::solve(run, strategy, plan.order, settings)?;
+            }
+            Engine::Measure => run.raise_bound(self.full.solve(run.puzzle()).0.len()),
+            Engine::Estimate => run.raise_bound(textbook::lower_bound(run.puzzle())),
             Engine::Fetch => self.fetch_tables(run)?,
             Engine::IdaStar => self.with_best_search(run, idastar::solve)?,
             Engine::Reduction => reduction::solve(run),

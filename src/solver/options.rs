@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Method;
 use crate::limits::Budget;
 use crate::puzzle::{Move, MoveOrder};
-use crate::search::Algorithm;
+use crate::search::{Algorithm, Heuristic, Ties};
 
 /// How to solve: by default with [`Algorithm::Auto`], within one second once the tables are ready.
 #[derive(Clone, Debug, Default)]
@@ -29,8 +29,8 @@ impl Options {
         Self { timeout: Some(timeout), ..self }
     }
 
-    /// Sets which of the shortest paths comes first. Any but the default turns [`Algorithm::Auto`]
-    /// into [`Algorithm::Bfs`], and goes with no other.
+    /// Sets the order in which a textbook search tries the moves. Any but the default turns
+    /// [`Algorithm::Auto`] into [`Algorithm::Bfs`].
     ///
     /// ```
     /// use slidesolve::{Goal, Options, Puzzle, Solver};
@@ -61,6 +61,57 @@ impl Options {
     #[must_use]
     pub fn known_path(mut self, moves: impl Into<Vec<Move>>) -> Self {
         self.method.known_path = Some(moves.into());
+        self
+    }
+
+    /// Sets the estimate of [`Algorithm::Greedy`] and [`Algorithm::AStar`]. With
+    /// [`Algorithm::IdaStar`], it selects the textbook search in place of the tuned one.
+    #[must_use]
+    pub fn heuristic(mut self, heuristic: Heuristic) -> Self {
+        self.method.textbook.heuristic = Some(heuristic);
+        self
+    }
+
+    /// Makes [`Algorithm::AStar`] go by g + `weight` × h, for a weight from 1 to 100. The path is
+    /// then at most that many times as long as the shortest.
+    #[must_use]
+    pub fn weight(mut self, weight: f64) -> Self {
+        self.method.textbook.weight = Some(weight);
+        self
+    }
+
+    /// Sets how [`Algorithm::Ucs`], [`Algorithm::Greedy`] and [`Algorithm::AStar`] break ties.
+    #[must_use]
+    pub fn ties(mut self, ties: Ties) -> Self {
+        self.method.textbook.ties = Some(ties);
+        self
+    }
+
+    /// Asks a textbook search for its counters, and turns [`Algorithm::Auto`] into
+    /// [`Algorithm::Bfs`].
+    ///
+    /// ```
+    /// use slidesolve::{Algorithm, Goal, Heuristic, Options, Puzzle, Solver};
+    ///
+    /// let puzzle = Puzzle::with_goal("136/502/478".parse()?, Goal::BlankLast);
+    /// let options = Options::default().algorithm(Algorithm::AStar).stats().trace(5);
+    /// let solution = Solver::new().solve(&puzzle, &options.heuristic(Heuristic::Misplaced))?;
+    ///
+    /// let (stats, trace) = (solution.stats().unwrap(), solution.trace().unwrap());
+    /// assert_eq!((solution.explored(), stats.generated(), stats.max_frontier()), (18, 50, 16));
+    /// assert_eq!((trace.len(), trace[0].h()), (5, stats.estimate(Heuristic::Misplaced)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn stats(mut self) -> Self {
+        self.method.textbook.stats = true;
+        self
+    }
+
+    /// Like [`stats`](Self::stats), but asks for the first so many expansions, up to 10,000.
+    #[must_use]
+    pub fn trace(mut self, expansions: usize) -> Self {
+        self.method.textbook.trace = Some(expansions);
         self
     }
 

@@ -29,7 +29,7 @@ fn a_bad_field_is_named() {
         ("/solve", json!({ "board": "012345678", "blank": 4 }), board, "goal", "required"),
         ("/solve", json!({ "algoritm": "bfs" }), option, "algoritm", "not a field"),
         ("/solve?board=1230", json!({}), option, "board", "twice"),
-        ("/solve", json!({ "algorithm": "dfs" }), option, "algorithm", "one of auto, table"),
+        ("/solve", json!({ "algorithm": "dijkstra" }), option, "algorithm", "one of auto, table"),
         ("/solve", json!({ "order": "uudl" }), option, "order", "each once"),
         ("/solve", json!({ "steps": "yes" }), option, "steps", "true or false"),
         ("/solve", json!({ "cols": 33 }), option, "cols", "from 2 to 32"),

@@ -19,7 +19,7 @@ type Outcome = Result<(), Box<dyn Error>>;
 
 #[derive(Parser)]
 enum Benchmark {
-    /// Random 3x3 boards: the table beside slidy, and BFS beside pathfinding
+    /// Random 3x3 boards: the table beside slidy, and BFS and A* beside pathfinding
     Small,
     /// Shortest paths for a file of 4x4 boards, beside slidy
     Fifteen {
@@ -124,6 +124,11 @@ fn small() {
     let few = &cases[..100];
     race("bfs, pathfinding", 5, || {
         [timed(few, exact(&solver, Algorithm::Bfs)), timed(few, |case| peers::bfs(&case.puzzle))]
+    });
+    let some = &cases[..2000];
+    race("astar, pathfinding", 9, || {
+        let theirs = |case: &Case| peers::astar(&case.puzzle);
+        [timed(some, exact(&solver, Algorithm::AStar)), timed(some, theirs)]
     });
 }
 

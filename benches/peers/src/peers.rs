@@ -1,6 +1,6 @@
 //! The other solvers, each called as its own documentation would have it.
 
-use slidesolve::Puzzle;
+use slidesolve::{Board, Puzzle};
 use slidy::puzzle::puzzle::Puzzle as SlidyPuzzle;
 use slidy::puzzle::size::Size;
 
@@ -24,22 +24,39 @@ macro_rules! length_by_slidy {
 }
 pub(crate) use length_by_slidy;
 
-/// `pathfinding`'s breadth-first search on a 3x3, with a state that needs no allocation.
+/// A 3x3 and its blank, which needs no allocation.
+type State = ([u8; 9], u8);
+
+fn state(board: &Board) -> State {
+    let blank = board.tiles().iter().position(|&tile| tile == 0).unwrap();
+    (std::array::from_fn(|cell| board.tiles()[cell] as u8), blank as u8)
+}
+
+fn successors(&(tiles, blank): &State) -> impl Iterator<Item = State> + use<> {
+    let steps = [(blank >= 3, -3), (blank < 6, 3), (blank % 3 > 0, -1), (blank % 3 < 2, 1)];
+    steps.into_iter().filter(|&(is_legal, _)| is_legal).map(move |(_, step)| {
+        let (mut tiles, cell) = (tiles, blank.wrapping_add_signed(step));
+        tiles.swap(blank.into(), cell.into());
+        (tiles, cell)
+    })
+}
+
+/// `pathfinding`'s breadth-first search on a 3x3.
 pub fn bfs(puzzle: &Puzzle) -> usize {
-    let state = |tiles: &[u16]| {
-        let blank = tiles.iter().position(|&tile| tile == 0).unwrap();
-        (std::array::from_fn::<u8, 9, _>(|cell| tiles[cell] as u8), blank as u8)
-    };
-    let successors = |&(tiles, blank): &([u8; 9], u8)| {
-        let steps = [(blank >= 3, -3), (blank < 6, 3), (blank % 3 > 0, -1), (blank % 3 < 2, 1)];
-        steps.into_iter().filter(|&(is_legal, _)| is_legal).map(move |(_, step)| {
-            let (mut tiles, cell) = (tiles, blank.wrapping_add_signed(step));
-            tiles.swap(blank.into(), cell.into());
-            (tiles, cell)
-        })
-    };
-    let goal = state(puzzle.goal().tiles());
-    let path =
-        pathfinding::prelude::bfs(&state(puzzle.start().tiles()), successors, |it| *it == goal);
-    path.unwrap().len() - 1
+    let (start, goal) = (state(puzzle.start()), state(puzzle.goal()));
+    pathfinding::prelude::bfs(&start, successors, |it| *it == goal).unwrap().len() - 1
+}
+
+/// Its A*, with the Manhattan distance from a table.
+pub fn astar(puzzle: &Puzzle) -> usize {
+    let (start, goal) = (state(puzzle.start()), state(puzzle.goal()));
+    let mut distances = [[0; 9]; 9];
+    for (home, &tile) in goal.0.iter().enumerate().filter(|&(_, &tile)| tile != 0) {
+        let steps = |cell: usize| (cell / 3).abs_diff(home / 3) + (cell % 3).abs_diff(home % 3);
+        distances[usize::from(tile)] = std::array::from_fn(|cell| steps(cell) as u32);
+    }
+    let manhattan =
+        |(tiles, _): &State| (0..9).map(|cell| distances[usize::from(tiles[cell])][cell]).sum();
+    let at_cost_1 = |state: &State| successors(state).map(|next| (next, 1));
+    pathfinding::prelude::astar(&start, at_cost_1, manhattan, |it| *it == goal).unwrap().1 as usize
 }

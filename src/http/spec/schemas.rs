@@ -83,6 +83,7 @@ impl Schemas {
             Kind::Number { min, max } => {
                 json!({ "type": "integer", "minimum": min, "maximum": max })
             }
+            Kind::Real { min, max } => json!({ "type": "number", "minimum": min, "maximum": max }),
             Kind::Millis => json!({ "type": "integer", "minimum": 0 }),
             Kind::OneOf(names) => self.add(&format!("{field:?}"), one_of(&names())),
         }

@@ -12,10 +12,10 @@ use crate::puzzle::{Move, MoveOrder, Puzzle, Size};
 use crate::search::Run;
 
 /// A row and a column, so that an axis can index them.
-type Point = [u8; 2];
+pub(crate) type Point = [u8; 2];
 
 /// Stands in the blank's cell: it is at home in no line.
-const NOWHERE: Point = [u8::MAX; 2];
+pub(crate) const NOWHERE: Point = [u8::MAX; 2];
 
 #[derive(Clone)]
 pub(crate) struct ConflictSearch {
@@ -63,16 +63,8 @@ impl ConflictSearch {
     fn must_leave(&self, axis: usize, line: u8) -> usize {
         let (rows, cols) = (self.size.rows(), self.size.cols());
         let (first, stride, length) = [(cols, 1, cols), (1, cols, rows)][axis];
-        // Patience sorting, with a bit for the top card of each pile.
-        let (mut piles, mut leaving) = (0u32, 0);
-        for along in 0..length {
-            let home = self.homes[first * usize::from(line) + along * stride];
-            let card = u32::from(home[axis] == line) << (home[1 - axis] % 32);
-            let higher = piles & card.wrapping_neg();
-            piles ^= card | higher & higher.wrapping_neg();
-            leaving += usize::from(higher != 0);
-        }
-        leaving
+        let homes = (0..length).map(|along| self.homes[first * usize::from(line) + along * stride]);
+        out_of_order(homes, axis, line)
     }
 
     fn slide(&mut self, step: Move) {
@@ -160,6 +152,20 @@ impl ConflictSearch {
             }
         }
     }
+}
+
+/// Given the homes of the tiles along a row (axis 0) or a column (axis 1), how many must step out.
+#[inline]
+pub(crate) fn out_of_order(homes: impl Iterator<Item = Point>, axis: usize, line: u8) -> usize {
+    // Patience sorting, with a bit for the top card of each pile.
+    let (mut piles, mut leaving) = (0u32, 0);
+    for home in homes {
+        let card = u32::from(home[axis] == line) << (home[1 - axis] % 32);
+        let higher = piles & card.wrapping_neg();
+        piles ^= card | higher & higher.wrapping_neg();
+        leaving += usize::from(higher != 0);
+    }
+    leaving
 }
 
 impl BoundedSearch for ConflictSearch {

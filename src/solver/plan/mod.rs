@@ -18,6 +18,7 @@ use super::{Method, SolveError};
 use crate::limits::Aim;
 use crate::puzzle::{MoveOrder, Puzzle, Replay, Size};
 use crate::search::Algorithm;
+use crate::search::textbook::{Settings, Strategy};
 use crate::tables::{FullTables, Packed, PatternHeuristic};
 
 /// Each two moves between the proven bound and a known path make the proof about six times as long.
@@ -29,6 +30,7 @@ const CLOSABLE_GAP: usize = 8;
 pub(super) struct Plan {
     pub steps: &'static [Step],
     pub order: MoveOrder,
+    pub textbook: Option<(Strategy, Settings)>,
     algorithm: Algorithm,
 }
 
@@ -50,6 +52,10 @@ const AUTO_HUGE: &[Step] = AUTO_LARGE.split_at(1).1;
 
 const BEAM: [Step; 2] = [step(Engine::Reduction, 1.0), step(Engine::Beam, 1.0)];
 
+/// The true length shows a student how far off a search was.
+const TEXTBOOK_SMALL: [Step; 2] = [step(Engine::Measure, 1.0), step(Engine::Textbook, 1.0)];
+const TEXTBOOK: [Step; 2] = [step(Engine::Estimate, 1.0), step(Engine::Textbook, 1.0)];
+
 impl Plan {
     /// The plan, or the answer if nothing needs to run.
     pub fn new(puzzle: &Puzzle, method: &Method) -> Result<Self, SolveError> {
@@ -65,24 +71,17 @@ impl Plan {
         if !puzzle.is_solvable() {
             return Err(SolveError::Unsolvable);
         }
-        let algorithm = match method.algorithm {
-            Algorithm::Auto if method.order != MoveOrder::default() => Algorithm::Bfs,
-            algorithm => algorithm,
+        let (algorithm, scale) = (method.chosen(), Scale::of(puzzle.size()));
+        // The tuned breadth-first search keeps no counters.
+        let is_tuned_bfs = algorithm == Algorithm::Bfs && !method.textbook.is_watched();
+        let strategy = method.strategy().filter(|_| !is_tuned_bfs);
+        let steps: &[Step] = match (strategy, scale) {
+            (Some(_), Scale::Small) => &TEXTBOOK_SMALL,
+            (Some(_), _) => &TEXTBOOK,
+            (None, _) => tuned(algorithm, scale)?,
         };
-        let steps: &[Step] = match (algorithm, Scale::of(puzzle.size())) {
-            (Algorithm::Auto | Algorithm::Table, Scale::Small) => const { &only(Engine::Table) },
-            (Algorithm::Auto, Scale::Medium) => &AUTO_MEDIUM,
-            (Algorithm::Auto, Scale::Large) => &AUTO_LARGE,
-            (Algorithm::Auto, Scale::Huge) => AUTO_HUGE,
-            (Algorithm::Table, _) => return Err(SMALL_ONLY),
-            (Algorithm::Bfs, Scale::Small | Scale::Medium) => const { &only(Engine::Bfs) },
-            (Algorithm::Bfs, _) => return Err(MEDIUM_AT_MOST),
-            (Algorithm::IdaStar, scale) => idastar(scale),
-            (Algorithm::Beam, _) => &BEAM,
-            (Algorithm::Reduction, _) => const { &only(Engine::Reduction) },
-            (Algorithm::Given, _) => return Err(SolveError::NotASearch),
-        };
-        Ok(Self { steps, order: method.order, algorithm })
+        let textbook = strategy.map(|strategy| (strategy, method.textbook));
+        Ok(Self { steps, order: method.order, textbook, algorithm })
     }
 
     /// The quickest way to a shortest path, with nothing to fall back on.
@@ -91,7 +90,7 @@ impl Plan {
             Scale::Small => const { &only(Engine::Table) },
             scale => idastar(scale),
         };
-        Self { steps, order: MoveOrder::default(), algorithm: Algorithm::Auto }
+        Self { steps, order: MoveOrder::default(), textbook: None, algorithm: Algorithm::Auto }
     }
 
     #[cfg(feature = "server")]
@@ -115,6 +114,24 @@ impl Plan {
     pub fn label(&self, step: &Step) -> Algorithm {
         if self.algorithm == Algorithm::Auto { step.label() } else { self.algorithm }
     }
+}
+
+fn tuned(algorithm: Algorithm, scale: Scale) -> Result<&'static [Step], SolveError> {
+    use Algorithm::*;
+    Ok(match (algorithm, scale) {
+        (Auto | Table, Scale::Small) => const { &only(Engine::Table) },
+        (Auto, Scale::Medium) => &AUTO_MEDIUM,
+        (Auto, Scale::Large) => &AUTO_LARGE,
+        (Auto, Scale::Huge) => AUTO_HUGE,
+        (Table, _) => return Err(SMALL_ONLY),
+        (Bfs, Scale::Small | Scale::Medium) => const { &only(Engine::Bfs) },
+        (Bfs, _) => return Err(MEDIUM_AT_MOST),
+        (IdaStar, scale) => idastar(scale),
+        (Beam, _) => &BEAM,
+        (Reduction, _) => const { &only(Engine::Reduction) },
+        (Given, _) => return Err(SolveError::NotASearch),
+        (Dfs | Iddfs | Ucs | Greedy | AStar, _) => unreachable!("{algorithm} has a strategy"),
+    })
 }
 
 fn idastar(scale: Scale) -> &'static [Step] {

@@ -12,6 +12,12 @@ pub(crate) const NARROW_BEAM: Duration = Duration::from_micros(250);
 pub(crate) enum Engine {
     Table,
     Bfs,
+    /// The search that the plan names, from those of the textbooks.
+    Textbook,
+    /// Sets the bound to the table's length, and keeps the table's path to itself.
+    Measure,
+    /// Sets a bound that takes no search.
+    Estimate,
     /// Gets the pattern databases that later steps do not wait for.
     Fetch,
     IdaStar,
@@ -40,7 +46,9 @@ impl Engine {
     fn traits(self) -> (Algorithm, Effort, Aim) {
         match self {
             Self::Table => (Algorithm::Table, Effort::Instant, Aim::Prove),
-            Self::Bfs => (Algorithm::Bfs, Effort::Search, Aim::Prove),
+            Self::Measure => (Algorithm::Table, Effort::Brief, Aim::Prove),
+            Self::Estimate => (Algorithm::AStar, Effort::Brief, Aim::Prove),
+            Self::Bfs | Self::Textbook => (Algorithm::Bfs, Effort::Search, Aim::Prove),
             Self::Fetch | Self::IdaStar => (Algorithm::IdaStar, Effort::Search, Aim::Prove),
             Self::Reduction => (Algorithm::Reduction, Effort::Brief, Aim::Improve),
             Self::Beam => (Algorithm::Beam, Effort::Search, Aim::Improve),
@@ -73,7 +81,9 @@ impl Step {
     }
 
     pub fn is_of_use(&self, run: &Run<'_>) -> bool {
-        !run.is_proven() && run.to_beat() - run.lower_bound() <= self.max_gap
+        // It would only find the same path again.
+        let is_done = self.engine == Engine::Textbook && run.path().is_some();
+        !is_done && !run.is_proven() && run.to_beat() - run.lower_bound() <= self.max_gap
     }
 
     /// Its part of the run's time, unless it may have all of it.

@@ -2,6 +2,7 @@
 
 mod proofs;
 mod resources;
+mod textbook;
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::{Arc, LazyLock};

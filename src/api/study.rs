@@ -1,0 +1,74 @@
+//! What a reply tells of a textbook search besides its path.
+
+use serde::Serialize;
+
+use super::notation::Notation;
+use crate::search::{self, Heuristic};
+
+/// The counters of a textbook search.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(utoipa::ToSchema))]
+pub(crate) struct Stats {
+    /// Children made, repeats included.
+    pub generated: u64,
+    /// The most distinct states that waited at once.
+    pub max_frontier: usize,
+    /// The depth of the deepest state that was ever put in the frontier.
+    pub max_depth: usize,
+    pub heuristics: Estimates,
+}
+
+/// What each heuristic makes of the start.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(utoipa::ToSchema))]
+#[serde(rename_all = "kebab-case")]
+pub(crate) struct Estimates {
+    pub misplaced: usize,
+    pub manhattan: usize,
+    pub linear_conflict: usize,
+}
+
+/// A state whose children the search made.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(utoipa::ToSchema))]
+pub(crate) struct Expansion {
+    pub board: Vec<i32>,
+    /// Its parent's index in the trace; null for the start, with which each pass begins.
+    #[cfg_attr(test, schema(required))]
+    pub parent: Option<usize>,
+    /// The move from its parent, in the request's `direction`; null for the start.
+    #[serde(rename = "move")]
+    #[cfg_attr(test, schema(required, value_type = Option<String>, pattern = "^[udlr]$"))]
+    pub letter: Option<char>,
+    /// The moves from the start.
+    pub g: usize,
+    /// The estimate of the moves to come, before any `weight`; 0 if the search has none.
+    pub h: usize,
+}
+
+impl Stats {
+    pub(super) fn new(stats: &search::Stats) -> Self {
+        Self {
+            generated: stats.generated(),
+            max_frontier: stats.max_frontier(),
+            max_depth: stats.max_depth(),
+            heuristics: Estimates {
+                misplaced: stats.estimate(Heuristic::Misplaced),
+                manhattan: stats.estimate(Heuristic::Manhattan),
+                linear_conflict: stats.estimate(Heuristic::LinearConflict),
+            },
+        }
+    }
+}
+
+impl Expansion {
+    pub(super) fn new(expansion: &search::Expansion, notation: Notation) -> Self {
+        Self {
+            board: notation.numbering.numbers(expansion.board()),
+            parent: expansion.parent(),
+            letter: expansion.step().map(|step| notation.direction.translate(step).letter()),
+            g: expansion.g(),
+            h: expansion.h(),
+        }
+    }
+}

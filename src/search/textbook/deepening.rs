@@ -1,0 +1,68 @@
+//! The frontier of the searches that remember only their path: a stack, under a bound on g + h.
+//! When it runs empty, it starts over with the lowest bound that gets further.
+
+use super::{Frontier, Node, State};
+use crate::puzzle::Move;
+
+pub(super) struct Deepening<S> {
+    start: Option<Node<S>>,
+    stack: Vec<Node<S>>,
+    path: Vec<Move>,
+    bound: u32,
+    next_bound: u32,
+}
+
+impl<S> Deepening<S> {
+    pub fn new() -> Self {
+        Self { start: None, stack: Vec::new(), path: Vec::new(), bound: 0, next_bound: u32::MAX }
+    }
+}
+
+impl<S: State> Frontier<S> for Deepening<S> {
+    const UNDOES_MOVES: bool = false;
+
+    #[inline]
+    fn push(&mut self, node: Node<S>) -> bool {
+        if self.start.is_none() {
+            (self.start, self.bound) = (Some(node), node.h);
+        }
+        self.stack.push(node);
+        true
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Option<Node<S>> {
+        let node = self.stack.pop().or_else(|| {
+            self.bound = std::mem::replace(&mut self.next_bound, u32::MAX);
+            self.start
+        })?;
+        self.path.truncate(node.g.saturating_sub(1) as usize);
+        self.path.extend(node.step);
+        Some(node)
+    }
+
+    fn cuts_off(&mut self, node: &Node<S>) -> bool {
+        // It is not the goal, so at least one more move is needed.
+        let length = node.g + node.h.max(1);
+        if length > self.bound {
+            self.next_bound = self.next_bound.min(length);
+        }
+        length > self.bound
+    }
+
+    fn lower_bound(&self, _: &Node<S>) -> usize {
+        self.bound as usize
+    }
+
+    fn path(&self) -> Vec<Move> {
+        self.path.clone()
+    }
+
+    fn len(&self) -> usize {
+        self.stack.len()
+    }
+
+    fn kept(&self) -> usize {
+        self.stack.len()
+    }
+}

@@ -1,0 +1,108 @@
+//! The three heuristics, each worked out afresh for a state.
+//!
+//! A tile's home is any cell in which it could end. Where there are several, the nearest counts.
+
+use super::Heuristic;
+use crate::puzzle::{Puzzle, Size};
+use crate::search::idastar::{NOWHERE, Point, out_of_order};
+
+pub(super) struct Estimator {
+    size: Size,
+    /// By cell and then by kind, the steps to the nearest home.
+    distances: Vec<u8>,
+    /// By kind, the home of a tile that has only one.
+    only_homes: Vec<Point>,
+}
+
+impl Estimator {
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let (size, cells) = (puzzle.size(), puzzle.size().cells());
+        let point = |cell| <[usize; 2]>::from(size.row_col(cell)).map(|side| side as u8);
+        let (mut homes, mut open) = (vec![Vec::new(); cells], Vec::new());
+        let mut tiles = vec![0; cells];
+        for cell in 0..cells {
+            tiles[usize::from(puzzle.kind(cell as u16))] += 1;
+            let wanted = puzzle.wanted(cell);
+            wanted.map_or(&mut open, |kind| &mut homes[usize::from(kind)]).push(point(cell));
+        }
+        let has_spares = |kind: usize| tiles[kind] > homes[kind].len();
+
+        let mut distances = Vec::with_capacity(cells * cells);
+        for [row, col] in (0..cells).map(point) {
+            let nearest = |homes: &[Point]| {
+                let steps = homes.iter().map(|home| home[0].abs_diff(row) + home[1].abs_diff(col));
+                steps.min().unwrap_or(u8::MAX)
+            };
+            let to_open = nearest(&open);
+            distances.extend((0..cells).map(|kind| match kind {
+                0 => 0,
+                _ if has_spares(kind) => nearest(&homes[kind]).min(to_open),
+                _ => nearest(&homes[kind]),
+            }));
+        }
+        let only_home = |kind: usize| match homes[kind][..] {
+            [home] if kind != 0 && !has_spares(kind) => home,
+            _ => NOWHERE,
+        };
+        Self { size, distances, only_homes: (0..cells).map(only_home).collect() }
+    }
+
+    #[inline]
+    pub fn estimate(&self, heuristic: Heuristic, kind_in: impl Fn(usize) -> usize) -> usize {
+        let cells = self.only_homes.len();
+        let steps =
+            (0..cells).map(|cell| usize::from(self.distances[cell * cells + kind_in(cell)]));
+        match heuristic {
+            Heuristic::Misplaced => steps.filter(|&steps| steps > 0).count(),
+            Heuristic::Manhattan => steps.sum(),
+            Heuristic::LinearConflict => steps.sum::<usize>() + 2 * self.conflicts(&kind_in),
+        }
+    }
+
+    pub fn of_start(&self, puzzle: &Puzzle, heuristic: Heuristic) -> usize {
+        self.estimate(heuristic, |cell| puzzle.kind(puzzle.start().tiles()[cell]).into())
+    }
+
+    /// How many tiles must step out of their home row or column.
+    fn conflicts(&self, kind_in: &impl Fn(usize) -> usize) -> usize {
+        let (rows, cols) = (self.size.rows(), self.size.cols());
+        let home = |row, col| self.only_homes[kind_in(row * cols + col)];
+        let in_row = |row| out_of_order((0..cols).map(|col| home(row, col)), 0, row as u8);
+        let in_col = |col| out_of_order((0..rows).map(|row| home(row, col)), 1, col as u8);
+        (0..rows).map(in_row).sum::<usize>() + (0..cols).map(in_col).sum::<usize>()
+    }
+}
+
+/// A length that no path to any board that fits the goal is shorter than.
+pub(crate) fn lower_bound(puzzle: &Puzzle) -> usize {
+    Estimator::new(puzzle).of_start(puzzle, Heuristic::LinearConflict)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::puzzle::{Goal, Move};
+
+    #[test]
+    fn no_heuristic_overestimates_on_any_3x3() {
+        use Heuristic::{LinearConflict, Manhattan, Misplaced};
+
+        for goal in [Goal::BlankLast, Goal::Snail].map(|it| it.board(Size::new(3, 3).unwrap())) {
+            let estimator = Estimator::new(&Puzzle::solved(goal.clone()));
+            let (mut seen, mut level) = (HashSet::from([goal.clone()]), vec![goal]);
+            for distance in 0..32 {
+                for board in &level {
+                    let kind_in = |cell: usize| board.tiles()[cell].into();
+                    let estimates = [Misplaced, Manhattan, LinearConflict]
+                        .map(|heuristic| estimator.estimate(heuristic, kind_in));
+                    assert!(estimates.is_sorted() && estimates[2] <= distance, "{board}");
+                }
+                let next = level.iter().flat_map(|it| Move::ALL.map(|step| it.after(&[step])));
+                level = next.flatten().filter(|board| seen.insert(board.clone())).collect();
+            }
+            assert_eq!(seen.len(), 181_440);
+        }
+    }
+}

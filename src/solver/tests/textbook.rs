@@ -1,0 +1,197 @@
+//! The textbook searches against published counts, the table and their own conventions.
+
+use std::collections::HashSet;
+
+use strum::VariantArray;
+
+use super::{SMALL_SHAPES, SOLVER, ample, millis, puzzle, solve, solve_for};
+use crate::limits::{Limit, Purpose};
+use crate::puzzle::{Goal, Move, Puzzle, Random};
+use crate::search::Algorithm::{self, AStar, Bfs, Dfs, Greedy, IdaStar, Iddfs, Ucs};
+use crate::search::Heuristic::{self, LinearConflict, Manhattan, Misplaced};
+use crate::search::Ties;
+use crate::solver::{Options, SolveError, Solver};
+
+/// Each search, with each heuristic that it takes.
+pub(super) fn searches() -> Vec<(Algorithm, Options)> {
+    let informed =
+        |algorithm| Heuristic::VARIANTS.iter().map(move |&it| (algorithm, ample().heuristic(it)));
+    let blind = [Bfs, Dfs, Iddfs, Ucs].map(|algorithm| (algorithm, ample()));
+    blind.into_iter().chain([Greedy, AStar, IdaStar].into_iter().flat_map(informed)).collect()
+}
+
+/// A puzzle that even a blind search soon solves.
+fn near(random: &mut Random, (rows, cols): (usize, usize), moves: usize) -> Puzzle {
+    let puzzle = random.puzzle(rows, cols);
+    puzzle.starting_at(random.walk(puzzle.goal(), moves))
+}
+
+/// The first four are the figures of Columbia University's course on artificial intelligence.
+#[test]
+fn the_counts_are_the_known_ones() {
+    for (board, algorithm, counts) in [
+        ("125/340/678", Bfs, (3, 10, 12, 4)),
+        ("125/340/678", Dfs, (3, 181_437, 42_913, 66_125)),
+        ("618/402/735", Dfs, (46_142, 51_015, 32_943, 46_142)),
+        ("864/213/570", Bfs, (26, 166_786, 24_054, 27)),
+        ("864/213/570", AStar, (26, 1660, 890, 26)),
+    ] {
+        let puzzle = Puzzle::with_goal(board.parse().unwrap(), Goal::BlankFirst);
+        let solution = solve_for(&puzzle, algorithm, &ample().stats()).unwrap();
+        let (length, stats) = (solution.moves().len(), solution.stats().unwrap());
+        assert_eq!((length, solution.explored(), stats.max_frontier(), stats.max_depth()), counts);
+    }
+}
+
+#[test]
+fn the_passes_of_a_deepening_search_add_up() {
+    // The pass to depth 1 expands the start. That to depth 2 expands it and all four children.
+    let solution = solve_for(&puzzle("123/405/786"), Iddfs, &ample().stats()).unwrap();
+    assert_eq!((solution.explored(), solution.stats().unwrap().generated()), (6, 16));
+}
+
+#[test]
+fn the_exact_searches_agree_with_the_table_and_the_others_know_how_far_off_they_are() {
+    let mut random = Random::new(1);
+    for (round, shape) in SMALL_SHAPES.into_iter().cycle().take(60).enumerate() {
+        let puzzle = near(&mut random, shape, round % 23);
+        let shortest = solve(&puzzle, Algorithm::Table).moves().len();
+        for (algorithm, options) in searches() {
+            let solution = solve_for(&puzzle, algorithm, &options).unwrap();
+            assert_eq!((solution.lower_bound(), solution.algorithm()), (shortest, algorithm));
+            assert!(solution.is_optimal() || matches!(algorithm, Dfs | Greedy), "{algorithm}");
+        }
+    }
+}
+
+#[test]
+fn they_prove_larger_boards_by_themselves() {
+    let mut random = Random::new(2);
+    for shape in [(2, 5), (4, 4), (5, 5), (3, 9), (11, 10), (32, 32)] {
+        let puzzle = near(&mut random, shape, 7);
+        let shortest = solve(&puzzle, IdaStar).moves().len();
+        for (algorithm, options) in searches() {
+            if !matches!(algorithm, Dfs | Greedy) {
+                let solution = solve_for(&puzzle, algorithm, &options.stats()).unwrap();
+                assert_eq!((solution.moves().len(), solution.lower_bound()), (shortest, shortest));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_weighted_path_is_at_most_its_weight_times_the_shortest() {
+    let (mut random, mut longer) = (Random::new(3), 0);
+    for (round, weight) in
+        [1.0, 1.2, 1.5, 2.0, 5.0, 100.0].into_iter().cycle().take(180).enumerate()
+    {
+        let (heuristic, ties) =
+            (Heuristic::VARIANTS[round / 6 % 3], Ties::VARIANTS[round / 18 % 3]);
+        let options = ample().weight(weight).heuristic(heuristic).ties(ties);
+        let puzzle = random.puzzle(3, 3);
+        let length = solve_for(&puzzle, AStar, &options).unwrap().moves().len();
+        let shortest = solve(&puzzle, Algorithm::Table).moves().len();
+        assert!(length as f64 <= weight * shortest as f64, "{options:?} on {puzzle:?}");
+        longer += usize::from(length > shortest);
+    }
+    assert!(longer > 0);
+}
+
+#[test]
+fn counting_does_not_change_what_bfs_finds_in_any_order() {
+    let mut random = Random::new(4);
+    for order in ["udlr", "rldu", "lurd", "drul"].into_iter().cycle().take(16) {
+        let (puzzle, options) =
+            (near(&mut random, (3, 3), 14), ample().order(order.parse().unwrap()));
+        let answer = |algorithm, options: Options| {
+            let solution = solve_for(&puzzle, algorithm, &options).unwrap();
+            (solution.moves().to_vec(), solution.explored())
+        };
+        let tuned = answer(Bfs, options.clone());
+        assert_eq!(answer(Algorithm::Auto, options.clone().stats()), tuned);
+        assert_eq!(answer(Ucs, options.clone()), tuned);
+        assert_eq!(answer(Iddfs, options).0, tuned.0);
+    }
+}
+
+#[test]
+fn ties_decide_between_equals() {
+    let second = |ties| {
+        let options = ample().ties(ties).trace(2);
+        solve_for(&puzzle("123/405/786"), Ucs, &options).unwrap().trace().unwrap()[1].step()
+    };
+    assert_eq!((second(Ties::First), second(Ties::Last)), (Some(Move::Up), Some(Move::Right)));
+
+    let explored = |ties| solve_for(&puzzle("867/254/301"), AStar, &ample().ties(ties)).unwrap();
+    assert!(explored(Ties::LowH).explored() < explored(Ties::First).explored() / 2);
+}
+
+#[test]
+fn a_trace_is_a_tree_of_legal_moves() {
+    let mut random = Random::new(5);
+    for shape in [(2, 2), (2, 3), (3, 3), (4, 2)] {
+        let puzzle = near(&mut random, shape, 17);
+        for (algorithm, options) in searches() {
+            let solution = solve_for(&puzzle, algorithm, &options.trace(300)).unwrap();
+            let trace = solution.trace().unwrap();
+            assert_eq!(trace.len() as u64, solution.explored().min(300));
+            for (index, node) in trace.iter().enumerate() {
+                let Some((parent, step)) = node.parent().zip(node.step()) else {
+                    assert_eq!((node.board(), node.g()), (puzzle.start(), 0));
+                    continue;
+                };
+                assert!(parent < index && node.g() == trace[parent].g() + 1);
+                assert_eq!(trace[parent].board().after(&[step]).as_ref(), Some(node.board()));
+                let from_here = puzzle.starting_at(node.board().clone());
+                assert!(node.h() <= solve(&from_here, Algorithm::Table).moves().len());
+            }
+            let boards: HashSet<_> = trace.iter().map(|node| node.board()).collect();
+            assert!(boards.len() == trace.len() || matches!(algorithm, Iddfs | IdaStar));
+        }
+    }
+}
+
+#[test]
+fn the_stats_rate_the_start_by_each_heuristic() {
+    // Of 3 1 2, only the 3 must leave the row.
+    let solution = solve_for(&puzzle("312/456/780"), AStar, &ample().stats()).unwrap();
+    let estimate = |heuristic| solution.stats().unwrap().estimate(heuristic);
+    assert_eq!([Misplaced, Manhattan, LinearConflict].map(estimate), [3, 4, 6]);
+}
+
+#[test]
+fn a_hopeless_search_stops_at_its_deadline_or_at_the_memory_limit() {
+    let hopeless = Random::new(6).puzzle(7, 7);
+    let small = Solver::builder().memory_limit(4 << 20).build().unwrap();
+    for (algorithm, options) in searches() {
+        let limit = |solver: &Solver, options: Options| match solver
+            .solve(&hopeless, &options.algorithm(algorithm).stats())
+        {
+            Err(SolveError::SearchLimit { limit, .. }) => limit,
+            other => panic!("{algorithm}: {other:?}"),
+        };
+        assert_eq!(limit(&SOLVER, options.clone().timeout(Default::default())), Limit::Time);
+        if !matches!(algorithm, Iddfs | IdaStar) {
+            assert_eq!(limit(&small, options), Limit::Memory);
+            assert_eq!(small.commons.memory.leased(Purpose::Searches), 0);
+        }
+    }
+}
+
+#[test]
+fn an_option_that_does_not_apply_is_refused_by_name() {
+    for (algorithm, options, name) in [
+        (Algorithm::Auto, millis(0).heuristic(Manhattan), "heuristic"),
+        (Ucs, millis(0).heuristic(Manhattan), "heuristic"),
+        (Greedy, millis(0).weight(1.0), "weight"),
+        (AStar, millis(0).weight(0.5), "weight"),
+        (AStar, millis(0).weight(f64::NAN), "weight"),
+        (Dfs, millis(0).ties(Ties::First), "ties"),
+        (Algorithm::Table, millis(0).stats(), "stats"),
+        (IdaStar, millis(0).trace(1), "trace"),
+        (Bfs, millis(0).trace(10_001), "trace"),
+    ] {
+        let error = solve_for(&puzzle("123/405/786"), algorithm, &options).unwrap_err();
+        assert!(matches!(error, SolveError::OptionUnsupported { option, .. } if option == name));
+    }
+}
