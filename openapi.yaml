@@ -699,6 +699,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/VerifyReply'
               example:
+                solvable: true
                 legal: true
                 solved: true
                 length: 2
@@ -831,7 +832,7 @@ paths:
       operationId: scrambleByLink
       tags:
       - puzzles
-      summary: Make a solvable board
+      summary: Make random boards
       parameters:
       - name: rows
         in: query
@@ -868,6 +869,20 @@ paths:
           minimum: 0
           maximum: 9007199254740991
         example: 7
+      - name: count
+        in: query
+        description: Make so many different boards, or all of them if there are fewer. From 1 to 10000.
+        required: false
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 10000
+      - name: solvable
+        in: query
+        description: If false, make boards that cannot be solved. By default true.
+        required: false
+        schema:
+          type: boolean
       - name: goal
         in: query
         description: A board with the same tiles, or the name of one. The names are blank-last, blank-first, snail. By default blank-last.
@@ -942,7 +957,7 @@ paths:
       operationId: scramble
       tags:
       - puzzles
-      summary: Make a solvable board
+      summary: Make random boards
       requestBody:
         required: false
         content:
@@ -979,6 +994,14 @@ paths:
                   minimum: 0
                   maximum: 9007199254740991
                   description: The same seed gives the same board. From 0 to 9007199254740991. By default a random one.
+                count:
+                  type: integer
+                  minimum: 1
+                  maximum: 10000
+                  description: Make so many different boards, or all of them if there are fewer. From 1 to 10000.
+                solvable:
+                  type: boolean
+                  description: If false, make boards that cannot be solved. By default true.
                 goal:
                   type: string
                   description: A board with the same tiles, or the name of one. The names are blank-last, blank-first, snail. By default blank-last.
@@ -1732,7 +1755,7 @@ components:
           minimum: 0
     ScrambleReply:
       type: object
-      description: A board that can reach the goal.
+      description: A board that can reach the goal, unless one that cannot was asked for.
       required:
       - board
       - goal
@@ -1767,8 +1790,16 @@ components:
           type:
           - integer
           - 'null'
-          description: The length of the shortest path; null if it is not known.
+          description: The length of the shortest path from `board`; null if there is none or it is not known.
           minimum: 0
+        boards:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              format: int32
+          description: 'With `count`: different boards, of which `board` is the first.'
     ScrambleRequest:
       type: object
       additionalProperties: false
@@ -1802,6 +1833,18 @@ components:
             maximum: 9007199254740991
           - type: 'null'
           description: The same seed gives the same board. From 0 to 9007199254740991. By default a random one.
+        count:
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 10000
+          - type: 'null'
+          description: Make so many different boards, or all of them if there are fewer. From 1 to 10000.
+        solvable:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          description: If false, make boards that cannot be solved. By default true.
         goal:
           anyOf:
           - $ref: '#/components/schemas/Goal'
@@ -2150,6 +2193,7 @@ components:
       type: object
       description: What became of the moves, and how they compare with the shortest path.
       required:
+      - solvable
       - legal
       - solved
       - length
@@ -2158,6 +2202,9 @@ components:
       - shortest
       - optimal
       properties:
+        solvable:
+          type: boolean
+          description: Whether any moves at all lead from the board to the goal.
         legal:
           type: boolean
           description: Whether every move could be made.

@@ -16,7 +16,7 @@ impl Params<'_> {
         }
         method::checked(self.method()?)?;
         self.direction()?;
-        self.flag(Field::Steps)?;
+        self.flag(Field::Steps).and(self.flag(Field::Solvable))?;
         self.number::<usize>(Field::Limit)?;
         self.timeout(Budget::MAX).map(drop)
     }

@@ -7,6 +7,7 @@ use crate::limits::Budget;
 use crate::puzzle::{Goal, MoveOrder, Size, names};
 use crate::search::textbook::Settings;
 use crate::search::{Algorithm, Heuristic, Ties};
+use crate::solver::Recipe;
 
 pub(super) const DEFAULT_LIMIT: usize = 100;
 /// The largest whole number that JavaScript can hold exactly.
@@ -33,6 +34,8 @@ pub(crate) enum Field {
     Limit,
     Length,
     Seed,
+    Count,
+    Solvable,
     Puzzles,
     TimeoutMs,
 }
@@ -46,7 +49,10 @@ pub(crate) enum Kind {
     Puzzles,
     Moves,
     MoveOrder,
-    Switch,
+    Switch {
+        /// Whether it is on unless it is given.
+        is_on: bool,
+    },
     Number {
         min: i64,
         max: i64,
@@ -67,6 +73,7 @@ struct About {
     default: Option<fn() -> String>,
 }
 
+const OFF: Kind = Kind::Switch { is_on: false };
 const SIDE: Kind =
     Kind::Number { min: *Size::SIDES.start() as i64, max: *Size::SIDES.end() as i64 };
 
@@ -119,13 +126,13 @@ impl Field {
             )
             .or(|| Ties::default().to_string()),
             Self::Stats => {
-                is(Kind::Switch, "Add a textbook search's counters. It turns `auto` into `bfs`.")
+                is(OFF, "Add a textbook search's counters. It turns `auto` into `bfs`.")
             }
             Self::Trace => is(
                 up_to(Settings::MAX_TRACE as i64),
                 "Add a textbook search's first so many expansions. It turns `auto` into `bfs`.",
             ),
-            Self::Steps => is(Kind::Switch, "Spell out each move in the JSON reply."),
+            Self::Steps => is(OFF, "Spell out each move in the JSON reply."),
             Self::Moves => is(
                 Kind::Moves,
                 "The moves to verify, or else a known path to the goal, which the answer will not \
@@ -138,6 +145,14 @@ impl Field {
             Self::Length => is(up_to(1000), "The exact length of the board's shortest path."),
             Self::Seed => is(up_to(MAX_SEED as i64), "The same seed gives the same board.")
                 .or(|| "a random one".into()),
+            Self::Count => is(
+                Kind::Number { min: 1, max: Recipe::MAX_COUNT as i64 },
+                "Make so many different boards, or all of them if there are fewer.",
+            ),
+            Self::Solvable => {
+                is(Kind::Switch { is_on: true }, "If false, make boards that cannot be solved.")
+                    .or(|| "true".into())
+            }
             Self::Puzzles => is(
                 Kind::Puzzles,
                 "Requests or bare boards. The other top-level fields are their defaults.",

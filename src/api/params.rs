@@ -178,7 +178,8 @@ impl<'a> Params<'a> {
                 _ => None,
             },
         };
-        Ok(self.read(field, read, || "true or false".into())?.unwrap_or(false))
+        let is_on = || matches!(field.kind(), Kind::Switch { is_on: true });
+        Ok(self.read(field, read, || "true or false".into())?.unwrap_or_else(is_on))
     }
 
     /// The search budget, if the request names one.

@@ -1,10 +1,11 @@
-//! A random solvable board.
+//! A random board, or a set of them.
 
 use std::hash::{BuildHasher, RandomState};
 
 use serde::Serialize;
 
 use super::field::MAX_SEED;
+use super::solve::BYTES_A_CELL;
 use super::{Field, Operation, Params, Problem};
 use crate::limits::Budget;
 use crate::puzzle::{Board, Numbering, Size};
@@ -19,7 +20,7 @@ pub(crate) struct ScrambleRequest {
     is_seeded: bool,
 }
 
-/// A board that can reach the goal.
+/// A board that can reach the goal, unless one that cannot was asked for.
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(utoipa::ToSchema))]
 pub(crate) struct ScrambleReply {
@@ -30,16 +31,23 @@ pub(crate) struct ScrambleReply {
     pub cols: usize,
     /// Send it again, with the same other fields, for the same board.
     seed: u64,
-    /// The length of the shortest path; null if it is not known.
+    /// The length of the shortest path from `board`; null if there is none or it is not known.
     #[cfg_attr(test, schema(required))]
     length: Option<usize>,
+    /// With `count`: different boards, of which `board` is the first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, schema(nullable = false))]
+    pub boards: Option<Vec<Vec<i32>>>,
+    /// How many were asked for.
+    #[serde(skip)]
+    pub count: usize,
 }
 
 impl Operation for ScrambleRequest {
     const PATH: &'static str = "/scramble";
     const TAKES_GET: bool = true;
     #[cfg(test)]
-    const SUMMARY: &'static str = "Make a solvable board";
+    const SUMMARY: &'static str = "Make random boards";
     #[cfg(test)]
     const EXAMPLE: &'static str = r#"{"rows": 3, "length": 20, "seed": 7}"#;
 
@@ -48,6 +56,8 @@ impl Operation for ScrambleRequest {
         Field::Cols,
         Field::Length,
         Field::Seed,
+        Field::Count,
+        Field::Solvable,
         Field::Goal,
         Field::Blank,
         Field::TimeoutMs,
@@ -60,13 +70,23 @@ impl Operation for ScrambleRequest {
         let (goal, numbering) = goal(params)?;
         let any_seed = || RandomState::new().hash_one(()) & MAX_SEED;
         let seed = params.number(Field::Seed)?;
-        let length = params.number(Field::Length)?;
-        let recipe = Recipe { goal, seed: seed.unwrap_or_else(any_seed), length };
+        let recipe = Recipe {
+            goal,
+            seed: seed.unwrap_or_else(any_seed),
+            length: params.number(Field::Length)?,
+            count: params.number(Field::Count)?,
+            is_solvable: params.flag(Field::Solvable)?,
+        };
         Ok(Self { recipe, numbering, is_seeded: seed.is_some() })
     }
 
     fn effort(&self) -> Effort {
         Effort::of_shuffling(&self.recipe)
+    }
+
+    fn footprint(&self) -> usize {
+        const BYTES_A_BOARD: usize = 160;
+        self.recipe.boards() * (BYTES_A_BOARD + BYTES_A_CELL * self.recipe.goal.size().cells())
     }
 
     fn is_random(&self) -> bool {
@@ -77,13 +97,17 @@ impl Operation for ScrambleRequest {
         let scramble = solver.scramble_within(&self.recipe, budget).map_err(|error| {
             let mut problem = Problem::unsolved(&error, Field::Length);
             if let SolveError::SearchLimit { lower_bound: farthest, .. } = error {
-                problem.detail = format!(
-                    "no board that far was found in time (the farthest was {farthest} moves)"
-                );
+                problem.detail = match self.recipe.length {
+                    Some(length) if farthest < length => format!(
+                        "no board that far was found in time (the farthest was {farthest} moves)"
+                    ),
+                    _ => "the search was stopped before it had all the boards".into(),
+                };
             }
             problem
         })?;
         let board = scramble.board();
+        let boards = || scramble.boards().iter().map(|it| self.numbering.numbers(it)).collect();
         Ok(ScrambleReply {
             board: self.numbering.numbers(board),
             goal: self.numbering.numbers(&self.recipe.goal),
@@ -91,6 +115,8 @@ impl Operation for ScrambleRequest {
             cols: board.size().cols(),
             seed: self.recipe.seed,
             length: scramble.length(),
+            boards: self.recipe.count.map(|_| boards()),
+            count: self.recipe.boards(),
         })
     }
 }

@@ -5,6 +5,8 @@ use crate::read::setting::{self, Setting};
 use crate::search::Algorithm;
 
 const TUNING: [Field; 3] = [Field::Heuristic, Field::Weight, Field::Ties];
+/// These are fields only with a value that fits, as `Stats: 31 moves` is a title too.
+const MERE_WORDS: [Field; 2] = [Field::Stats, Field::Solvable];
 
 impl Params<'_> {
     /// Moves such titles out of the text and among the fields.
@@ -58,14 +60,14 @@ impl Params<'_> {
             };
             match field.kind() {
                 // Homework is full of these words, which say nothing to most algorithms.
-                _ if field == Field::Stats => is_named && is_valid(),
                 _ if TUNING.contains(&field) && !self.is_tunable() => false,
+                _ if MERE_WORDS.contains(&field) => is_named && is_valid(),
                 Kind::Real { .. } => is_named && setting.value.parse::<f64>().is_ok(),
                 Kind::Board | Kind::Puzzles => false,
                 Kind::Number { .. } | Kind::Millis => is_named && setting.is_number(),
                 // Anything else after `Goal:` is a board, which the reader finds by itself.
                 Kind::Goal => is_mentioned && setting.is_prose() && setting.has_sign,
-                Kind::OneOf(_) | Kind::MoveOrder | Kind::Switch | Kind::Moves => {
+                Kind::OneOf(_) | Kind::MoveOrder | Kind::Switch { .. } | Kind::Moves => {
                     let is_worded = !setting.value.starts_with(|c: char| c.is_ascii_digit());
                     is_mentioned && is_worded && ((is_named && setting.has_sign) || is_valid())
                 }

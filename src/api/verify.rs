@@ -22,6 +22,8 @@ pub(crate) struct VerifyRequest {
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(utoipa::ToSchema))]
 pub(crate) struct VerifyReply {
+    /// Whether any moves at all lead from the board to the goal.
+    pub solvable: bool,
     /// Whether every move could be made.
     legal: bool,
     /// Whether the moves are legal and end on the goal.
@@ -96,6 +98,7 @@ impl Operation for VerifyRequest {
         let verdict = solver.verify_within(&self.puzzle, &self.replay, budget);
         let note = |other| format!("These moves solve the board with \"direction\": \"{other}\".");
         Ok(VerifyReply {
+            solvable: self.puzzle.is_solvable(),
             legal: verdict.first_illegal().is_none(),
             solved: verdict.is_solved(),
             length: self.length,

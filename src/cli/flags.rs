@@ -63,7 +63,7 @@ impl<O: Operation> clap::Args for FieldFlags<O> {
             let help = field.description().replace('`', "");
             let flag = Arg::new(field.name()).long(flag_name(field)).help(help);
             match field.kind() {
-                Kind::Switch => {
+                Kind::Switch { is_on: false } => {
                     flag.action(ArgAction::Set).num_args(0).default_missing_value("true")
                 }
                 _ => flag.value_name(field.name().to_uppercase()),

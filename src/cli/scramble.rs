@@ -1,7 +1,7 @@
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 use super::cases::one_line;
-use super::failure::Failure;
+use super::failure::{Failure, tell};
 use super::flags::FieldFlags;
 use super::question::write_json;
 use super::runner::Runner;
@@ -26,5 +26,11 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
     if args.fields.json {
         return Ok(write_json(&reply, &mut io::stdout())?);
     }
-    Ok(writeln!(io::stdout(), "{}", one_line(&reply.board, reply.cols))?)
+    let boards = reply.boards.unwrap_or(vec![reply.board]);
+    if boards.len() < reply.count {
+        tell(&format!("these are all that there are: {} of {}", boards.len(), reply.count));
+    }
+    let mut out = BufWriter::new(io::stdout());
+    boards.iter().try_for_each(|board| writeln!(out, "{}", one_line(board, reply.cols)))?;
+    Ok(out.flush()?)
 }

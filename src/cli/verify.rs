@@ -25,6 +25,9 @@ impl Question for Args {
     }
 
     fn remark(&self, reply: &VerifyReply) -> Option<String> {
+        if !reply.solvable {
+            return Some("no moves can solve this board".into());
+        }
         let direction = reply.solving_direction?;
         Some(format!("these moves solve the board with --direction {direction}"))
     }

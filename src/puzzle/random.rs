@@ -23,6 +23,16 @@ impl Random {
         ((u128::from(self.next_u64()) * bound as u128) >> 64) as usize
     }
 
+    /// The items in any order, each drawn only when it is asked for.
+    pub fn picks<'a, T>(&mut self, mut items: &'a mut [T]) -> impl Iterator<Item = &'a T> {
+        std::iter::from_fn(move || {
+            if !items.is_empty() {
+                items.swap(0, self.below(items.len()));
+            }
+            items.split_off_first_mut().map(|item| &*item)
+        })
+    }
+
     /// Any arrangement, all equally likely.
     pub fn arrangement(&mut self, size: Size) -> Board {
         let mut tiles: Vec<u16> = (0..size.cells() as u16).collect();
@@ -35,14 +45,20 @@ impl Random {
     /// Any board that can reach `goal` but is not `goal`, all equally likely.
     pub fn scramble(&mut self, goal: &Board) -> Board {
         loop {
-            let mut board = self.arrangement(goal.size());
-            if board.parity() != goal.parity() {
-                board.flip_parity();
-            }
+            let board = self.of_parity(goal.size(), goal.parity());
             if board != *goal {
                 return board;
             }
         }
+    }
+
+    /// Any board of one half of the arrangements, all equally likely.
+    pub fn of_parity(&mut self, size: Size, parity: bool) -> Board {
+        let mut board = self.arrangement(size);
+        if board.parity() != parity {
+            board.flip_parity();
+        }
+        board
     }
 
     /// The board after some random moves, none of which undoes the one before.

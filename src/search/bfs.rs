@@ -53,13 +53,14 @@ fn bytes_for(states: usize) -> usize {
     9 * slots + while_doubling.max(states * size_of::<Node>())
 }
 
-/// One of the boards whose shortest path to `goal` is `distance` moves, all equally likely. If there
-/// is none, the greatest distance that there is. For up to 9 cells, which takes milliseconds.
+/// Up to `count` of the boards whose shortest path to `goal` is `distance` moves, all equally likely.
+/// If there is none, the greatest distance that there is. For up to 9 cells, in milliseconds.
 pub(crate) fn pick_at_distance(
     goal: &Board,
     distance: usize,
+    count: usize,
     random: &mut Random,
-) -> Result<Board, usize> {
+) -> Result<Vec<Board>, usize> {
     let mut queue = Queue::new(goal, MoveOrder::default());
     for depth in 0..distance {
         let Ok(()) = queue.next_level(None, |_, _| Ok::<_, Infallible>(()));
@@ -67,10 +68,11 @@ pub(crate) fn pick_at_distance(
             return Err(depth);
         }
     }
-    let level = &queue.nodes[queue.level_start..];
-    let board = level[random.below(level.len())].board;
-    let tiles = (0..goal.size().cells()).map(|cell| board.tile(cell) as u16);
-    Ok(Board::from_permutation(goal.size(), tiles.collect()))
+    let unpack = |node: &Node| {
+        let tiles = (0..goal.size().cells()).map(|cell| node.board.tile(cell) as u16);
+        Board::from_permutation(goal.size(), tiles.collect())
+    };
+    Ok(random.picks(&mut queue.nodes[queue.level_start..]).take(count).map(unpack).collect())
 }
 
 fn pack(board: &Board) -> Packed {

@@ -15,6 +15,7 @@ mod usage;
 pub use self::algorithm::Algorithm;
 #[cfg(feature = "server")]
 pub(crate) use self::room::MAX_STATES;
+pub(crate) use self::room::{Room, Stop, with_room};
 pub(crate) use self::run::{Commons, Run};
 pub use self::solution::Solution;
 pub use self::textbook::{Expansion, Heuristic, Stats, Ties};

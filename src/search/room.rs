@@ -7,9 +7,9 @@ use crate::limits::{Lease, Limit, Shortage};
 pub(crate) const MAX_STATES: usize = 3_500_000;
 const MAX_BYTES: usize = 256 << 20;
 
-pub(super) struct Room(Lease);
+pub(crate) struct Room(Lease);
 
-pub(super) enum Stop {
+pub(crate) enum Stop {
     Limit(Limit),
     /// Other searches hold the memory.
     Crowded,
@@ -36,7 +36,7 @@ impl Room {
 }
 
 /// Runs a search that can need up to `most` bytes.
-pub(super) fn with_room<T>(
+pub(crate) fn with_room<T>(
     run: &mut Run<'_>,
     most: usize,
     mut search: impl FnMut(&mut Run<'_>, &mut Room) -> Result<T, Stop>,

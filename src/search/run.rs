@@ -29,7 +29,7 @@ pub(crate) struct Run<'a> {
     /// No path is shorter than this.
     lower_bound: usize,
     explored: u64,
-    /// What the search behind the table's answer once explored.
+    /// What the table says that a search would have explored.
     recalled: Option<u64>,
     stats: Option<Box<Stats>>,
     trace: Option<Vec<Expansion>>,

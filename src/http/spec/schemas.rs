@@ -79,7 +79,7 @@ impl Schemas {
                 self.add("Moves", json!({ "description": about, "anyOf": forms }))
             }
             Kind::MoveOrder => json!({ "type": "string", "pattern": "^[udlrUDLR]{4}$" }),
-            Kind::Switch => of_type("boolean"),
+            Kind::Switch { .. } => of_type("boolean"),
             Kind::Number { min, max } => {
                 json!({ "type": "integer", "minimum": min, "maximum": max })
             }

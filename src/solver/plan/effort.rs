@@ -1,7 +1,7 @@
 #[cfg(feature = "server")]
 use {
-    super::{Plan, Shuffle, check_listing},
-    crate::puzzle::Puzzle,
+    super::{BRIEF_CELLS, Plan, Shuffle, check_listing},
+    crate::puzzle::{Puzzle, Size},
     crate::solver::{Method, Recipe},
 };
 
@@ -37,10 +37,10 @@ impl Effort {
     }
 
     pub fn of_shuffling(recipe: &Recipe) -> Self {
-        match Shuffle::new(recipe) {
-            Shuffle::Uniform { .. } => Self::Instant,
-            Shuffle::Pick(_) => Self::Brief,
-            Shuffle::Search(_) => Self::Search,
+        match (Shuffle::new(recipe), recipe.boards() * recipe.goal.size().cells()) {
+            (Shuffle::Uniform { .. }, ..=Size::MAX_CELLS) => Self::Instant,
+            (Shuffle::Uniform { .. }, ..=BRIEF_CELLS) | (Shuffle::Pick(_), _) => Self::Brief,
+            (Shuffle::Uniform { .. } | Shuffle::Search(_), _) => Self::Search,
         }
     }
 }

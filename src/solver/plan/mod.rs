@@ -8,7 +8,7 @@ mod step;
 
 pub(crate) use self::effort::Effort;
 pub(super) use self::scale::Scale;
-pub(super) use self::shuffle::{Ascent, Shuffle};
+pub(super) use self::shuffle::{Ascent, BRIEF_CELLS, Shuffle};
 #[cfg(feature = "server")]
 pub(super) use self::step::NARROW_BEAM;
 pub(super) use self::step::{Engine, Step};

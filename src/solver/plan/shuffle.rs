@@ -1,6 +1,9 @@
 use super::Scale;
 use crate::solver::Recipe;
 
+/// So many cells of random boards are drawn in a few milliseconds.
+pub(crate) const BRIEF_CELLS: usize = 250_000;
+
 /// How to make a scramble.
 #[derive(Clone, Copy)]
 pub(crate) enum Shuffle {
@@ -25,7 +28,9 @@ pub(crate) struct Ascent {
 impl Shuffle {
     pub fn new(recipe: &Recipe) -> Self {
         match (recipe.length, Scale::of(recipe.goal.size())) {
-            (None, scale) => Self::Uniform { is_measured: scale == Scale::Small },
+            (None, scale) => {
+                Self::Uniform { is_measured: scale == Scale::Small && recipe.is_solvable }
+            }
             (Some(length), Scale::Small) => Self::Pick(length),
             (Some(length), Scale::Medium) => {
                 Self::Search(Ascent { length, patience: 0, caution: 2 })

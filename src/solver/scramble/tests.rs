@@ -1,0 +1,149 @@
+use std::collections::{HashMap, HashSet};
+
+use super::*;
+use crate::puzzle::{Goal, Size};
+use crate::search::{Algorithm, idastar};
+use crate::solver::tests::{SOLVER, ample, millis, solve};
+
+fn scramble(side: (usize, usize), seed: u64, length: Option<usize>) -> Result<Board, SolveError> {
+    let goal = Goal::BlankLast.board(Size::new(side.0, side.1).unwrap());
+    SOLVER
+        .scramble(&Recipe { length, ..Recipe::new(goal, seed) }, &ample())
+        .map(|it| it.board().clone())
+}
+
+/// These are promised to callers. If this fails, mend the generator, never the test.
+#[test]
+fn a_seed_keeps_its_board() {
+    for (size, seed, length, board) in [
+        ((3, 3), 0, None, "2 8 4/1 6 5/0 3 7"),
+        ((3, 3), 42, None, "5 8 4/3 0 2/7 1 6"),
+        ((2, 3), 1, None, "1 0 2/4 5 3"),
+        ((4, 4), 7, None, "13 11 15 3/9 14 8 1/10 4 2 5/7 12 0 6"),
+        ((3, 5), 9_007_199_254_740_991, None, "8 11 0 5 7/12 10 1 13 9/4 3 6 14 2"),
+        ((3, 3), 7, Some(20), "3 5 6/1 4 2/8 7 0"),
+        ((3, 3), 1, Some(31), "6 4 7/8 5 0/3 2 1"),
+        ((2, 4), 5, Some(12), "5 7 1 3/6 2 4 0"),
+    ] {
+        assert_eq!(scramble(size, seed, length).unwrap().to_string(), board);
+    }
+}
+
+#[test]
+fn a_length_is_met_exactly() {
+    let lengths = [((3, 3), 0..32), ((2, 2), 0..7), ((3, 4), 0..48), ((4, 4), 0..56)];
+    for (size, lengths) in lengths {
+        for length in lengths {
+            let board = scramble(size, length as u64, Some(length)).unwrap();
+            let puzzle = Puzzle::with_goal(board, Goal::BlankLast);
+            assert_eq!(solve(&puzzle, Algorithm::Auto).moves().len(), length);
+        }
+    }
+}
+
+#[test]
+fn a_length_is_met_exactly_on_any_size() {
+    for size in [(4, 5), (2, 13), (5, 5), (6, 6), (3, 20), (32, 32)] {
+        for length in [0, 1, 2, 17, 44] {
+            let board = scramble(size, length as u64, Some(length)).unwrap();
+            let puzzle = Puzzle::with_goal(board, Goal::BlankLast);
+            assert_eq!(solve(&puzzle, Algorithm::IdaStar).moves().len(), length);
+        }
+    }
+    let far = Puzzle::with_goal(scramble((32, 32), 1, Some(1000)).unwrap(), Goal::BlankLast);
+    assert_eq!(idastar::estimate(&far), 1000);
+}
+
+#[test]
+fn a_climb_goes_on_where_a_stretch_gives_up() {
+    let puzzle = Puzzle::with_goal(scramble((2, 9), 1, Some(85)).unwrap(), Goal::BlankLast);
+    assert!(idastar::estimate(&puzzle) < 85);
+    assert_eq!(solve(&puzzle, Algorithm::IdaStar).moves().len(), 85);
+}
+
+#[test]
+fn a_length_beyond_the_farthest_board_is_refused() {
+    for (size, at_most) in [((2, 2), 6), ((2, 3), 21), ((4, 2), 36), ((3, 3), 31), ((4, 4), 80)] {
+        let outcome = scramble(size, 0, Some(at_most + 1));
+        assert_eq!(outcome, Err(SolveError::NoSuchBoard { at_most }));
+    }
+}
+
+#[test]
+fn each_solvable_unsolved_board_is_equally_likely() {
+    let mut counts = HashMap::new();
+    for seed in 0..11_000 {
+        *counts.entry(scramble((2, 2), seed, None).unwrap()).or_insert(0) += 1;
+    }
+    assert_eq!(counts.len(), 11);
+    for (board, count) in counts {
+        let puzzle = Puzzle::with_goal(board, Goal::BlankLast);
+        assert!(puzzle.is_solvable() && puzzle.start() != puzzle.goal());
+        assert!((880..1120).contains(&count), "{count}");
+    }
+}
+
+fn recipe((rows, cols): (usize, usize)) -> Recipe {
+    Recipe::new(Goal::BlankLast.board(Size::new(rows, cols).unwrap()), 5)
+}
+
+/// The boards as puzzles, once they are seen to differ and to start with the seed's own.
+fn set(recipe: Recipe, count: usize) -> Vec<Puzzle> {
+    let alone = SOLVER.scramble(&recipe, &ample()).unwrap();
+    let many = SOLVER.scramble(&recipe.count(count), &ample()).unwrap();
+    assert_eq!((&many.boards()[..1], many.length()), (alone.boards(), alone.length()));
+    assert_eq!(HashSet::<_>::from_iter(many.boards()).len(), many.boards().len());
+    many.boards().iter().map(|board| Puzzle::with_goal(board.clone(), Goal::BlankLast)).collect()
+}
+
+/// The sizes of the levels are those of OEIS A089473 and A089484.
+#[test]
+fn a_set_of_one_length_is_as_large_as_was_asked_or_as_can_be() {
+    for (size, length, count, exist) in [
+        ((3, 3), 10, 1000, 286),
+        ((3, 3), 31, 3, 2),
+        ((3, 3), 20, 500, 500),
+        ((4, 4), 0, 2, 1),
+        ((4, 4), 10, 10_000, 1948),
+        ((4, 4), 10, 1900, 1900),
+        ((4, 4), 24, 50, 50),
+        ((32, 32), 3, 100, 10),
+        ((7, 7), 30, 50, 50),
+    ] {
+        let puzzles = set(recipe(size).length(length), count);
+        assert_eq!(puzzles.len(), exist, "{size:?} at {length}");
+        assert!(puzzles.iter().all(|it| solve(it, Algorithm::IdaStar).moves().len() == length));
+    }
+}
+
+#[test]
+fn a_set_is_all_solvable_or_all_unsolvable() {
+    for (size, count, half) in [((2, 2), 99, 12), ((2, 3), 999, 360), ((5, 4), 300, usize::MAX)] {
+        let (solvable, unsolvable) =
+            (set(recipe(size), count), set(recipe(size).unsolvable(), count));
+        assert_eq!((solvable.len(), unsolvable.len()), (count.min(half - 1), count.min(half)));
+        assert!(solvable.iter().all(|it| it.is_solvable() && it.start() != it.goal()));
+        assert!(!unsolvable.iter().any(Puzzle::is_solvable));
+    }
+    assert_eq!(SOLVER.scramble(&recipe((3, 3)).unsolvable(), &ample()).unwrap().length(), None);
+}
+
+#[test]
+fn a_set_is_never_cut_short_in_silence() {
+    for recipe in [recipe((32, 32)), recipe((6, 6)).length(20)] {
+        let outcome = SOLVER.scramble(&recipe.count(10_000), &millis(0));
+        assert!(matches!(outcome, Err(SolveError::SearchLimit { .. })));
+    }
+}
+
+#[test]
+fn a_recipe_that_cannot_be_is_refused_by_name() {
+    for (recipe, name) in [
+        (recipe((3, 3)).unsolvable().length(4), "length"),
+        (recipe((3, 3)).count(0), "count"),
+        (recipe((3, 3)).count(10_001), "count"),
+    ] {
+        let error = SOLVER.scramble(&recipe, &ample()).unwrap_err();
+        assert!(matches!(error, SolveError::OptionUnsupported { option, .. } if option == name));
+    }
+}
