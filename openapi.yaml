@@ -64,6 +64,12 @@ paths:
           type: integer
           minimum: -2147483648
           maximum: 2147483647
+      - name: labels
+        in: query
+        description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null, and a `?` in the goal takes any tile.
+        required: false
+        schema:
+          type: boolean
       - name: algorithm
         in: query
         description: '`auto` proves a shortest path if it can, or else gives the best that it found. `table` takes up to 9 cells, and `bfs` up to 16 unless `stats` or `trace` is given. One of auto, table, bfs, idastar, beam, reduction, dfs, iddfs, ucs, greedy, astar. By default auto.'
@@ -231,6 +237,9 @@ paths:
                   minimum: -2147483648
                   maximum: 2147483647
                   description: 'The number that stands for the blank: any that is not a tile''s.'
+                labels:
+                  type: boolean
+                  description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null, and a `?` in the goal takes any tile.
                 algorithm:
                   $ref: '#/components/schemas/Algorithm'
                   description: '`auto` proves a shortest path if it can, or else gives the best that it found. `table` takes up to 9 cells, and `bfs` up to 16 unless `stats` or `trace` is given. One of auto, table, bfs, idastar, beam, reduction, dfs, iddfs, ucs, greedy, astar. By default auto.'
@@ -382,6 +391,9 @@ paths:
                   minimum: -2147483648
                   maximum: 2147483647
                   description: 'The number that stands for the blank: any that is not a tile''s.'
+                labels:
+                  type: boolean
+                  description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null, and a `?` in the goal takes any tile.
                 algorithm:
                   $ref: '#/components/schemas/Algorithm'
                   description: '`auto` proves a shortest path if it can, or else gives the best that it found. `table` takes up to 9 cells, and `bfs` up to 16 unless `stats` or `trace` is given. One of auto, table, bfs, idastar, beam, reduction, dfs, iddfs, ucs, greedy, astar. By default auto.'
@@ -528,6 +540,9 @@ paths:
                   minimum: -2147483648
                   maximum: 2147483647
                   description: 'The number that stands for the blank: any that is not a tile''s.'
+                labels:
+                  type: boolean
+                  description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null, and a `?` in the goal takes any tile.
                 direction:
                   $ref: '#/components/schemas/Direction'
                   description: Whose movement the letters name. One of blank, tile. By default blank.
@@ -678,6 +693,9 @@ paths:
                   minimum: -2147483648
                   maximum: 2147483647
                   description: 'The number that stands for the blank: any that is not a tile''s.'
+                labels:
+                  type: boolean
+                  description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null, and a `?` in the goal takes any tile.
                 direction:
                   $ref: '#/components/schemas/Direction'
                   description: Whose movement the letters name. One of blank, tile. By default blank.
@@ -1222,7 +1240,7 @@ components:
           example:
             title: Unprocessable Content
             status: 422
-            detail: 'board: tile 5 is repeated and tile 6 is missing'
+            detail: 'board: tile 5 is repeated and tile 6 is missing; for repeated tiles, letters or `?`, send "labels": true'
             code: invalid_board
             field: board
             cause: repeated_tile
@@ -1338,6 +1356,11 @@ components:
             maximum: 2147483647
           - type: 'null'
           description: 'The number that stands for the blank: any that is not a tile''s.'
+        labels:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null, and a `?` in the goal takes any tile.
         algorithm:
           anyOf:
           - $ref: '#/components/schemas/Algorithm'
@@ -1434,6 +1457,11 @@ components:
             maximum: 2147483647
           - type: 'null'
           description: 'The number that stands for the blank: any that is not a tile''s.'
+        labels:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null, and a `?` in the goal takes any tile.
         algorithm:
           anyOf:
           - $ref: '#/components/schemas/Algorithm'
@@ -1688,6 +1716,11 @@ components:
             maximum: 2147483647
           - type: 'null'
           description: 'The number that stands for the blank: any that is not a tile''s.'
+        labels:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null, and a `?` in the goal takes any tile.
         direction:
           anyOf:
           - $ref: '#/components/schemas/Direction'
@@ -2016,7 +2049,16 @@ components:
           items:
             type: integer
             format: int32
-          description: The goal, likewise.
+          description: The goal, likewise. With `labels`, the arrangement that the path reaches.
+        labels:
+          type: array
+          items:
+            type:
+            - string
+            - 'null'
+          description: |-
+            With `labels`: the label of each number, and null for the blank at 0. The board's tiles
+            are then numbered from 1 in reading order.
         steps:
           type: array
           items:
@@ -2073,6 +2115,11 @@ components:
             maximum: 2147483647
           - type: 'null'
           description: 'The number that stands for the blank: any that is not a tile''s.'
+        labels:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null, and a `?` in the goal takes any tile.
         algorithm:
           anyOf:
           - $ref: '#/components/schemas/Algorithm'
@@ -2227,6 +2274,13 @@ components:
             type: integer
             format: int32
           description: The board after the last legal move.
+        labels:
+          type: array
+          items:
+            type:
+            - string
+            - 'null'
+          description: 'With `labels`: the label of each number in `end`, and null for the blank at 0.'
         shortest:
           type:
           - integer
@@ -2280,6 +2334,11 @@ components:
             maximum: 2147483647
           - type: 'null'
           description: 'The number that stands for the blank: any that is not a tile''s.'
+        labels:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null, and a `?` in the goal takes any tile.
         direction:
           anyOf:
           - $ref: '#/components/schemas/Direction'

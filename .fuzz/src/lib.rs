@@ -27,6 +27,8 @@ use read::{Declared, Source};
 
 const MAX_MESSAGE_BYTES: usize = 400;
 
+static SOLVER: LazyLock<solver::Solver> = LazyLock::new(solver::Solver::new);
+
 /// A start and its goal are valid and read back from their own texts; an error is short.
 pub fn board(input: &[u8]) {
     let [hint, text @ ..] = input else { return };
@@ -41,6 +43,24 @@ pub fn board(input: &[u8]) {
                 let again = read::goal(Source::Json(&numbers), start.size(), numbering);
                 assert_eq!(again.as_ref(), Ok(board));
             }
+        }
+        Err(error) => assert!(error.to_string().len() < MAX_MESSAGE_BYTES),
+    }
+}
+
+/// A start, a tilde and a goal. The puzzle's own goal fits, and is reached if it is called solvable.
+pub fn labels(input: &[u8]) {
+    let text = String::from_utf8_lossy(input);
+    let (start, goal) = text.split_once('~').unwrap_or((&text, &text));
+    match puzzle::Puzzle::parse_labelled(start, goal) {
+        Ok(puzzle) => {
+            assert!(puzzle.is_goal(puzzle.goal()));
+            let solution =
+                SOLVER.solve(&puzzle, &solver::Options::default().timeout(Duration::ZERO));
+            assert_eq!(solution.is_ok(), puzzle.is_solvable());
+            assert!(solution.into_iter().all(|it| {
+                puzzle.is_solved_by(it.moves()) && it.lower_bound() <= it.moves().len()
+            }));
         }
         Err(error) => assert!(error.to_string().len() < MAX_MESSAGE_BYTES),
     }
@@ -109,7 +129,6 @@ fn answerer<O: Operation>() -> fn(&str, Option<&[u8]>) {
 
 /// Whatever parses also runs, on no budget; an error is the caller's, and short.
 fn answer<O: Operation>(query: &str, body: Option<&[u8]>) {
-    static SOLVER: LazyLock<solver::Solver> = LazyLock::new(solver::Solver::new);
     let outcome =
         api::parse::<O>(query, body, Duration::from_secs(30)).and_then(|(operation, _)| {
             operation.run(&SOLVER, &limits::Budget::new(Some(Duration::ZERO)))

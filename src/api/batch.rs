@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::solve::{BYTES_A_MOVE, SolveReply, SolveRequest};
-use super::{Code, Field, Operation, Params, Problem};
+use super::{Code, Field, Operation, Params, Problem, labels};
 use crate::limits::Budget;
 use crate::read::{Source, json};
 use crate::solver::{Effort, Solver};
@@ -21,6 +21,7 @@ pub(crate) const PUZZLE_FIELDS: &[Field] = &[
     Field::Rows,
     Field::Cols,
     Field::Blank,
+    Field::Labels,
     Field::Algorithm,
     Field::Direction,
     Field::Order,
@@ -81,6 +82,7 @@ impl Operation for BatchRequest {
         Field::Rows,
         Field::Cols,
         Field::Blank,
+        Field::Labels,
         Field::Algorithm,
         Field::Direction,
         Field::Order,
@@ -98,11 +100,10 @@ impl Operation for BatchRequest {
     fn parse(defaults: &Params<'_>) -> Result<Self, Problem> {
         let items = items(defaults.require(Field::Puzzles)?)?;
         // A bad default is one mistake, not one for each puzzle.
-        defaults
-            .declared()
-            .and(defaults.method())
-            .and(defaults.direction())
-            .and(defaults.written_goal())?;
+        defaults.declared().and(defaults.method()).and(defaults.direction())?;
+        if !defaults.flag(Field::Labels)? {
+            defaults.written_goal()?;
+        }
         let given = PUZZLE_FIELDS.iter().filter_map(|&field| defaults.get(field));
         if given.map(|source| source.as_str().len()).sum::<usize>() * items.len()
             > MAX_DEFAULT_BYTES
@@ -133,15 +134,13 @@ impl Operation for BatchRequest {
         /// A puzzle as a request, a run and a result, and then twice as JSON.
         const BYTES_A_PUZZLE: usize = 1024;
         const BYTES_A_CELL: usize = 24;
-        let (mut cells, mut found, mut given) = (0, 0, 0);
+        let (mut boards, mut found, mut given) = (0, 0, 0);
         for solve @ SolveRequest { puzzle, method, .. } in self.valid() {
-            cells += puzzle.size().cells();
+            boards += BYTES_A_CELL * puzzle.size().cells() + labels::footprint(puzzle);
             found += solve.longest_path();
             given += method.known_path.as_ref().map_or(0, Vec::len);
         }
-        BYTES_A_PUZZLE * self.puzzles.len()
-            + BYTES_A_CELL * cells
-            + BYTES_A_MOVE * (found.min(MAX_MOVES) + given)
+        BYTES_A_PUZZLE * self.puzzles.len() + boards + BYTES_A_MOVE * (found.min(MAX_MOVES) + given)
     }
 
     fn run(&self, solver: &Solver, budget: &Budget) -> Result<BatchReply, Problem> {

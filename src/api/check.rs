@@ -6,9 +6,11 @@ impl Params<'_> {
     /// Refuses whatever is wrong no matter what the board will be.
     pub fn check(&self) -> Result<(), Problem> {
         let declared = self.declared()?;
-        if let Some(goal) = self.written_goal()? {
+        if !self.has_labels()?
+            && let Some(goal) = self.written_goal()?
+        {
             read::check_goal(goal, declared)
-                .map_err(|error| Problem::bad_board(Field::Goal, &error))?;
+                .map_err(|error| self.bad_numbers(Field::Goal, error))?;
         }
         if let Some(source) = self.get(Field::Moves) {
             moves::read(source, |_, _| Ok(()))

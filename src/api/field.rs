@@ -21,6 +21,7 @@ pub(crate) enum Field {
     Rows,
     Cols,
     Blank,
+    Labels,
     Algorithm,
     Direction,
     Order,
@@ -95,6 +96,11 @@ impl Field {
             Self::Blank => is(
                 Kind::Number { min: i32::MIN.into(), max: i32::MAX.into() },
                 "The number that stands for the blank: any that is not a tile's.",
+            ),
+            Self::Labels => is(
+                OFF,
+                "Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null, \
+                 and a `?` in the goal takes any tile.",
             ),
             Self::Algorithm => is(
                 Kind::OneOf(algorithms),

@@ -55,6 +55,7 @@ impl Operation for HintRequest {
         Field::Rows,
         Field::Cols,
         Field::Blank,
+        Field::Labels,
         Field::Direction,
         Field::Moves,
         Field::TimeoutMs,

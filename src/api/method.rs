@@ -47,7 +47,7 @@ impl Params<'_> {
         };
         let with_path = || {
             let (replay, _) = notation.replay(puzzle, moves)?;
-            let Some(path) = replay.path_to(puzzle.goal()) else {
+            let Some(path) = replay.solution_of(puzzle) else {
                 let error = SolveError::InvalidPath { first_illegal: replay.first_illegal() };
                 return Err(Problem::invalid(Field::Moves, error));
             };
@@ -69,9 +69,16 @@ impl Notation {
     /// Plays the moves from the puzzle's start, and counts them, legal or not.
     pub fn replay(self, puzzle: &Puzzle, moves: Source<'_>) -> Result<(Replay, usize), Problem> {
         let mut replay = Replay::new(puzzle.start().clone());
+        let has_numbers_as_labels =
+            puzzle.labels().into_iter().flatten().any(|label| label.parse::<i32>().is_ok());
         let play = |play, times| {
             match play {
                 Play::Towards(step) => replay.step(self.direction.translate(step), times),
+                Play::Tile(number) if has_numbers_as_labels => {
+                    return Err(format!(
+                        "{number} could be a tile's number or its label: use letters"
+                    ));
+                }
                 Play::Tile(number) => match self.numbering.tile(puzzle.size(), number) {
                     Some(tile) => replay.tile(tile),
                     None => return Err(format!("{number} is not a tile of this board")),

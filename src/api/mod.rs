@@ -9,6 +9,7 @@ mod check;
 mod decode;
 mod field;
 pub(crate) mod hint;
+mod labels;
 mod method;
 mod notation;
 mod operation;

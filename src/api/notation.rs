@@ -65,6 +65,18 @@ pub(crate) enum Place {
     Second,
 }
 
+impl Place {
+    pub(super) fn of_goal(is_reversed: bool) -> Self {
+        if is_reversed { Self::First } else { Self::Second }
+    }
+}
+
+pub(super) fn two_goals() -> Problem {
+    let error = BoardErrorKind::TooManyBoards
+        .error("there are 2 boards here, a start and a goal, but a goal is given too");
+    Problem::bad_board(Field::Board, &error.with_remedy(Remedy::OneGoal))
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Notation {
     pub numbering: Numbering,
@@ -90,24 +102,26 @@ impl Notation {
 /// The fields that several requests share.
 impl Params<'_> {
     pub(super) fn puzzle(&self) -> Result<(Puzzle, Notation), Problem> {
+        let ((puzzle, goal_place), numbering) = match self.has_labels()? {
+            true => (self.labelled_puzzle()?, Numbering::default()),
+            false => self.numbered_puzzle()?,
+        };
+        Ok((puzzle, Notation { numbering, direction: self.direction()?, goal_place }))
+    }
+
+    fn numbered_puzzle(&self) -> Result<((Puzzle, Option<Place>), Numbering), Problem> {
         let Boards { start, goal, numbering, is_reversed } =
             read::boards(self.require(Field::Board)?, self.declared()?)
-                .map_err(|error| Problem::bad_board(Field::Board, &error))?;
-        let goal_place =
-            goal.as_ref().map(|_| if is_reversed { Place::First } else { Place::Second });
+                .map_err(|error| self.bad_numbers(Field::Board, error))?;
+        let place = goal.as_ref().map(|_| Place::of_goal(is_reversed));
         let goal = match goal {
-            Some(_) if self.get(Field::Goal).is_some() => {
-                let error = BoardErrorKind::TooManyBoards
-                    .error("there are 2 boards here, a start and a goal, but a goal is given too")
-                    .with_remedy(Remedy::OneGoal);
-                return Err(Problem::bad_board(Field::Board, &error));
-            }
+            Some(_) if self.get(Field::Goal).is_some() => return Err(two_goals()),
             Some(goal) => goal,
             None => self.goal(start.size(), numbering)?,
         };
         let puzzle =
             Puzzle::new(start, goal).map_err(|error| Problem::bad_board(Field::Goal, &error))?;
-        Ok((puzzle, Notation { numbering, direction: self.direction()?, goal_place }))
+        Ok(((puzzle, place), numbering))
     }
 
     pub fn declared(&self) -> Result<Declared, Problem> {
@@ -118,7 +132,7 @@ impl Params<'_> {
         })
     }
 
-    fn named_goal(&self) -> Option<Goal> {
+    pub(super) fn named_goal(&self) -> Option<Goal> {
         named(self.get(Field::Goal)?)
     }
 
@@ -128,7 +142,8 @@ impl Params<'_> {
             Some(source) if !source.as_str().contains(char::is_numeric) => {
                 let (names, found) = (names::<Goal>().join(", "), quote(source.as_str()));
                 let fault = format!("expected a board, or one of {names}, but found {found}");
-                Err(Problem::invalid(Field::Goal, fault).caused_by(UNKNOWN_GOAL))
+                let error = BoardErrorKind::NoBoard.error(fault);
+                Err(self.bad_numbers(Field::Goal, error).caused_by(UNKNOWN_GOAL))
             }
             source => Ok(source),
         }
@@ -137,7 +152,7 @@ impl Params<'_> {
     pub(super) fn goal(&self, size: Size, numbering: Numbering) -> Result<Board, Problem> {
         if let Some(source) = self.written_goal()? {
             return read::goal(source, size, numbering)
-                .map_err(|error| Problem::bad_board(Field::Goal, &error));
+                .map_err(|error| self.bad_numbers(Field::Goal, error));
         }
         match self.named_goal() {
             None if numbering.has_inner_blank(size) => Err(Problem::invalid(

@@ -171,11 +171,12 @@ impl Problem {
             Remedy::GiveSize => "give `rows` or `cols`, or write the board in rows".into(),
             Remedy::OneGoal => "remove one board, or the `goal` field".into(),
             Remedy::AskForMany => "for many puzzles, use /solve/batch".into(),
+            Remedy::UseLabels => "for repeated tiles, letters or `?`, send \"labels\": true".into(),
             Remedy::AllowMoreTime => "raise `timeout_ms` or ask for less".into(),
         })
     }
 
-    fn unsupported(field: Field, cause: impl Display) -> Self {
+    pub fn unsupported(field: Field, cause: impl Display) -> Self {
         Self::new(Code::Unsupported, format!("{}: {cause}", field.name())).blaming(field.name())
     }
 
@@ -200,9 +201,10 @@ impl Problem {
             SolveError::OptionUnsupported { option, .. } => {
                 Self::new(Code::Unsupported, error.to_string()).blaming(option)
             }
-            SolveError::Unsolvable | SolveError::TooLarge { .. } | SolveError::NotASearch => {
-                Self::unsupported(asked_by, error)
-            }
+            SolveError::Unsolvable
+            | SolveError::ManyGoals
+            | SolveError::TooLarge { .. }
+            | SolveError::NotASearch => Self::unsupported(asked_by, error),
         }
     }
 

@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use super::notation::{Notation, Step};
 use super::study::{Expansion, Stats};
-use super::{Field, Operation, Params, Place, Problem};
+use super::{Field, Operation, Params, Place, Problem, labels};
 use crate::limits::Budget;
 use crate::puzzle::{Goal, Puzzle};
 use crate::search::{Algorithm, MAX_STATES, Solution};
@@ -44,8 +44,13 @@ pub(crate) struct SolveReply {
     pub cols: usize,
     /// The board as it was understood, in reading order and in the request's own numbers.
     pub board: Vec<i32>,
-    /// The goal, likewise.
+    /// The goal, likewise. With `labels`, the arrangement that the path reaches.
     goal: Vec<i32>,
+    /// With `labels`: the label of each number, and null for the blank at 0. The board's tiles
+    /// are then numbered from 1 in reading order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, schema(nullable = false))]
+    pub labels: Option<Vec<Option<String>>>,
     /// Each move spelled out, if `steps` was asked for and the board is solvable.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, schema(nullable = false))]
@@ -87,10 +92,14 @@ impl SolveReply {
     /// `solution` is `None` for an unsolvable puzzle.
     pub(super) fn new(puzzle: &Puzzle, notation: Notation, solution: Option<&Solution>) -> Self {
         let reachable_goals = || {
-            let parity = puzzle.start().parity();
-            let is_reachable = |goal: &&Goal| goal.board(puzzle.size()).parity() == parity;
-            Goal::VARIANTS.iter().filter(is_reachable).map(<&str>::from).collect()
+            Goal::VARIANTS
+                .iter()
+                .filter(|&&goal| puzzle.can_reach(goal))
+                .map(<&str>::from)
+                .collect()
         };
+        let path = solution.filter(|_| puzzle.has_many_goals()).map(Solution::moves);
+        let reached = path.and_then(|moves| puzzle.start().after(moves));
         let describe = |trace: &[_]| trace.iter().map(|it| Expansion::new(it, notation)).collect();
         Self {
             solvable: solution.is_some(),
@@ -103,7 +112,8 @@ impl SolveReply {
             rows: puzzle.size().rows(),
             cols: puzzle.size().cols(),
             board: notation.numbering.numbers(puzzle.start()),
-            goal: notation.numbering.numbers(puzzle.goal()),
+            goal: notation.numbering.numbers(reached.as_ref().unwrap_or(puzzle.goal())),
+            labels: labels::by_number(puzzle),
             steps: None,
             stats: solution.and_then(Solution::stats).map(|stats| Stats::new(stats).into()),
             trace: solution.and_then(Solution::trace).map(describe),
@@ -127,6 +137,7 @@ impl Operation for SolveRequest {
         Field::Rows,
         Field::Cols,
         Field::Blank,
+        Field::Labels,
         Field::Algorithm,
         Field::Direction,
         Field::Order,
@@ -155,7 +166,8 @@ impl Operation for SolveRequest {
     fn footprint(&self) -> usize {
         let a_move = if self.wants_steps { BYTES_A_STEP } else { BYTES_A_MOVE };
         let an_expansion = BYTES_A_STEP + BYTES_A_CELL * self.puzzle.size().cells();
-        a_move * self.longest_path() + an_expansion * self.method.textbook.trace.unwrap_or(0)
+        let trace = an_expansion * self.method.textbook.trace.unwrap_or(0);
+        a_move * self.longest_path() + trace + labels::footprint(&self.puzzle)
     }
 
     fn goal_place(&self) -> Option<Place> {

@@ -6,7 +6,7 @@ use crate::search::Algorithm;
 
 const TUNING: [Field; 3] = [Field::Heuristic, Field::Weight, Field::Ties];
 /// These are fields only with a value that fits, as `Stats: 31 moves` is a title too.
-const MERE_WORDS: [Field; 2] = [Field::Stats, Field::Solvable];
+const MERE_WORDS: [Field; 3] = [Field::Labels, Field::Stats, Field::Solvable];
 
 impl Params<'_> {
     /// Moves such titles out of the text and among the fields.
@@ -20,6 +20,10 @@ impl Params<'_> {
         for holder in [Field::Board, Field::Goal] {
             let source = self.own(holder).filter(|source| setting::may_be_in(source.as_str()));
             let Some(text) = source.and_then(|source| source.text()) else { continue };
+            // Any two words could be a row of labels.
+            if self.flag(Field::Labels)? && !text.contains([':', '=']) {
+                continue;
+            }
             let mut lifted = Vec::new();
             let rest = setting::lift(&text, |setting| {
                 let field = self.field_set_by(setting).filter(|&field| field != holder);

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::notation::{Direction, Notation};
 use super::solve::BYTES_A_MOVE;
-use super::{Field, Operation, Params, Place, Problem};
+use super::{Field, Operation, Params, Place, Problem, labels};
 use crate::limits::Budget;
 use crate::puzzle::{Puzzle, Replay};
 use crate::solver::{Effort, Solver};
@@ -35,6 +35,10 @@ pub(crate) struct VerifyReply {
     pub first_illegal: Option<usize>,
     /// The board after the last legal move.
     end: Vec<i32>,
+    /// With `labels`: the label of each number in `end`, and null for the blank at 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, schema(nullable = false))]
+    labels: Option<Vec<Option<String>>>,
     /// The length of the shortest path from the start; null unless it is proven.
     #[cfg_attr(test, schema(required))]
     pub shortest: Option<usize>,
@@ -64,6 +68,7 @@ impl Operation for VerifyRequest {
         Field::Rows,
         Field::Cols,
         Field::Blank,
+        Field::Labels,
         Field::Direction,
         Field::TimeoutMs,
     ];
@@ -75,7 +80,7 @@ impl Operation for VerifyRequest {
         let (puzzle, notation) = params.puzzle()?;
         let moves = params.require(Field::Moves)?;
         let (replay, length) = notation.replay(&puzzle, moves)?;
-        let solves = |replay: &Replay| replay.path_to(puzzle.goal()).is_some();
+        let solves = |replay: &Replay| replay.solution_of(&puzzle).is_some();
         let other = Notation { direction: notation.direction.other(), ..notation };
         let solving_direction = (!solves(&replay) && solves(&other.replay(&puzzle, moves)?.0))
             .then_some(other.direction);
@@ -104,6 +109,7 @@ impl Operation for VerifyRequest {
             length: self.length,
             first_illegal: verdict.first_illegal(),
             end: self.notation.numbering.numbers(verdict.end()),
+            labels: labels::by_number(&self.puzzle),
             shortest: verdict.shortest(),
             optimal: verdict.is_optimal(),
             solving_direction: self.solving_direction,

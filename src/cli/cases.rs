@@ -1,5 +1,6 @@
 //! `solve --cases` and `solve --pairs`.
 
+use super::draw::one_line;
 use super::failure::Failure;
 use super::flags::flag_name;
 use super::input::Lines;
@@ -79,12 +80,6 @@ fn parse<Q: Question>(question: &Q, boards: &[Case]) -> Result<Request<Q>, Probl
         params.add_text(field, one_line(&numbering.numbers(board), board.size().cols()))?;
     }
     request::<Q>(&params)
-}
-
-/// Cells with slashes between their rows, which every reader takes.
-pub(super) fn one_line(cells: &[i32], cols: usize) -> String {
-    let row = |cells: &[i32]| Vec::from_iter(cells.iter().map(i32::to_string)).join(" ");
-    Vec::from_iter(cells.chunks(cols).map(row)).join("/")
 }
 
 /// Standard input, up to an error or a title that is a field.

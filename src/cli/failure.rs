@@ -54,6 +54,7 @@ pub(super) fn in_flags(remedy: Remedy) -> String {
         Remedy::GiveSize => "give --rows and --cols, or write the board in rows".into(),
         Remedy::OneGoal => "remove one board or --goal, or use --cases".into(),
         Remedy::AskForMany => "for many puzzles, use --lines, --cases or --pairs".into(),
+        Remedy::UseLabels => "for repeated tiles, letters or ?, add --labels".into(),
         Remedy::AllowMoreTime => "raise --timeout-ms or ask for less".into(),
     }
 }

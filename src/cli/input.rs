@@ -32,6 +32,7 @@ pub(super) struct Lines {
     follows_return: bool,
     /// A terminal would go on after its end of input.
     has_ended: bool,
+    is_empty: fn(&str) -> bool,
 }
 
 impl Lines {
@@ -44,7 +45,13 @@ impl Lines {
             count: 0,
             follows_return: false,
             has_ended: false,
+            is_empty: read::lines::is_empty,
         }
+    }
+
+    /// Among labels, `#` need not start a comment.
+    pub fn of_labels() -> Self {
+        Self { is_empty: read::labels::is_empty, ..Self::of_stdin() }
     }
 
     pub fn next(&mut self) -> io::Result<Option<Line>> {
@@ -70,7 +77,7 @@ impl Lines {
             self.count += 1;
             let text = match text {
                 _ if is_too_long => Err(too_long()),
-                _ if read::lines::is_empty(text) => continue,
+                _ if (self.is_empty)(text) => continue,
                 _ if text.contains(['\0', char::REPLACEMENT_CHARACTER]) => {
                     Err(Problem::not_text(text))
                 }

@@ -4,6 +4,7 @@
 mod allocator;
 mod arguments;
 mod cases;
+mod draw;
 mod failure;
 mod flags;
 mod healthcheck;
@@ -52,7 +53,7 @@ enum Command {
     Verify(verify::Args),
     /// Print every shortest path
     Solutions(solutions::Args),
-    /// Print a random solvable board
+    /// Print a random board, or a set of them
     Scramble(scramble::Args),
     /// Build tables ahead of their need, or check them
     #[command(subcommand, arg_required_else_help = false)]

@@ -97,7 +97,11 @@ impl<'q, Q: Question> Answers<'q, Q> {
     }
 
     fn for_each_line(&mut self) -> Result<(), Failure> {
-        let (mut lines, mut numbers) = (Lines::of_stdin(), Numbers::Unknown { tried: 0 });
+        let (mut lines, mut numbers) = match self.question.flags().fields.has(Field::Labels) {
+            // A line's number could not be told from a label.
+            true => (Lines::of_labels(), Numbers::Absent),
+            false => (Lines::of_stdin(), Numbers::Unknown { tried: 0 }),
+        };
         while let Some(line) = lines.next()? {
             let next =
                 if matches!(numbers, Numbers::Unknown { .. }) { lines.peek()? } else { None };

@@ -1,6 +1,6 @@
 use std::io::{self, BufWriter, Write};
 
-use super::cases::one_line;
+use super::draw::one_line;
 use super::failure::{Failure, tell};
 use super::flags::FieldFlags;
 use super::question::write_json;

@@ -1,5 +1,6 @@
 use std::io::{self, Write};
 
+use super::draw::{draw, words};
 use super::failure::{Failure, tell};
 use super::flags::BoardFlags;
 use super::question::{self, Question};
@@ -13,10 +14,10 @@ pub(super) struct Args {
     #[command(flatten)]
     flags: BoardFlags<SolveRequest>,
     /// Solve every board of standard input, however they are spread over lines
-    #[arg(long, conflicts_with_all = ["board", "lines"])]
+    #[arg(long, conflicts_with_all = ["board", "lines", "labels"])]
     cases: bool,
     /// Like --cases, where each case is a start and then its goal
-    #[arg(long, conflicts_with_all = ["board", "lines", "goal"])]
+    #[arg(long, conflicts_with_all = ["board", "lines", "goal", "labels"])]
     pairs: bool,
     /// What to print for each case
     #[arg(long, default_value = "moves", ignore_case = true, conflicts_with = "json")]
@@ -69,7 +70,7 @@ impl Args {
             (Some(moves), Print::Moves) => writeln!(out, "{moves}"),
             (Some(moves), Print::Length) => writeln!(out, "{}", moves.len()),
             (Some(_), Print::Boards) => {
-                let mut cells = reply.board.clone();
+                let mut cells = words(reply, &reply.board);
                 draw(&cells, reply.cols, out)?;
                 reply.steps.iter().flatten().try_for_each(|step| {
                     cells.swap(step.from, step.to);
@@ -84,12 +85,4 @@ impl Args {
 pub(super) fn unproven(reply: &SolveReply) -> Option<String> {
     let bound = reply.lower_bound.filter(|_| !reply.optimal)?;
     Some(format!("this path is not proven shortest; none is under {bound} moves"))
-}
-
-fn draw(cells: &[i32], cols: usize, out: &mut impl Write) -> io::Result<()> {
-    let extremes = [cells.iter().min(), cells.iter().max()].into_iter().flatten();
-    let width = extremes.map(|number| number.to_string().len()).max().unwrap_or(0);
-    cells.iter().enumerate().try_for_each(|(at, number)| {
-        write!(out, "{number:>width$}{}", if (at + 1) % cols == 0 { '\n' } else { ' ' })
-    })
 }

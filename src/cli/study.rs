@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::cases::one_line;
+use super::draw::{one_line, words};
 use crate::api::solve::SolveReply;
 use crate::api::study::{Estimates, Expansion, Stats};
 
@@ -21,7 +21,7 @@ pub(super) fn print(reply: &SolveReply, out: &mut impl Write) -> io::Result<()> 
     }
     let mut trace = reply.trace.iter().flatten().enumerate();
     trace.try_for_each(|(index, Expansion { board, parent, letter, g, h })| {
-        write!(out, "{index}: {}, g {g}, h {h}", one_line(board, reply.cols))?;
+        write!(out, "{index}: {}, g {g}, h {h}", one_line(&words(reply, board), reply.cols))?;
         match parent.zip(*letter) {
             Some((parent, letter)) => writeln!(out, ", {letter} from {parent}"),
             None => writeln!(out),

@@ -26,7 +26,7 @@ pub struct BoardError {
 pub enum BoardErrorKind {
     /// Nothing looks like a board.
     NoBoard,
-    /// A cell is not a whole number, or not one of this board's.
+    /// A cell is not a whole number, or not one of this board's tiles or labels.
     NotATile,
     /// A tile stands twice.
     RepeatedTile,
@@ -64,6 +64,9 @@ pub(crate) enum Remedy {
     OneGoal,
     /// Use the way that is meant for many puzzles.
     AskForMany,
+    /// Say that the cells are labels.
+    #[cfg(feature = "server")]
+    UseLabels,
     /// Give the search more time.
     #[cfg(feature = "server")]
     AllowMoreTime,

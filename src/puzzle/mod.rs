@@ -2,9 +2,12 @@
 
 mod board;
 mod error;
+mod fit;
 mod goal;
+mod labels;
 mod moves;
 mod numbering;
+mod picture;
 mod random;
 mod replay;
 #[cfg(feature = "serde")]
@@ -12,12 +15,16 @@ mod serial;
 mod size;
 mod symmetry;
 
+use std::sync::Arc;
+
 pub use board::Board;
 pub use error::{BoardError, BoardErrorKind, ParseError};
 pub(crate) use error::{Remedy, names, quote};
 pub use goal::Goal;
+use labels::Labels;
 pub use moves::{Move, MoveOrder};
 pub(crate) use numbering::{Cell, Numbering};
+pub(crate) use picture::{Mark, Picture};
 pub(crate) use random::Random;
 pub(crate) use replay::Replay;
 pub use size::Size;
@@ -29,6 +36,7 @@ pub struct Puzzle {
     start: Board,
     goal: Board,
     is_solvable: bool,
+    labels: Option<Arc<Labels>>,
 }
 
 impl Puzzle {
@@ -37,17 +45,13 @@ impl Puzzle {
     /// # Errors
     /// If the two boards differ in size.
     pub fn new(start: Board, goal: Board) -> Result<Self, BoardError> {
-        if start.size() != goal.size() {
-            let (start, goal) = (start.size(), goal.size());
-            let message = format!("the goal is {goal} but the board is {start}");
-            return Err(BoardErrorKind::SizeMismatch.error(message));
-        }
+        check_sizes(start.size(), goal.size())?;
         Ok(Self::of_one_size(start, goal))
     }
 
     fn of_one_size(start: Board, goal: Board) -> Self {
         debug_assert_eq!(start.size(), goal.size());
-        Self { is_solvable: start.parity() == goal.parity(), start, goal }
+        Self { is_solvable: start.parity() == goal.parity(), start, goal, labels: None }
     }
 
     /// Pairs a start with one of the named goals.
@@ -61,7 +65,7 @@ impl Puzzle {
         &self.start
     }
 
-    /// The board to end with.
+    /// The board to end with. With [labels](Self::parse_labelled), it is one of those that would do.
     pub fn goal(&self) -> &Board {
         &self.goal
     }
@@ -73,24 +77,24 @@ impl Puzzle {
 
     /// Whether `moves` are all legal and end on the goal.
     pub fn is_solved_by(&self, moves: &[Move]) -> bool {
-        self.start.after(moves).is_some_and(|end| end == self.goal)
+        self.start.after(moves).is_some_and(|end| self.is_goal(&end))
     }
 
     pub(crate) fn size(&self) -> Size {
         self.start.size()
     }
 
-    /// Tiles that can stand in for each other are of one kind. The blank's is 0.
-    pub(crate) fn kind(&self, tile: u16) -> u16 {
-        tile
+    /// Whether the start can reach a named goal.
+    #[cfg(feature = "server")]
+    pub(crate) fn can_reach(&self, goal: Goal) -> bool {
+        let Some(labels) = self.labels() else {
+            return goal.board(self.size()).parity() == self.start.parity();
+        };
+        let start = Picture::of(&self.start, labels);
+        Self::labelled(&start, &start.sorted(goal)).is_ok_and(|it| it.is_solvable)
     }
 
-    /// The kind that must end in a cell, unless any will do.
-    pub(crate) fn wanted(&self, cell: usize) -> Option<u16> {
-        Some(self.goal.tiles()[cell])
-    }
-
-    /// How many states the start can reach, if that fits the type.
+    /// How many boards the start can reach, if that fits the type.
     pub(crate) fn states(&self) -> usize {
         (3..=self.size().cells()).fold(1, usize::saturating_mul)
     }
@@ -107,7 +111,15 @@ impl Puzzle {
 
     /// The same goal from another start of the same size.
     pub(crate) fn starting_at(&self, start: Board) -> Self {
-        Self::of_one_size(start, self.goal.clone())
+        match &self.labels {
+            Some(labels) => Self::of_labels(start, Arc::clone(labels)),
+            None => Self::of_one_size(start, self.goal.clone()),
+        }
+    }
+
+    /// The same start, to one goal of the same size and to no other.
+    pub(crate) fn ending_at(&self, goal: Board) -> Self {
+        Self::of_one_size(self.start.clone(), goal)
     }
 
     /// For each cell of the start, the cell where its tile (or the blank) belongs. Searches work
@@ -119,6 +131,11 @@ impl Puzzle {
         }
         self.start.tiles().iter().map(|&tile| home_of[usize::from(tile)]).collect()
     }
+}
+
+fn check_sizes(start: Size, goal: Size) -> Result<(), BoardError> {
+    let message = || format!("the goal is {goal} but the board is {start}");
+    if start == goal { Ok(()) } else { Err(BoardErrorKind::SizeMismatch.error(message())) }
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-use super::{Board, Move};
+use super::{Board, Move, Puzzle};
 
 /// Someone's moves, played on a board for as long as they are legal.
 #[derive(Clone, Debug)]
@@ -48,8 +48,8 @@ impl Replay {
         (!self.is_legal).then_some(self.played.len())
     }
 
-    /// The moves, if they are all legal and end on `goal`.
-    pub fn path_to(&self, goal: &Board) -> Option<&[Move]> {
-        (self.is_legal && self.board == *goal).then_some(&self.played)
+    /// The moves, if they are all legal and end on the goal.
+    pub fn solution_of(&self, puzzle: &Puzzle) -> Option<&[Move]> {
+        (self.is_legal && puzzle.is_goal(&self.board)).then_some(&self.played)
     }
 }

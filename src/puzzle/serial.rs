@@ -1,9 +1,10 @@
 //! Serde for the types whose values must be checked, or are written as text.
 
 use serde::de::Error;
+use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Board, Move, MoveOrder, Puzzle, Size};
+use super::{Board, Mark, Move, MoveOrder, Picture, Puzzle, Size};
 
 macro_rules! as_text {
     ($($name:ty),*) => {$(
@@ -74,23 +75,53 @@ impl<'de> Deserialize<'de> for Board {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(rename = "Puzzle")]
-struct Ends<B> {
-    start: B,
-    goal: B,
+struct Parts {
+    start: Board,
+    goal: Board,
+    #[serde(default)]
+    labels: Option<Labelling>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Labelling {
+    /// By tile, from 1.
+    names: Vec<String>,
+    /// The cells of the goal that take any tile.
+    open: Vec<usize>,
 }
 
 impl Serialize for Puzzle {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Ends { start: self.start(), goal: self.goal() }.serialize(serializer)
+        let open = (0..self.size().cells()).filter(|&cell| self.wanted(cell).is_none());
+        let labels = self.labels.as_ref();
+        let labels = labels.map(|it| Labelling { names: it.names.clone(), open: open.collect() });
+        // A compact format tells its fields by their places, so it can leave none out.
+        let is_written = labels.is_some() || !serializer.is_human_readable();
+        let mut parts = serializer.serialize_struct("Puzzle", 2 + usize::from(is_written))?;
+        parts.serialize_field("start", self.start())?;
+        parts.serialize_field("goal", self.goal())?;
+        if is_written {
+            parts.serialize_field("labels", &labels)?;
+        }
+        parts.end()
     }
 }
 
 impl<'de> Deserialize<'de> for Puzzle {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Ends { start, goal } = Ends::deserialize(deserializer)?;
-        Self::new(start, goal).map_err(D::Error::custom)
+        let Parts { start, goal, labels } = Parts::deserialize(deserializer)?;
+        let numbered = Self::new(start, goal).map_err(D::Error::custom)?;
+        let Some(Labelling { names, open }) = labels else { return Ok(numbered) };
+        let cells = numbered.size().cells();
+        if names.len() + 1 != cells || open.iter().any(|&cell| cell >= cells) {
+            return Err(D::Error::custom("the labels do not fit the board"));
+        }
+        let start = Picture::of(&numbered.start, &names);
+        let mut goal = Picture::of(&numbered.goal, &names);
+        open.into_iter().for_each(|cell| goal.cells[cell] = Mark::Any);
+        Self::labelled(&start, &goal).map_err(D::Error::custom)
     }
 }
 
@@ -106,6 +137,8 @@ mod tests {
         let puzzle = Random::new(1).puzzle(3, 5);
         let values = (puzzle.size(), puzzle, Move::Left, "rlud".parse::<MoveOrder>().unwrap());
         assert_eq!(from_str(&to_string(&values).unwrap()).ok(), Some(values));
+        let labelled = Puzzle::parse_labelled("RAT/E_R", "R?R/??A").unwrap();
+        assert_eq!(from_str(&to_string(&labelled).unwrap()).ok(), Some(labelled));
     }
 
     #[test]
@@ -117,5 +150,10 @@ mod tests {
         assert!(from_str::<Move>(r#""uu""#).is_err());
         let shapes = r#"{"start": [[1, 2], [3, 0]], "goal": [[1, 2, 3], [4, 5, 0]]}"#;
         assert!(from_str::<Puzzle>(shapes).is_err());
+        for labels in [r#"["a", "b"], "open": []"#, r#"["a", "b", "c"], "open": [4]"#] {
+            let ends = r#""start": [[1, 2], [3, 0]], "goal": [[1, 2], [3, 0]]"#;
+            let puzzle = format!(r#"{{{ends}, "labels": {{"names": {labels}}}}}"#);
+            assert!(from_str::<Puzzle>(&puzzle).is_err(), "{puzzle}");
+        }
     }
 }

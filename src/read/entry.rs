@@ -1,5 +1,6 @@
 //! The ways into the board reader, which pick the reader for a value's form.
 
+use std::borrow::Cow;
 use std::str::FromStr;
 
 use super::grid::{Declared, Known, too_many_boards};
@@ -77,15 +78,19 @@ fn only_one(boards: Boards) -> Result<(Board, Numbering), BoardError> {
     boards.goal.map_or(Ok((boards.start, boards.numbering)), |_| Err(too_many_boards(2)))
 }
 
-fn read(source: Source<'_>, known: Known) -> Result<Boards, BoardError> {
-    // A string is unwrapped once. Each further level would be another copy of the input.
+/// A string is unwrapped once. Each further level would be another copy of the input.
+pub(super) fn unquoted(source: Source<'_>) -> Result<Cow<'_, str>, BoardError> {
     let string = match source {
         Source::Text(text) if text.contains('"') => json::embedded(text).and_then(json::string),
         Source::Text(_) => None,
         Source::Json(value) if value.starts_with(['"', '[']) => json::string(value),
         Source::Json(value) => return Err(array::not_an_array(value)),
     };
-    let text = string.as_deref().unwrap_or(source.as_str());
+    Ok(string.unwrap_or(source.as_str().into()))
+}
+
+fn read(source: Source<'_>, known: Known) -> Result<Boards, BoardError> {
+    let text = &*unquoted(source)?;
     if let Some(board) = plain::read(text, known) {
         return Ok(board.into());
     }

@@ -61,6 +61,20 @@ impl Known {
         Ok(written)
     }
 
+    /// The same, from the length of each row. `blank` is how to write one that was left out.
+    pub fn size_of_widths(self, widths: &[usize], blank: &str) -> Result<Size, BoardError> {
+        let width = widths.first().copied().unwrap_or(0);
+        match widths.iter().position(|&other| other != width) {
+            Some(odd) => Err(RaggedRows.error(format!(
+                "the rows are ragged: row 1 has {width} cells but row {} has {}; \
+                 make them equally long, and write the blank as {blank}",
+                odd + 1,
+                widths[odd]
+            ))),
+            None => self.size_of_rows(widths.len(), width),
+        }
+    }
+
     /// The size of a flat list, which may be one that the text has `stated`.
     pub fn size_of_list(self, cells: usize, stated: &[Size]) -> Result<Size, BoardError> {
         let unfilled = |what| Err(SizeMismatch.error(format!("{cells} cells do not fill {what}")));
@@ -186,18 +200,9 @@ impl<'a> Grid<'a> {
     }
 
     fn size(&self, known: Known, stated: &[Size]) -> Result<Size, BoardError> {
-        let Some(widths) = &self.widths else {
-            return known.size_of_list(self.words.len(), stated);
-        };
-        let width = widths.first().copied().unwrap_or(0);
-        match widths.iter().position(|&other| other != width) {
-            Some(odd) => Err(RaggedRows.error(format!(
-                "the rows are ragged: row 1 has {width} cells but row {} has {}; \
-                 make them equally long, and write the blank as 0 or x",
-                odd + 1,
-                widths[odd]
-            ))),
-            None => known.size_of_rows(widths.len(), width),
+        match &self.widths {
+            Some(widths) => known.size_of_widths(widths, "0 or x"),
+            None => known.size_of_list(self.words.len(), stated),
         }
     }
 

@@ -2,8 +2,8 @@
 //!
 //! From [`entry`], a board goes to the reader of a JSON [`array`] or of free [`text`], with a
 //! shortcut for [`plain`] text. Each ends in a [`grid`] of words, which makes the cells and checks
-//! them. `cases` and `lines` read files of many boards on top of that. Every step is linear in
-//! its input and keeps a bounded amount of it.
+//! them. `cases` and `lines` read files of many boards on top of that, and [`labels`] has a way of
+//! its own. Every step is linear in its input and keeps a bounded amount of it.
 
 mod array;
 #[cfg(feature = "server")]
@@ -11,6 +11,7 @@ pub(crate) mod cases;
 mod entry;
 mod grid;
 pub(crate) mod json;
+pub(crate) mod labels;
 mod lex;
 #[cfg(feature = "server")]
 pub(crate) mod lines;

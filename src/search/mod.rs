@@ -4,6 +4,7 @@ mod algorithm;
 pub(crate) mod beam;
 pub(crate) mod bfs;
 pub(crate) mod idastar;
+pub(crate) mod matching;
 pub(crate) mod reduction;
 mod region;
 mod room;

@@ -74,14 +74,35 @@ impl<'a> Run<'a> {
 
     /// The answer, if there is a path. Usage counts it.
     pub fn solution(&mut self) -> Option<Solution> {
-        let (moves, algorithm) = self.best.take()?;
-        // What IDA* has not proven comes from one of its beams.
-        let is_from_beam = algorithm == Algorithm::IdaStar && moves.len() > self.lower_bound;
-        let algorithm = if is_from_beam { Algorithm::Beam } else { algorithm };
+        let (moves, algorithm) = self.take_best()?;
         self.commons.usage.count_solution(algorithm);
         let explored = self.recalled.unwrap_or(self.explored);
         let (stats, trace) = (self.stats.take(), self.trace.take());
         Some(Solution { moves, algorithm, lower_bound: self.lower_bound, explored, stats, trace })
+    }
+
+    /// Lets `work` have a run of its own, from the same start to one of the boards that fit, in the
+    /// same time. Its path counts as far as the first board on it that fits.
+    pub fn delegate<T>(&mut self, to_one: &Puzzle, work: impl FnOnce(&mut Run<'_>) -> T) -> T {
+        let mut part = Run::new(to_one, self.budget, self.commons);
+        (part.aim, part.spare) = (self.aim, self.spare);
+        let outcome = work(&mut part);
+        self.explored += mem::take(&mut part.explored);
+        if let Some((mut moves, label)) = part.take_best() {
+            moves.truncate(self.puzzle.first_fit(&moves).expect("its end fits"));
+            let own = mem::replace(&mut self.label, label);
+            self.offer(moves);
+            self.label = own;
+        }
+        outcome
+    }
+
+    fn take_best(&mut self) -> Option<(Vec<Move>, Algorithm)> {
+        let (moves, algorithm) = self.best.take()?;
+        // What IDA* has not proven comes from one of its beams, or was proven for one goal of many.
+        let is_unproven = algorithm == Algorithm::IdaStar && moves.len() > self.lower_bound;
+        let is_from_beam = is_unproven && !self.puzzle.has_many_goals();
+        Some((moves, if is_from_beam { Algorithm::Beam } else { algorithm }))
     }
 }
 

@@ -68,6 +68,10 @@ pub enum SolveError {
         needs: &'static str,
     },
 
+    /// Shortest paths were to be listed for a goal that more than one board fits.
+    #[error("this works only for a goal without repeated labels or open cells")]
+    ManyGoals,
+
     /// [`Algorithm::Given`] was asked for.
     #[error("`given` marks a path, and cannot find one")]
     NotASearch,

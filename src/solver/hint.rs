@@ -108,11 +108,11 @@ impl Solver {
         let neighbour = puzzle.starting_at(puzzle.start().after(&[step])?);
         let by_stepping_back = [&[step.opposite()], solution.moves()].concat();
         let mut run = self.start(&neighbour, Some(&by_stepping_back), budget);
-        // A move changes the distance by exactly one, so beside a proof one pass tells which way.
+        // A move changes the distance by one at most, so beside a proof there is little left to search.
         if solution.is_optimal() {
             run.raise_bound(solution.lower_bound() - 1);
             // If it is stopped, the choice stays unproven.
-            let _ = self.advance(&mut run, &Plan::proof(puzzle.size()), |_| true);
+            let _ = self.advance(&mut run, &Plan::proof(&neighbour).ok()?, |_| true);
         }
         Some(Choice { step, moves: run.path()?.to_vec(), is_proven: run.is_proven() })
     }

@@ -4,6 +4,7 @@
 mod batch;
 mod builder;
 mod error;
+mod goals;
 mod hint;
 mod method;
 mod options;
@@ -33,7 +34,8 @@ pub use self::shortest_paths::ShortestPaths;
 pub use self::verdict::Verdict;
 use crate::limits::{Budget, Limit};
 use crate::puzzle::{Move, Puzzle};
-use crate::search::{Commons, Run, Solution, beam, bfs, idastar, reduction, textbook};
+use crate::search::textbook::{Settings, Strategy};
+use crate::search::{Commons, Run, Solution, beam, bfs, idastar, matching, reduction, textbook};
 use crate::tables::{FullTables, Supply, TablesError};
 
 /// Solves puzzles. It builds its tables on first need and keeps them, so make one and share it.
@@ -117,9 +119,10 @@ impl Solver {
     }
 
     fn drive(&self, engine: Engine, plan: &Plan, run: &mut Run<'_>) -> Result<(), Limit> {
-        let _core = (engine != Engine::Table).then(|| run.cores().claim());
+        let needs_a_core = !matches!(engine, Engine::Table | Engine::Matched(_));
+        let _core = needs_a_core.then(|| run.cores().claim());
         match engine {
-            Engine::Table => {
+            Engine::Table | Engine::TableOfEach => {
                 let (moves, explored) = self.full.solve(run.puzzle());
                 run.recall(moves, explored);
             }
@@ -129,11 +132,14 @@ impl Solver {
                 textbook::solve(run, strategy, plan.order, settings)?;
             }
             Engine::Measure => run.raise_bound(self.full.solve(run.puzzle()).0.len()),
-            Engine::Estimate => run.raise_bound(textbook::lower_bound(run.puzzle())),
+            Engine::Estimate => run.raise_bound(matching::lower_bound(run.puzzle())),
             Engine::Fetch => self.fetch_tables(run)?,
             Engine::IdaStar => self.with_best_search(run, idastar::solve)?,
             Engine::Reduction => reduction::solve(run),
             Engine::Beam => beam::improve(run)?,
+            Engine::Matched(algorithm) => self.solve_matched(algorithm, run)?,
+            Engine::EachGoal => self.prove_each_goal(run)?,
+            Engine::AStar => textbook::solve(run, Strategy::AStar, plan.order, Settings::FASTEST)?,
         }
         Ok(())
     }

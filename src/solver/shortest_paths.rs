@@ -47,7 +47,7 @@ impl Solver {
     /// ```
     ///
     /// # Errors
-    /// If the puzzle is unsolvable or too large, or if the search is stopped.
+    /// If the puzzle is unsolvable, too large or has many boards that fit its goal, or if the search is stopped.
     pub fn shortest_paths(
         &self,
         puzzle: &Puzzle,

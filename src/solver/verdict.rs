@@ -64,7 +64,7 @@ impl Solver {
         replay: &Replay,
         budget: &Budget,
     ) -> Verdict {
-        let answer = replay.path_to(puzzle.goal());
+        let answer = replay.solution_of(puzzle);
         let method = Method { known_path: answer.map(<[Move]>::to_vec), ..Method::default() };
         let best = self.solve_within(puzzle, &method, budget).ok();
         let shortest = best.as_ref().filter(|it| it.is_optimal()).map(|it| it.moves().len());

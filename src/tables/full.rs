@@ -5,11 +5,11 @@
 //! once. Looking up the renamed goal then gives the very path, and the very count of explored
 //! states, that a live search would.
 
-use std::array;
 use std::sync::OnceLock;
+use std::{array, cmp};
 
 use super::Packed;
-use crate::puzzle::{Move, Puzzle, Size};
+use crate::puzzle::{Board, Move, Puzzle, Size};
 
 const MAX_CELLS: usize = 9;
 const MAX_SIDE: usize = 4;
@@ -43,14 +43,27 @@ impl FullTables {
     /// The first shortest path in the order `udlr`, and how many states a breadth-first search
     /// takes off its queue before the goal. The puzzle must be solvable and small enough.
     pub fn solve(&self, puzzle: &Puzzle) -> (Vec<Move>, u64) {
-        let (start, goal) = (puzzle.start(), puzzle.goal());
+        let (start, table) = (puzzle.start(), self.table(puzzle.size(), puzzle.start().blank()));
         let mut new_name = [0; MAX_CELLS];
         for (cell, &tile) in start.tiles().iter().enumerate() {
             new_name[usize::from(tile)] = tile_in_order(cell, start.blank());
         }
-        let renamed_goal =
-            Packed::new(goal.tiles().iter().map(|&tile| new_name[usize::from(tile)]));
-        self.table(puzzle.size(), start.blank()).path_to(renamed_goal, goal.blank())
+        let renamed = |goal: &Board| {
+            (
+                Packed::new(goal.tiles().iter().map(|&tile| new_name[usize::from(tile)])),
+                goal.blank(),
+            )
+        };
+        let mut first = renamed(puzzle.goal());
+        if puzzle.has_many_goals() {
+            // There are at most 8! of them, unless the goal takes any board at all.
+            if puzzle.is_goal(start) {
+                return (Vec::new(), 0);
+            }
+            let place = |&(goal, blank): &(Packed, usize)| table.look_up(goal, blank).place();
+            puzzle.for_each_goal(|goal| first = cmp::min_by_key(first, renamed(goal), place));
+        }
+        table.path_to(first.0, first.1)
     }
 
     fn table(&self, size: Size, blank: usize) -> &Table {
@@ -124,9 +137,13 @@ impl Table {
         Self { size, by_rank, depth_ends }
     }
 
+    #[inline]
+    fn look_up(&self, board: Packed, blank: usize) -> Entry {
+        self.by_rank[board.rank(blank, self.size.cells())]
+    }
+
     fn path_to(&self, mut board: Packed, mut blank: usize) -> (Vec<Move>, u64) {
-        let look_up = |board: Packed, blank| self.by_rank[board.rank(blank, self.size.cells())];
-        let explored = look_up(board, blank).place();
+        let explored = self.look_up(board, blank).place();
         let mut path = vec![Move::Up; self.depth_ends.partition_point(|&end| end <= explored)];
         let mut later: &[Move] = &[];
         for stretch in path.rchunks_mut(Entry::MOVES) {
@@ -134,7 +151,7 @@ impl Table {
                 let earlier = self.size.step_unchecked(blank, step.opposite());
                 (board, blank) = (board.slide(earlier, blank), earlier);
             }
-            let entry = look_up(board, blank);
+            let entry = self.look_up(board, blank);
             for (age, step) in stretch.iter_mut().rev().enumerate() {
                 *step = entry.recent_move(age);
             }

@@ -86,7 +86,7 @@ fn verify_replays_and_judges() {
     let verify =
         |moves: Value| server.call("/verify", &json!({ "board": "123405786", "moves": moves }));
     let perfect = json!({
-        "legal": true, "solved": true, "length": 2, "first_illegal": null,
+        "solvable": true, "legal": true, "solved": true, "length": 2, "first_illegal": null,
         "end": [1, 2, 3, 4, 5, 6, 7, 8, 0], "shortest": 2, "optimal": true,
     });
     for moves in [json!("rd"), json!("R1, D"), json!(["Right", "Down"]), json!([5, 6])] {

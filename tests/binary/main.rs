@@ -4,10 +4,12 @@
 
 mod cache;
 mod caching;
+mod classroom;
 mod command_line;
 mod connections;
 mod errors;
 mod games;
+mod labels;
 mod large_tables;
 mod operations;
 mod pressure;

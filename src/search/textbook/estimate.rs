@@ -73,7 +73,7 @@ impl Estimator {
     }
 }
 
-/// A length that no path to any board that fits the goal is shorter than.
+/// The best of the three, for the start.
 pub(crate) fn lower_bound(puzzle: &Puzzle) -> usize {
     Estimator::new(puzzle).of_start(puzzle, Heuristic::LinearConflict)
 }

@@ -84,6 +84,14 @@ pub(crate) struct Settings {
 impl Settings {
     pub const WEIGHTS: RangeInclusive<f64> = 1.0..=100.0;
     pub const MAX_TRACE: usize = 10_000;
+    /// For an A* that expands the fewest states.
+    pub const FASTEST: Self = Self {
+        heuristic: Some(Heuristic::LinearConflict),
+        weight: None,
+        ties: Some(Ties::LowH),
+        stats: false,
+        trace: None,
+    };
 
     /// Whether the caller wants more of the search than its path.
     pub fn is_watched(self) -> bool {

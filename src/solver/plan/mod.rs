@@ -2,6 +2,7 @@
 //! and nothing else in the solver asks how large a board is.
 
 mod effort;
+mod goals;
 mod scale;
 mod shuffle;
 mod step;
@@ -16,7 +17,7 @@ use self::step::{only, step};
 use super::{Method, SolveError};
 #[cfg(feature = "server")]
 use crate::limits::Aim;
-use crate::puzzle::{MoveOrder, Puzzle, Replay, Size};
+use crate::puzzle::{MoveOrder, Puzzle, Replay};
 use crate::search::Algorithm;
 use crate::search::textbook::{Settings, Strategy};
 use crate::tables::{FullTables, Packed, PatternHeuristic};
@@ -74,23 +75,21 @@ impl Plan {
         let (algorithm, scale) = (method.chosen(), Scale::of(puzzle.size()));
         // The tuned breadth-first search keeps no counters.
         let is_tuned_bfs = algorithm == Algorithm::Bfs && !method.textbook.is_watched();
-        let strategy = method.strategy().filter(|_| !is_tuned_bfs);
-        let steps: &[Step] = match (strategy, scale) {
+        let strategy = method.strategy();
+        let steps: &[Step] = match (strategy.filter(|_| !is_tuned_bfs), scale) {
             (Some(_), Scale::Small) => &TEXTBOOK_SMALL,
             (Some(_), _) => &TEXTBOOK,
-            (None, _) => tuned(algorithm, scale)?,
+            (None, _) => tuned(algorithm, puzzle)?,
         };
         let textbook = strategy.map(|strategy| (strategy, method.textbook));
         Ok(Self { steps, order: method.order, textbook, algorithm })
     }
 
     /// The quickest way to a shortest path, with nothing to fall back on.
-    pub fn proof(size: Size) -> Self {
-        let steps = match Scale::of(size) {
-            Scale::Small => const { &only(Engine::Table) },
-            scale => idastar(scale),
-        };
-        Self { steps, order: MoveOrder::default(), textbook: None, algorithm: Algorithm::Auto }
+    pub fn proof(puzzle: &Puzzle) -> Result<Self, SolveError> {
+        let is_small = Scale::of(puzzle.size()) == Scale::Small;
+        let algorithm = if is_small { Algorithm::Table } else { Algorithm::IdaStar };
+        Self::choose(puzzle, &Method { algorithm, ..Method::default() })
     }
 
     #[cfg(feature = "server")]
@@ -101,7 +100,9 @@ impl Plan {
     /// Whether most of its time is meant for an exact search.
     #[cfg(feature = "server")]
     pub fn counts_on_a_proof(&self) -> bool {
-        let first = self.steps.iter().find(|step| step.engine != Engine::Fetch);
+        let is_main =
+            |step: &&Step| step.engine != Engine::Fetch && step.effort() == Effort::Search;
+        let first = self.steps.iter().find(is_main);
         first.is_some_and(|step| step.aim() == Aim::Prove && !step.is_a_short_try())
     }
 
@@ -110,35 +111,35 @@ impl Plan {
         self.algorithm == Algorithm::IdaStar
     }
 
-    /// What to call a step's paths. An algorithm that was named gets the credit for all of them.
+    /// What to call a step's paths. An algorithm that was named gets the credit for all of them,
+    /// unless A* stands in for it.
     pub fn label(&self, step: &Step) -> Algorithm {
-        if self.algorithm == Algorithm::Auto { step.label() } else { self.algorithm }
+        let is_own = self.algorithm == Algorithm::Auto || step.engine == Engine::AStar;
+        if is_own { step.label() } else { self.algorithm }
     }
 }
 
-fn tuned(algorithm: Algorithm, scale: Scale) -> Result<&'static [Step], SolveError> {
+/// For an algorithm that is no textbook search.
+fn tuned(algorithm: Algorithm, puzzle: &Puzzle) -> Result<&'static [Step], SolveError> {
     use Algorithm::*;
-    Ok(match (algorithm, scale) {
+    Ok(match (algorithm, Scale::of(puzzle.size())) {
+        (Table, Scale::Medium | Scale::Large | Scale::Huge) => return Err(SMALL_ONLY),
+        (Bfs, Scale::Large | Scale::Huge) => return Err(MEDIUM_AT_MOST),
+        (Given, _) => return Err(SolveError::NotASearch),
+        (Dfs | Iddfs | Ucs | Greedy | AStar, _) => unreachable!("{algorithm} has a strategy"),
+        _ if puzzle.has_many_goals() => goals::steps(algorithm, puzzle),
         (Auto | Table, Scale::Small) => const { &only(Engine::Table) },
         (Auto, Scale::Medium) => &AUTO_MEDIUM,
         (Auto, Scale::Large) => &AUTO_LARGE,
         (Auto, Scale::Huge) => AUTO_HUGE,
-        (Table, _) => return Err(SMALL_ONLY),
-        (Bfs, Scale::Small | Scale::Medium) => const { &only(Engine::Bfs) },
-        (Bfs, _) => return Err(MEDIUM_AT_MOST),
-        (IdaStar, scale) => idastar(scale),
+        (Bfs, _) => const { &only(Engine::Bfs) },
+        (IdaStar, Scale::Large) => {
+            const { &[step(Engine::Fetch, 1.0), step(Engine::IdaStar, 1.0)] }
+        }
+        (IdaStar, _) => const { &only(Engine::IdaStar) },
         (Beam, _) => &BEAM,
         (Reduction, _) => const { &only(Engine::Reduction) },
-        (Given, _) => return Err(SolveError::NotASearch),
-        (Dfs | Iddfs | Ucs | Greedy | AStar, _) => unreachable!("{algorithm} has a strategy"),
     })
-}
-
-fn idastar(scale: Scale) -> &'static [Step] {
-    match scale {
-        Scale::Large => const { &[step(Engine::Fetch, 1.0), step(Engine::IdaStar, 1.0)] },
-        Scale::Small | Scale::Medium | Scale::Huge => const { &only(Engine::IdaStar) },
-    }
 }
 
 const SMALL_ONLY: SolveError = SolveError::TooLarge { max_cells: FullTables::MAX_CELLS };
@@ -148,6 +149,7 @@ const MEDIUM_AT_MOST: SolveError = SolveError::TooLarge { max_cells: Packed::MAX
 pub(super) fn check_listing(puzzle: &Puzzle) -> Result<(), SolveError> {
     match Scale::of(puzzle.size()) {
         _ if !puzzle.is_solvable() => Err(SolveError::Unsolvable),
+        _ if puzzle.has_many_goals() => Err(SolveError::ManyGoals),
         Scale::Small | Scale::Medium | Scale::Large => Ok(()),
         Scale::Huge => Err(SolveError::TooLarge { max_cells: PatternHeuristic::MAX_CELLS }),
     }

@@ -7,7 +7,7 @@ use crate::search::{Algorithm, Run};
 /// About what the narrowest beam takes on a small board, where it nearly halves the reduction's path.
 pub(crate) const NARROW_BEAM: Duration = Duration::from_micros(250);
 
-/// Something that works on a run. Each is a file in `search` or `tables`.
+/// Something that works on a run. `Solver::drive` says where each is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Engine {
     Table,
@@ -23,6 +23,16 @@ pub(crate) enum Engine {
     IdaStar,
     Reduction,
     Beam,
+
+    // The rest are for a goal that many boards fit.
+    /// The table, with a look-up for each.
+    TableOfEach,
+    /// IDA* towards each.
+    EachGoal,
+    /// A* on the labels, to which boards that differ only in equal tiles are one state.
+    AStar,
+    /// That algorithm's plan for one of them.
+    Matched(Algorithm),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -46,12 +56,17 @@ impl Engine {
     fn traits(self) -> (Algorithm, Effort, Aim) {
         match self {
             Self::Table => (Algorithm::Table, Effort::Instant, Aim::Prove),
-            Self::Measure => (Algorithm::Table, Effort::Brief, Aim::Prove),
+            Self::Measure | Self::TableOfEach => (Algorithm::Table, Effort::Brief, Aim::Prove),
             Self::Estimate => (Algorithm::AStar, Effort::Brief, Aim::Prove),
             Self::Bfs | Self::Textbook => (Algorithm::Bfs, Effort::Search, Aim::Prove),
-            Self::Fetch | Self::IdaStar => (Algorithm::IdaStar, Effort::Search, Aim::Prove),
-            Self::Reduction => (Algorithm::Reduction, Effort::Brief, Aim::Improve),
-            Self::Beam => (Algorithm::Beam, Effort::Search, Aim::Improve),
+            Self::AStar => (Algorithm::AStar, Effort::Search, Aim::Prove),
+            Self::Fetch | Self::IdaStar | Self::EachGoal => {
+                (Algorithm::IdaStar, Effort::Search, Aim::Prove)
+            }
+            Self::Reduction | Self::Matched(Algorithm::Reduction) => {
+                (Algorithm::Reduction, Effort::Brief, Aim::Improve)
+            }
+            Self::Beam | Self::Matched(_) => (Algorithm::Beam, Effort::Search, Aim::Improve),
         }
     }
 }
@@ -77,7 +92,8 @@ impl Step {
     /// Whether it only tries if the board is easy.
     #[cfg(feature = "server")]
     pub fn is_a_short_try(&self) -> bool {
-        self.engine == Engine::IdaStar && self.share < 0.5
+        matches!(self.engine, Engine::IdaStar | Engine::EachGoal | Engine::AStar)
+            && self.share < 0.5
     }
 
     pub fn is_of_use(&self, run: &Run<'_>) -> bool {

@@ -1,5 +1,6 @@
 //! The algorithms against known answers and against each other.
 
+mod labels;
 mod proofs;
 mod resources;
 mod textbook;

@@ -1,0 +1,28 @@
+//! Boards as the commands print them.
+
+use std::io::{self, Write};
+
+use crate::api::solve::SolveReply;
+
+/// The cells of one of a reply's boards, as its request wrote them.
+pub(super) fn words(reply: &SolveReply, board: &[i32]) -> Vec<String> {
+    let word = |&number: &i32| match &reply.labels {
+        Some(labels) => labels[number as usize].as_deref().unwrap_or("_").into(),
+        None => number.to_string(),
+    };
+    board.iter().map(word).collect()
+}
+
+/// Cells with slashes between their rows, which every reader takes.
+pub(super) fn one_line<T: ToString>(cells: &[T], cols: usize) -> String {
+    let row = |cells: &[T]| Vec::from_iter(cells.iter().map(T::to_string)).join(" ");
+    Vec::from_iter(cells.chunks(cols).map(row)).join("/")
+}
+
+/// One row a line, in even columns.
+pub(super) fn draw(cells: &[String], cols: usize, out: &mut impl Write) -> io::Result<()> {
+    let width = cells.iter().map(|word| word.chars().count()).max().unwrap_or(0);
+    cells.iter().enumerate().try_for_each(|(at, word)| {
+        write!(out, "{word:>width$}{}", if (at + 1) % cols == 0 { '\n' } else { ' ' })
+    })
+}

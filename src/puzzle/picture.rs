@@ -1,0 +1,64 @@
+//! A board or a goal whose cells hold labels, and not tile numbers.
+
+use super::BoardErrorKind::{NoBlank, NotATile, TwoBlanks};
+use super::{Board, BoardError, Goal, Size};
+
+/// What one cell shows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Mark {
+    Blank,
+    /// In a goal: any tile, or the blank if the goal shows none.
+    Any,
+    Label(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Picture {
+    pub size: Size,
+    /// In reading order.
+    pub cells: Vec<Mark>,
+}
+
+impl Picture {
+    /// A board whose tiles, from 1, have these labels.
+    pub fn of(board: &Board, labels: &[impl AsRef<str>]) -> Self {
+        let mark = |&tile: &u16| match tile {
+            0 => Mark::Blank,
+            _ => Mark::Label(labels[usize::from(tile) - 1].as_ref().into()),
+        };
+        Self { size: board.size(), cells: board.tiles().iter().map(mark).collect() }
+    }
+
+    pub fn labels(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().filter_map(|mark| match mark {
+            Mark::Label(label) => Some(label.as_str()),
+            Mark::Blank | Mark::Any => None,
+        })
+    }
+
+    pub fn check_as_start(&self) -> Result<(), BoardError> {
+        if self.cells.contains(&Mark::Any) {
+            return Err(NotATile.error("`?` may stand only in the goal"));
+        }
+        self.check_as_goal()
+    }
+
+    pub fn check_as_goal(&self) -> Result<(), BoardError> {
+        match self.cells.iter().filter(|&mark| *mark == Mark::Blank).count() {
+            0 if !self.cells.contains(&Mark::Any) => {
+                Err(NoBlank.error("there is no blank: write it as _, ., 0 or null"))
+            }
+            0 | 1 => Ok(()),
+            blanks => Err(TwoBlanks.error(format!(
+                "there are {blanks} blanks: each of _, ., 0, null and an empty cell is one"
+            ))),
+        }
+    }
+
+    /// A start's labels in the order of a named goal: numbers by their value, and then words.
+    pub fn sorted(&self, goal: Goal) -> Self {
+        let mut labels = Vec::from_iter(self.labels());
+        labels.sort_by_cached_key(|&label| (label.parse().unwrap_or(i64::MAX), label));
+        Self::of(&goal.board(self.size), &labels)
+    }
+}

@@ -1,0 +1,107 @@
+//! What students and teachers ask for: textbook searches, and sets of scrambles.
+
+use serde_json::json;
+
+use crate::support::{Server, assert_has, run};
+
+#[test]
+fn a_search_reports_its_counters_and_its_first_expansions() {
+    let server = Server::start(&[]);
+    let request = json!({
+        "board": "125/340/678", "goal": "blank-first", "direction": "tile",
+        "algorithm": "astar", "stats": true, "trace": 2,
+    });
+    let heuristics = json!({ "misplaced": 3, "manhattan": 3, "linear-conflict": 3 });
+    assert_has(
+        &server.call("/solve", &request),
+        &json!({
+            "moves": "drr", "algorithm": "astar", "optimal": true, "explored": 3,
+            "stats": { "generated": 8, "max_frontier": 4, "max_depth": 3, "heuristics": heuristics },
+            "trace": [
+                { "board": [1, 2, 5, 3, 4, 0, 6, 7, 8], "parent": null, "move": null, "g": 0, "h": 3 },
+                { "board": [1, 2, 0, 3, 4, 5, 6, 7, 8], "parent": 0, "move": "d", "g": 1, "h": 2 },
+            ],
+        }),
+    );
+
+    let reply = server.get("/solve?board=125340678&goal=blank-first&stats=true").json();
+    assert_has(&reply, &json!({ "algorithm": "bfs", "explored": 10 }));
+    let reply = server.get("/solve?board=864213570&goal=blank-first&algorithm=dfs").json();
+    assert_has(&reply, &json!({ "length": 9612, "lower_bound": 26, "optimal": false }));
+    assert!(reply.get("stats").is_none() && reply.get("trace").is_none());
+}
+
+#[test]
+fn a_batch_compares_searches() {
+    let puzzles = json!([
+        { "algorithm": "ucs" },
+        { "algorithm": "astar", "heuristic": "misplaced" },
+        { "algorithm": "greedy" },
+    ]);
+    let request = json!({ "board": "136/502/478", "stats": true, "puzzles": puzzles });
+    let reply = Server::start(&[]).call("/solve/batch", &request);
+    for (index, (length, explored, frontier)) in
+        [(8, 310, 190), (8, 18, 16), (10, 24, 23)].into_iter().enumerate()
+    {
+        let result = &reply["results"][index];
+        assert_has(result, &json!({ "length": length, "explored": explored }));
+        assert_eq!(result["stats"]["max_frontier"], frontier);
+    }
+}
+
+#[test]
+fn an_option_that_does_not_apply_is_refused_by_name() {
+    let server = Server::start(&[]);
+    for (target, code, field) in [
+        ("/solve?board=1203&heuristic=manhattan", "unsupported", "heuristic"),
+        ("/solve?board=1203&algorithm=greedy&weight=2", "unsupported", "weight"),
+        ("/solve?board=1203&algorithm=dfs&ties=last", "unsupported", "ties"),
+        ("/solve?board=1203&algorithm=table&stats=true", "unsupported", "stats"),
+        ("/solve?board=2103&algorithm=beam&trace=5", "unsupported", "trace"),
+        ("/solve?board=1203&algorithm=astar&moves=r", "unsupported", "moves"),
+        ("/solve?board=1203&algorithm=astar&weight=0.9", "invalid_option", "weight"),
+        ("/solve?board=1203&algorithm=astar&weight=NaN", "invalid_option", "weight"),
+        ("/solve?board=1203&trace=10001", "invalid_option", "trace"),
+        ("/scramble?solvable=false&length=3", "unsupported", "length"),
+        ("/scramble?count=0", "invalid_option", "count"),
+    ] {
+        assert_eq!(server.get(target).problem(422, code)["field"], field, "{target}");
+    }
+}
+
+#[test]
+fn a_set_of_scrambles_starts_with_the_seeds_board_and_a_verdict_knows_its_kind() {
+    let server = Server::start(&[]);
+    let alone = server.call("/scramble", &json!({ "length": 10, "seed": 3 }));
+    let set = server.call("/scramble", &json!({ "length": 10, "seed": 3, "count": 1000 }));
+    assert_eq!(set["boards"].as_array().unwrap().len(), 286);
+    assert_eq!([&set["board"], &set["boards"][0]], [&alone["board"]; 2]);
+    assert!(alone.get("boards").is_none());
+
+    for solvable in [true, false] {
+        let set = server.call("/scramble", &json!({ "rows": 4, "count": 5, "solvable": solvable }));
+        for index in 0..5 {
+            let request = json!({ "board": set["boards"][index], "moves": "", "timeout_ms": 0 });
+            assert_eq!(server.call("/verify", &request)["solvable"], solvable);
+        }
+    }
+}
+
+#[test]
+fn the_command_line_has_it_all() {
+    let search = ["--goal", "blank-first", "--algorithm", "astar", "--stats", "--trace", "2"];
+    let printed = "ull\n\
+                   explored 3, generated 8, max_frontier 4, max_depth 3\n\
+                   misplaced 3, manhattan 3, linear-conflict 3\n\
+                   0: 1 2 5/3 4 0/6 7 8, g 0, h 3\n\
+                   1: 1 2 0/3 4 5/6 7 8, g 1, h 2, u from 0\n";
+    assert_eq!(
+        run(&[&["solve"], &search[..]].concat(), "125340678"),
+        (0, printed.into(), "".into())
+    );
+
+    let (_, boards, remark) =
+        run(&["scramble", "--rows", "2", "--count", "20", "--solvable", "false"], "");
+    assert!(remark.contains("12 of 20"), "{remark}");
+    assert_eq!(run(&["solve", "--lines"], boards).1, "unsolvable\n".repeat(12));
+}

@@ -1,0 +1,84 @@
+//! Puzzles with equal tiles and partial goals.
+
+use serde_json::{Value, json};
+
+use crate::support::{Server, assert_has, run};
+
+fn labelled(board: impl Into<Value>, goal: impl Into<Value>) -> Value {
+    json!({ "labels": true, "board": board.into(), "goal": goal.into() })
+}
+
+#[test]
+fn the_reply_numbers_the_tiles_and_shows_where_they_end() {
+    let server = Server::start(&[]);
+    let mut request = labelled("red blue/_ red", "? red/blue ?");
+    let reply = json!({
+        "moves": "rul", "optimal": true, "lower_bound": 3,
+        "board": [1, 2, 0, 3], "goal": [0, 1, 3, 2], "labels": [null, "red", "blue", "red"],
+    });
+    assert_eq!(server.call("/solve", &request)["length"], 5);
+    request["goal"] = "? red/? blue".into();
+    assert_has(&server.call("/solve", &request), &reply);
+    assert_has(&server.call("/hint", &request), &reply);
+    assert_has(
+        &server.call("/solve/batch", &json!({ "puzzles": [request] }))["results"][0],
+        &reply,
+    );
+
+    request["moves"] = "rul".into();
+    let verdict = json!({ "solvable": true, "optimal": true, "end": reply["goal"], "labels": reply["labels"] });
+    assert_has(&server.call("/verify", &request), &verdict);
+    assert!(server.post("/solve", "1203").json().get("labels").is_none());
+}
+
+#[test]
+fn a_named_goal_has_the_labels_in_order() {
+    let server = Server::start(&[]);
+    let length =
+        |board, goal: Value| server.call("/solve", &labelled(board, goal))["length"].clone();
+    assert_eq!(length("9 10/_ 100", Value::Null), 1);
+    assert_eq!(length("A_/AB", "blank-first".into()), 1);
+    assert_has(
+        &server.call("/solve", &labelled("BA/C_", Value::Null)),
+        &json!({ "solvable": false, "reachable_goals": ["blank-first"] }),
+    );
+}
+
+#[test]
+fn a_refusal_suggests_labels_where_they_would_help() {
+    let server = Server::start(&[]);
+    let suggests = |route, request: Value| {
+        let problem = server.post(route, request.to_string()).problem(422, "invalid_board");
+        problem["detail"].as_str().unwrap().contains("\"labels\": true")
+    };
+    for board in ["RATE/YOUR/MIND/PLA_", "1 1 2/2 3 3/4 4 0", "1 2 3/4 5 6/7 7 0", "A B/C _"] {
+        assert!(suggests("/solve", json!({ "board": board })), "{board}");
+        assert!(!suggests("/solutions", json!({ "board": board })), "{board}");
+    }
+    assert!(suggests("/solve", json!({ "board": "867254301", "goal": "1 2 3/? ? ?/? ? ?" })));
+    assert!(!suggests("/solve", json!({ "board": "1 2 3/4 5 6/7 9 0" })));
+}
+
+#[test]
+fn what_cannot_go_with_labels_is_refused_by_name() {
+    let server = Server::start(&[]);
+    for (query, code, field) in [
+        ("board=AB/C_&goal=AA/C_", "invalid_board", "goal"),
+        ("board=A?/C_", "invalid_board", "board"),
+        ("board=AB/C_&blank=9", "unsupported", "blank"),
+        ("board=31/_2&moves=3", "invalid_moves", "moves"),
+    ] {
+        let problem = server.get(&format!("/solve?labels=true&{query}")).problem(422, code);
+        assert_eq!(problem["field"], field, "{query}");
+    }
+}
+
+#[test]
+fn the_command_line_reads_and_draws_labels() {
+    let drawn = run(&["solve", "--labels", "--print", "boards"], "go go\n_ up\n\ngo go\nup _\n").1;
+    assert_eq!(drawn, "go go\n _ up\n\ngo go\nup  _\n");
+
+    let lines = "# two boards\n#o/_#\n1 # o # _\n##/o_\n";
+    let (code, answers, _) = run(&["solve", "--labels", "--lines", "--goal", "#o/#_"], lines);
+    assert_eq!((code, &*answers), (2, "r\nerror\nlurd\n"));
+}
