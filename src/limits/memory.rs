@@ -128,8 +128,9 @@ impl Lease {
     }
 
     /// Grows to hold `bytes`. It leaves an eighth as much free, so that small leases still fit.
+    #[inline]
     pub fn fit(&mut self, bytes: usize) -> Result<(), Shortage> {
-        self.grow(bytes, bytes / 8)
+        if bytes <= self.bytes { Ok(()) } else { self.grow(bytes, bytes / 8) }
     }
 
     /// Grows to hold `bytes` that would be nice to have, if it leaves half as much free.

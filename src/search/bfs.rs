@@ -6,10 +6,11 @@ use std::sync::Mutex;
 
 use rustc_hash::FxHashSet;
 
+use super::onward::Onward;
 use super::room::{MAX_STATES, Room, Stop, with_room};
 use super::{Run, retain};
 use crate::limits::{Limit, lock};
-use crate::puzzle::{Board, Move, MoveOrder, Random, Size};
+use crate::puzzle::{Board, Move, MoveOrder, Random};
 use crate::tables::{FullTables, Packed};
 
 /// The states of a 3x3.
@@ -88,53 +89,25 @@ struct Node {
     step: Option<Move>,
 }
 
-/// The moves worth trying, in order, each with the cell that it leads to.
-#[derive(Clone, Copy, Default)]
-struct Onward {
-    exits: [(Option<Move>, u8); 4],
-    count: u8,
-}
-
-impl Onward {
-    fn new(size: Size, order: MoveOrder, cell: usize, last: Option<Move>) -> Self {
-        let mut onward = Self::default();
-        for step in order.moves().into_iter().filter(|step| Some(step.opposite()) != last) {
-            if let Some(next) = size.step(cell, step) {
-                onward.exits[usize::from(onward.count)] = (Some(step), next as u8);
-                onward.count += 1;
-            }
-        }
-        onward
-    }
-
-    fn index(last: Option<Move>) -> usize {
-        last.map_or(4, |step| step as usize)
-    }
-}
-
 /// Every state met so far, in the order met. Nothing leaves it, so that parents can be followed.
 struct Queue {
     nodes: Vec<Node>,
     /// Where the deepest level starts.
     level_start: usize,
     seen: Seen,
-    /// By the blank's cell and the move that brought it there.
-    onward: Vec<[Onward; 5]>,
+    onward: Onward,
 }
 
 impl Queue {
     fn new(start: &Board, order: MoveOrder) -> Self {
         let size = start.size();
-        let onward_from = |cell| {
-            std::array::from_fn(|last| Onward::new(size, order, cell, Move::ALL.get(last).copied()))
-        };
         let root = Node { board: pack(start), parent: 0, blank: start.blank() as u8, step: None };
         let mut seen = Seen::new(size.cells());
         seen.keep_new(&mut [root]);
         let mut nodes = mem::take(&mut *lock(&SPARE_NODES));
         nodes.reserve_exact(SMALL_STATES);
         nodes.push(root);
-        Self { nodes, level_start: 0, seen, onward: (0..size.cells()).map(onward_from).collect() }
+        Self { nodes, level_start: 0, seen, onward: Onward::new(size, order.moves()) }
     }
 
     /// Queues the states one move deeper, stopping as soon as `goal` is among them. Before each
@@ -153,14 +126,15 @@ impl Queue {
             let mut count = 0;
             for parent in parents {
                 let node = self.nodes[parent];
-                let onward = &self.onward[usize::from(node.blank)][Onward::index(node.step)];
+                let onward = self.onward.exits(node.blank.into(), node.step);
                 // Only the start can have four. Writing one too many is cheaper than a branch.
                 let slots = if node.step.is_some() { 3 } else { 4 };
                 for (child, &(step, blank)) in
-                    children[count..][..slots].iter_mut().zip(&onward.exits)
+                    children[count..][..slots].iter_mut().zip(&onward.padded)
                 {
                     let board = node.board.slide(blank.into(), node.blank.into());
-                    *child = Node { board, parent: parent as u32, blank, step };
+                    *child =
+                        Node { board, parent: parent as u32, blank: blank as u8, step: Some(step) };
                 }
                 count += usize::from(onward.count);
             }

@@ -5,6 +5,7 @@ pub(crate) mod beam;
 pub(crate) mod bfs;
 pub(crate) mod idastar;
 pub(crate) mod matching;
+mod onward;
 pub(crate) mod reduction;
 mod region;
 mod room;

@@ -16,6 +16,9 @@ impl Solver {
         algorithm: Algorithm,
         run: &mut Run<'_>,
     ) -> Result<(), Limit> {
+        if algorithm != Algorithm::Reduction {
+            run.check()?;
+        }
         let puzzle = run.puzzle();
         let nearby = (puzzle.ending_at(matching::nearby_goal(puzzle)), None);
         // A caller's path can be shortened only on the way to its own end.

@@ -22,12 +22,11 @@ impl<S: State> Frontier<S> for Deepening<S> {
     const UNDOES_MOVES: bool = false;
 
     #[inline]
-    fn push(&mut self, node: Node<S>) -> bool {
+    fn push(&mut self, node: Node<S>) {
         if self.start.is_none() {
             (self.start, self.bound) = (Some(node), node.h);
         }
         self.stack.push(node);
-        true
     }
 
     #[inline]

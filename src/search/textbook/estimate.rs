@@ -1,4 +1,4 @@
-//! The three heuristics, each worked out afresh for a state.
+//! The three heuristics.
 //!
 //! A tile's home is any cell in which it could end. Where there are several, the nearest counts.
 
@@ -47,7 +47,7 @@ impl Estimator {
         Self { size, distances, only_homes: (0..cells).map(only_home).collect() }
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn estimate(&self, heuristic: Heuristic, kind_in: impl Fn(usize) -> usize) -> usize {
         let cells = self.only_homes.len();
         let steps =
@@ -56,6 +56,23 @@ impl Estimator {
             Heuristic::Misplaced => steps.filter(|&steps| steps > 0).count(),
             Heuristic::Manhattan => steps.sum(),
             Heuristic::LinearConflict => steps.sum::<usize>() + 2 * self.conflicts(&kind_in),
+        }
+    }
+
+    /// The same from the estimate before a tile slid. The first two need only look at that tile.
+    #[inline(always)]
+    pub fn after_slide(
+        &self,
+        heuristic: Heuristic,
+        before: u32,
+        [from, to]: [usize; 2],
+        kind_in: impl Fn(usize) -> usize,
+    ) -> u32 {
+        let steps = |cell| u32::from(self.distances[cell * self.only_homes.len() + kind_in(to)]);
+        match heuristic {
+            Heuristic::Misplaced => before + steps(to).min(1) - steps(from).min(1),
+            Heuristic::Manhattan => before + steps(to) - steps(from),
+            Heuristic::LinearConflict => self.estimate(heuristic, kind_in) as u32,
         }
     }
 

@@ -3,14 +3,18 @@
 
 mod deepening;
 mod estimate;
+mod priority;
+mod queues;
 mod ranked;
 mod record;
+mod seen;
 mod settings;
 mod space;
 
 use self::deepening::Deepening;
 pub(crate) use self::estimate::lower_bound;
-use self::ranked::{Priority, Ranked};
+use self::priority::Priority;
+use self::ranked::Ranked;
 use self::record::Record;
 pub use self::record::{Expansion, Stats};
 pub(crate) use self::settings::Settings;
@@ -38,8 +42,8 @@ trait Frontier<S> {
     /// Whether a move that undoes the last one makes a child at all.
     const UNDOES_MOVES: bool;
 
-    /// Says whether the node was let in.
-    fn push(&mut self, node: Node<S>) -> bool;
+    /// Lets the node in, or drops it.
+    fn push(&mut self, node: Node<S>);
 
     fn pop(&mut self) -> Option<Node<S>>;
 
@@ -81,16 +85,14 @@ fn search<S: State, F: Frontier<S>>(
         }
 
         let number = record.expand(&node);
-        for &(step, cell) in space.exits(&node) {
-            if node.step == Some(step.opposite()) {
-                // That is the parent again, which no frontier would let in.
-                record.generated += u64::from(F::UNDOES_MOVES);
-                continue;
-            }
-            record.generated += 1;
-            if frontier.push(space.child(&node, number, step, cell)) {
-                record.max_depth = record.max_depth.max(node.g + 1);
-            }
+        let (exits, before) = (space.exits(&node), frontier.kept());
+        // The parent is a child too, but one that no frontier would let in.
+        record.generated += exits.len() as u64 + u64::from(F::UNDOES_MOVES && node.step.is_some());
+        for &exit in exits {
+            frontier.push(space.child(&node, number, exit));
+        }
+        if frontier.kept() > before {
+            record.max_depth = record.max_depth.max(node.g + 1);
         }
         record.max_frontier = record.max_frontier.max(frontier.len());
 
@@ -130,11 +132,11 @@ fn solve_as<S: State>(
 
     let (weight, ties) = (settings.weight.unwrap_or(1.0), settings.ties.unwrap_or_default());
     let priority = match strategy {
-        Bfs => Some(Priority { g: 1.0, h: 0.0, ties: Ties::First }),
-        Dfs => Some(Priority { g: 0.0, h: 0.0, ties: Ties::Last }),
-        Ucs => Some(Priority { g: 1.0, h: 0.0, ties }),
-        Greedy => Some(Priority { g: 0.0, h: 1.0, ties }),
-        AStar => Some(Priority { g: 1.0, h: weight, ties }),
+        Bfs => Some(Priority::new(1.0, 0.0, Ties::First)),
+        Dfs => Some(Priority::new(0.0, 0.0, Ties::Last)),
+        Ucs => Some(Priority::new(1.0, 0.0, ties)),
+        Greedy => Some(Priority::new(0.0, 1.0, ties)),
+        AStar => Some(Priority::new(1.0, weight, ties)),
         Iddfs | IdaStar => None,
     };
     let is_informed = matches!(strategy, Greedy | AStar | IdaStar);

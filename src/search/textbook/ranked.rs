@@ -1,67 +1,33 @@
 //! The frontier of the searches that remember every state: lowest priority first.
 
-use std::collections::{BTreeMap, VecDeque};
-use std::hash::BuildHasher;
-
-use hashbrown::hash_table::{Entry, HashTable};
-use rustc_hash::FxBuildHasher;
-
-use super::{Frontier, Node, State, Ties};
+use super::queues::Queues;
+use super::seen::Seen;
+use super::{Frontier, Node, Priority, State};
 use crate::puzzle::Move;
 
 /// Room for an A* on most 3x3 boards.
-const FIRST_CAPACITY: usize = 7000;
-
-/// How much the moves so far and the estimate each count.
-#[derive(Clone, Copy)]
-pub(super) struct Priority {
-    pub g: f64,
-    pub h: f64,
-    pub ties: Ties,
-}
+const FIRST_CAPACITY: usize = 1 << 13;
 
 pub(super) struct Ranked<S> {
     priority: Priority,
     /// Every node that was let in. The other fields hold indices into this.
     nodes: Vec<Node<S>>,
-    /// For each node, that it has been neither expanded nor replaced.
-    is_waiting: Vec<bool>,
-    waiting: usize,
-    /// The latest node of each state.
-    seen: HashTable<u32>,
-    /// For each priority, its nodes from the oldest to the newest.
-    queues: BTreeMap<(u64, u32), VecDeque<u32>>,
+    seen: Seen,
+    /// How many different states the nodes have.
+    states: usize,
+    queues: Queues,
     popped: Vec<u32>,
-}
-
-impl Priority {
-    fn of<S>(self, node: &Node<S>) -> (u64, u32) {
-        let priority = self.g * f64::from(node.g) + self.h * f64::from(node.h);
-        // Floats that are not negative sort as their bits do.
-        (priority.to_bits(), if self.ties == Ties::LowH { node.h } else { 0 })
-    }
-
-    /// Depth-first search has none, and so no use for a shorter way to a waiting state.
-    fn is_constant(self) -> bool {
-        self.g == 0.0 && self.h == 0.0
-    }
-
-    /// Whether it never exceeds the length of the shortest path through a node.
-    fn is_admissible(self) -> bool {
-        self.g == 1.0 && self.h <= 1.0
-    }
 }
 
 impl<S> Ranked<S> {
     pub fn new(priority: Priority) -> Self {
         Self {
             priority,
-            nodes: Vec::new(),
-            is_waiting: Vec::new(),
-            waiting: 0,
-            seen: HashTable::with_capacity(FIRST_CAPACITY),
-            queues: BTreeMap::new(),
-            popped: Vec::new(),
+            nodes: Vec::with_capacity(FIRST_CAPACITY),
+            seen: Seen::new(FIRST_CAPACITY),
+            states: 0,
+            queues: Queues::new(priority.takes_newest, FIRST_CAPACITY),
+            popped: Vec::with_capacity(FIRST_CAPACITY),
         }
     }
 }
@@ -69,54 +35,33 @@ impl<S> Ranked<S> {
 impl<S: State> Frontier<S> for Ranked<S> {
     const UNDOES_MOVES: bool = true;
 
-    #[inline]
-    fn push(&mut self, node: Node<S>) -> bool {
-        let (index, nodes) = (self.nodes.len() as u32, &mut self.nodes);
-        let state_of = |&index: &u32| &nodes[index as usize].state;
-        let hash = |state: &S| FxBuildHasher.hash_one(state);
-        let is_same = |other: &u32| *state_of(other) == node.state;
-        match self.seen.entry(hash(&node.state), is_same, |other| hash(state_of(other))) {
-            Entry::Vacant(entry) => {
-                entry.insert(index);
-                self.waiting += 1;
-            }
-            Entry::Occupied(mut entry) => {
-                let old = *entry.get() as usize;
-                if nodes[old].g <= node.g || !self.is_waiting[old] || self.priority.is_constant() {
-                    return false;
+    #[inline(always)]
+    fn push(&mut self, node: Node<S>) {
+        let list = self.queues.list_for(self.priority.of(&node));
+        let slot = self.seen.slot(&node.state, &self.nodes);
+        match slot.get() {
+            None => self.states += 1,
+            Some(old) => {
+                let is_better = node.g < self.nodes[old].g && !self.priority.is_constant();
+                if !is_better || !self.queues.remove(old) {
+                    return;
                 }
-                self.is_waiting[old] = false;
-                *entry.get_mut() = index;
             }
         }
-        self.queues.entry(self.priority.of(&node)).or_default().push_back(index);
-        self.is_waiting.push(true);
-        nodes.push(node);
-        true
+        slot.set(self.nodes.len());
+        self.nodes.push(node);
+        self.queues.push(list);
     }
 
-    #[inline]
+    #[inline(always)]
     fn pop(&mut self) -> Option<Node<S>> {
-        loop {
-            let mut lowest = self.queues.first_entry()?;
-            let next = match self.priority.ties {
-                Ties::First | Ties::LowH => lowest.get_mut().pop_front(),
-                Ties::Last => lowest.get_mut().pop_back(),
-            };
-            match next {
-                None => drop(lowest.remove()),
-                Some(index) if std::mem::take(&mut self.is_waiting[index as usize]) => {
-                    self.waiting -= 1;
-                    self.popped.push(index);
-                    return Some(self.nodes[index as usize]);
-                }
-                Some(_replaced) => {}
-            }
-        }
+        let index = self.queues.pop()?;
+        self.popped.push(index as u32);
+        Some(self.nodes[index])
     }
 
     fn lower_bound(&self, node: &Node<S>) -> usize {
-        if self.priority.is_admissible() { (node.g + node.h) as usize } else { 0 }
+        if self.priority.is_admissible { (node.g + node.h) as usize } else { 0 }
     }
 
     fn path(&self) -> Vec<Move> {
@@ -129,7 +74,7 @@ impl<S: State> Frontier<S> for Ranked<S> {
     }
 
     fn len(&self) -> usize {
-        self.waiting
+        self.states - self.popped.len()
     }
 
     fn kept(&self) -> usize {

@@ -96,9 +96,9 @@ impl<'a> Record<'a> {
 
     /// Counts an expansion, and says how many came before it.
     #[inline]
-    pub fn expand<S>(&mut self, node: &Node<S>) -> u32 {
+    pub fn expand<S: Copy>(&mut self, node: &Node<S>) -> u32 {
         if self.trace.len() < self.settings.trace.unwrap_or(0) {
-            self.trace.push(self.describe(node));
+            self.trace.push(self.describe(*node));
         }
         self.explored += 1;
         // It can wrap only in a search that keeps no states, and long after the trace has ended.
@@ -106,11 +106,11 @@ impl<'a> Record<'a> {
     }
 
     #[cold]
-    fn describe<S>(&self, node: &Node<S>) -> Expansion {
-        let (step, parent) = (node.step, node.step.map(|_| node.parent as usize));
+    fn describe<S>(&self, Node { step, parent, g, h, .. }: Node<S>) -> Expansion {
+        let parent = step.map(|_| parent as usize);
         let before = parent.map_or(self.puzzle.start(), |parent| &self.trace[parent].board);
         let board = before.after(step.as_slice()).expect("a search makes only legal moves");
-        Expansion { board, parent, step, g: node.g as usize, h: node.h as usize }
+        Expansion { board, parent, step, g: g as usize, h: h as usize }
     }
 
     pub fn report_to(self, run: &mut Run<'_>) {

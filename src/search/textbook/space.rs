@@ -5,6 +5,7 @@ use std::hash::Hash;
 use super::Heuristic;
 use super::estimate::Estimator;
 use crate::puzzle::{Move, Puzzle};
+use crate::search::onward::{Exit, Onward};
 use crate::tables::Packed;
 
 /// The [kind](Puzzle::kind) of tile in each cell.
@@ -37,9 +38,10 @@ pub(super) struct Space<S> {
     start: Node<S>,
     /// The cells that the goal cares about, and the kind that it wants in each.
     wanted: Vec<(usize, usize)>,
-    /// For each cell of the blank, its moves in order and the cells that they lead to.
-    exits: Vec<Vec<(Move, u16)>>,
+    onward: Onward,
     estimator: Option<(Estimator, Heuristic)>,
+    /// The bytes of all that, and of a new frontier.
+    tables: usize,
 }
 
 impl<S: State> Space<S> {
@@ -47,49 +49,46 @@ impl<S: State> Space<S> {
         let (size, cells) = (puzzle.size(), 0..puzzle.size().cells());
         let state = S::new(puzzle.start().tiles().iter().map(|&tile| puzzle.kind(tile)));
         let blank = puzzle.start().blank() as u16;
-        let exits = |cell| {
-            moves.iter().filter_map(|&step| Some((step, size.step(cell, step)? as u16))).collect()
-        };
+        let estimator = heuristic.map(|heuristic| (Estimator::new(puzzle), heuristic));
+        let h = estimator.as_ref().map_or(0, |(it, heuristic)| it.of_start(puzzle, *heuristic));
         let wanted = |cell| Some((cell, puzzle.wanted(cell)?.into()));
         Self {
-            start: Node { state, blank, step: None, parent: 0, g: 0, h: 0 },
-            wanted: cells.clone().filter_map(wanted).collect(),
-            exits: cells.map(exits).collect(),
-            estimator: heuristic.map(|heuristic| (Estimator::new(puzzle), heuristic)),
+            start: Node { state, blank, step: None, parent: 0, g: 0, h: h as u32 },
+            wanted: cells.filter_map(wanted).collect(),
+            onward: Onward::new(size, moves),
+            estimator,
+            tables: size.cells() * (size.cells() + 128) + (128 << 10),
         }
     }
 
     pub fn start(&self) -> Node<S> {
-        Node { h: self.estimate(&self.start.state), ..self.start }
+        self.start
     }
 
     pub fn is_goal(&self, node: &Node<S>) -> bool {
         node.h == 0 && self.wanted.iter().all(|&(cell, kind)| node.state.kind(cell) == kind)
     }
 
-    pub fn exits(&self, node: &Node<S>) -> &[(Move, u16)] {
-        &self.exits[usize::from(node.blank)]
+    /// The legal moves in order, but for the one that undoes the last.
+    pub fn exits(&self, node: &Node<S>) -> &[Exit] {
+        self.onward.exits(node.blank.into(), node.step).as_slice()
     }
 
-    #[inline]
-    pub fn child(&self, node: &Node<S>, parent: u32, step: Move, cell: u16) -> Node<S> {
-        let state = node.state.slide(cell.into(), node.blank.into());
-        let h = self.estimate(&state);
+    #[inline(always)]
+    pub fn child(&self, node: &Node<S>, parent: u32, (step, cell): Exit) -> Node<S> {
+        let (from, to) = (cell.into(), node.blank.into());
+        let state = node.state.slide(from, to);
+        let h = self.estimator.as_ref().map_or(0, |(estimator, heuristic)| {
+            estimator.after_slide(*heuristic, node.h, [from, to], |cell| state.kind(cell))
+        });
         Node { state, blank: cell, step: Some(step), parent, g: node.g + 1, h }
     }
 
     /// The most memory on the way to so many states.
     pub fn bytes_for(&self, states: usize) -> usize {
-        /// A state's share of a hash table while that doubles, and its places in three lists.
-        const BOOKKEEPING: usize = 18 + 13;
-        let distances = self.estimator.as_ref().map_or(0, |_| self.exits.len().pow(2));
-        distances + states * (size_of::<Node<S>>() + BOOKKEEPING)
-    }
-
-    #[inline]
-    fn estimate(&self, state: &S) -> u32 {
-        let Some((estimator, heuristic)) = &self.estimator else { return 0 };
-        estimator.estimate(*heuristic, |cell| state.kind(cell)) as u32
+        /// Up to four slots of the hash table, and a place in two lists.
+        const BOOKKEEPING: usize = 6 * size_of::<u32>();
+        self.tables + states * (size_of::<Node<S>>() + BOOKKEEPING)
     }
 }
 

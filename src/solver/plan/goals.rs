@@ -5,9 +5,8 @@ use super::step::{Engine, Step, only, step};
 use crate::puzzle::Puzzle;
 use crate::search::Algorithm;
 
-/// While all goals together have no more cells than this, each can be searched for. Beyond that,
-/// so many boards are alike that A* can hope to remember the rest.
-const FEW_GOALS_CELLS: usize = 800_000;
+/// While all goals together have no more cells than this, each can be searched for.
+const FEW_GOALS_CELLS: usize = 1_600_000;
 
 const ESTIMATE: Step = step(Engine::Estimate, 1.0);
 const ANY_PATH: Step = step(Engine::Matched(Algorithm::Reduction), 1.0);
@@ -16,6 +15,8 @@ const ANY_PATH: Step = step(Engine::Matched(Algorithm::Reduction), 1.0);
 pub(super) fn steps(algorithm: Algorithm, puzzle: &Puzzle) -> &'static [Step] {
     use Algorithm::{Beam, Bfs, IdaStar, Reduction};
     let are_few = puzzle.goals() <= FEW_GOALS_CELLS / puzzle.size().cells();
+    // The more boards are alike, the fewer states A* has to remember.
+    let is_each_quicker = are_few && puzzle.goals() < puzzle.states() / puzzle.goals();
     match (algorithm, Scale::of(puzzle.size())) {
         (Bfs, _) => const { &only(Engine::Textbook) },
         (IdaStar, _) if are_few => const { &only(Engine::EachGoal) },
@@ -23,9 +24,9 @@ pub(super) fn steps(algorithm: Algorithm, puzzle: &Puzzle) -> &'static [Step] {
         (Beam, _) => const { &[ESTIMATE, ANY_PATH, step(Engine::Matched(Beam), 1.0)] },
         (Reduction, _) => &[ESTIMATE, ANY_PATH],
         (_, Scale::Small) => const { &only(Engine::TableOfEach) },
-        (_, Scale::Medium) if are_few => const { &auto(Engine::EachGoal, 0.85) },
+        (_, Scale::Medium) if is_each_quicker => const { &auto(Engine::EachGoal, 0.85) },
         (_, Scale::Medium) => const { &auto(Engine::AStar, 0.85) },
-        _ if are_few => const { &auto(Engine::EachGoal, 0.2) },
+        _ if is_each_quicker => const { &auto(Engine::EachGoal, 0.2) },
         _ => const { &auto(Engine::AStar, 0.3) },
     }
 }
