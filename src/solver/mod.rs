@@ -80,7 +80,11 @@ impl Solver {
         budget: &Budget,
     ) -> Result<Solution, SolveError> {
         let plan = Plan::new(puzzle, method)?;
-        let mut run = self.start(puzzle, method.known_path.as_deref(), budget);
+        // Made in place: a copy of it would show in the table's time.
+        let mut run = Run::new(puzzle, budget, &self.commons);
+        if let Some(moves) = &method.known_path {
+            run.offer(moves.clone());
+        }
         let outcome = self.advance(&mut run, &plan, |_| true);
         conclude(&mut run, &plan, outcome)
     }

@@ -44,32 +44,26 @@ impl FullTables {
     /// takes off its queue before the goal. The puzzle must be solvable and small enough.
     pub fn solve(&self, puzzle: &Puzzle) -> (Vec<Move>, u64) {
         let (start, table) = (puzzle.start(), self.table(puzzle.size(), puzzle.start().blank()));
-        let mut new_name = [0; MAX_CELLS];
-        for (cell, &tile) in start.tiles().iter().enumerate() {
-            new_name[usize::from(tile)] = tile_in_order(cell, start.blank());
-        }
-        let renamed = |goal: &Board| {
-            (
-                Packed::new(goal.tiles().iter().map(|&tile| new_name[usize::from(tile)])),
-                goal.blank(),
-            )
-        };
-        let mut first = renamed(puzzle.goal());
         if puzzle.has_many_goals() {
-            // There are at most 8! of them, unless the goal takes any board at all.
-            if puzzle.is_goal(start) {
-                return (Vec::new(), 0);
-            }
-            let place = |&(goal, blank): &(Packed, usize)| table.look_up(goal, blank).place();
-            puzzle.for_each_goal(|goal| first = cmp::min_by_key(first, renamed(goal), place));
+            return table.path_to_first_goal(puzzle);
         }
-        table.path_to(first.0, first.1)
+        table.path_to(renaming(start)(puzzle.goal()), puzzle.goal().blank())
     }
 
     fn table(&self, size: Size, blank: usize) -> &Table {
         let shape = (size.rows() - 2) * (MAX_SIDE - 1) + size.cols() - 2;
         self.0[shape * MAX_CELLS + blank].get_or_init(|| Table::build(size, blank))
     }
+}
+
+/// Gives any board's tiles the names by which `start` is in order.
+#[inline(always)]
+fn renaming(start: &Board) -> impl Fn(&Board) -> Packed {
+    let mut new_name = [0; MAX_CELLS];
+    for (cell, &tile) in start.tiles().iter().enumerate() {
+        new_name[usize::from(tile)] = tile_in_order(cell, start.blank());
+    }
+    move |board| Packed::new(board.tiles().iter().map(|&tile| new_name[usize::from(tile)]))
 }
 
 fn tile_in_order(cell: usize, blank: usize) -> u16 {
@@ -94,9 +88,9 @@ impl Entry {
         (self.0 >> Self::MOVE_BITS) as usize
     }
 
-    /// The move made `age` moves before the last one.
-    fn recent_move(self, age: usize) -> Move {
-        Move::from_bits(self.0 >> (2 * age))
+    /// The oldest move comes first. Before a shorter path, there is padding.
+    fn trail(self) -> [Move; Self::MOVES] {
+        array::from_fn(|at| Move::from_bits(self.0 >> (2 * (Self::MOVES - 1 - at))))
     }
 }
 
@@ -137,26 +131,37 @@ impl Table {
         Self { size, by_rank, depth_ends }
     }
 
-    #[inline]
+    #[inline(always)]
     fn look_up(&self, board: Packed, blank: usize) -> Entry {
         self.by_rank[board.rank(blank, self.size.cells())]
     }
 
+    #[cold]
+    fn path_to_first_goal(&self, puzzle: &Puzzle) -> (Vec<Move>, u64) {
+        // There are at most 8! goals, unless any board at all will do.
+        if puzzle.is_goal(puzzle.start()) {
+            return (Vec::new(), 0);
+        }
+        let rename = renaming(puzzle.start());
+        let renamed = |goal: &Board| (rename(goal), goal.blank());
+        let place = |&(goal, blank): &(Packed, usize)| self.look_up(goal, blank).place();
+        let mut first = renamed(puzzle.goal());
+        puzzle.for_each_goal(|goal| first = cmp::min_by_key(first, renamed(goal), place));
+        self.path_to(first.0, first.1)
+    }
+
     fn path_to(&self, mut board: Packed, mut blank: usize) -> (Vec<Move>, u64) {
-        let explored = self.look_up(board, blank).place();
-        let mut path = vec![Move::Up; self.depth_ends.partition_point(|&end| end <= explored)];
-        let mut later: &[Move] = &[];
-        for stretch in path.rchunks_mut(Entry::MOVES) {
-            for step in later.iter().rev() {
+        let entry = self.look_up(board, blank);
+        let length = self.depth_ends.partition_point(|&end| end <= entry.place());
+        // No board of this size is as many as two trails from another.
+        let mut trails = [entry.trail(); 2];
+        if length > Entry::MOVES {
+            for step in trails[1].iter().rev() {
                 let earlier = self.size.step_unchecked(blank, step.opposite());
                 (board, blank) = (board.slide(earlier, blank), earlier);
             }
-            let entry = self.look_up(board, blank);
-            for (age, step) in stretch.iter_mut().rev().enumerate() {
-                *step = entry.recent_move(age);
-            }
-            later = stretch;
+            trails[0] = self.look_up(board, blank).trail();
         }
-        (path, explored as u64)
+        (trails.as_flattened()[2 * Entry::MOVES - length..].to_vec(), entry.place() as u64)
     }
 }

@@ -59,6 +59,7 @@ const TEXTBOOK: [Step; 2] = [step(Engine::Estimate, 1.0), step(Engine::Textbook,
 
 impl Plan {
     /// The plan, or the answer if nothing needs to run.
+    #[inline(always)]
     pub fn new(puzzle: &Puzzle, method: &Method) -> Result<Self, SolveError> {
         method.check()?;
         if let Some(moves) = method.known_path.as_ref().filter(|it| !puzzle.is_solved_by(it)) {
@@ -68,6 +69,7 @@ impl Plan {
         Self::choose(puzzle, method)
     }
 
+    #[inline(always)]
     fn choose(puzzle: &Puzzle, method: &Method) -> Result<Self, SolveError> {
         if !puzzle.is_solvable() {
             return Err(SolveError::Unsolvable);
