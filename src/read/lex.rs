@@ -165,8 +165,13 @@ fn is_box_line(line: &str) -> bool {
     line.bytes().all(|byte| b"+-=_|: \t".contains(&byte)) && !matches!(line.trim(), "_" | "__")
 }
 
+/// A code fence, or the `sep=;` with which a spreadsheet names its delimiter.
+pub(super) fn is_framing(line: &str) -> bool {
+    is_fence(line) || line.strip_prefix("sep=").is_some_and(|it| it.len() == 1)
+}
+
 /// The opening or closing line of a Markdown code block.
-pub(super) fn is_fence(line: &str) -> bool {
+fn is_fence(line: &str) -> bool {
     let language = line.trim().strip_prefix("```").or_else(|| line.trim().strip_prefix("~~~"));
     language.is_some_and(|language| !word::has_digit(language) || word::is_prose(language))
         && !line.trim().contains([' ', ','])

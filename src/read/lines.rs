@@ -18,9 +18,7 @@ pub(crate) fn is_empty(line: &str) -> bool {
         let board = entry::board(Source::Text(&line), Declared::default());
         board.is_ok_and(|(board, _)| board.size().cells() > 4)
     };
-    let is_framing =
-        lex::is_fence(content) || content.strip_prefix("sep=").is_some_and(|it| it.len() == 1);
-    is_framing
+    lex::is_framing(content)
         || content.bytes().all(|byte| b" \t,;\"\x1a".contains(&byte))
             && (comment.is_empty() || !is_board())
 }

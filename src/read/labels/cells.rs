@@ -5,6 +5,7 @@
 
 use std::borrow::Cow;
 
+use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::puzzle::BoardErrorKind::{NotATile, RaggedRows};
@@ -61,9 +62,14 @@ fn of_pieces(pieces: &[&str], declared: Declared) -> Result<Rows, BoardError> {
 
 fn of_rows(rows: &[&str]) -> Result<Rows, BoardError> {
     let mut rows = rows.iter().map(|row| pieces(row)).collect::<Result<Vec<_>, _>>()?;
-    // Several rows that all end in a delimiter do not each end in a blank.
+    // An empty column at either side is a margin, and not a blank in every row.
     while rows.len() > 1 && rows.iter().all(|row| row.last() == Some(&"")) {
         rows.iter_mut().for_each(|row| _ = row.pop());
+    }
+    if rows.len() > 1 {
+        let margin = |row: &Vec<&str>| row.iter().take_while(|cell| cell.is_empty()).count();
+        let margin = rows.iter().map(margin).min().unwrap_or(0);
+        rows.iter_mut().for_each(|row| _ = row.drain(..margin));
     }
     if rows.iter().all(|row| row.len() == 1) {
         let words = rows.concat();
@@ -112,7 +118,8 @@ fn mark(word: &str) -> Result<Mark, BoardError> {
             fault(&format!("is over {MAX_LABEL_CHARS} characters long"))
         }
         _ if word.contains(char::is_control) => fault("holds a control character"),
-        _ => Ok(Mark::Label(word.into())),
+        // An accent may be a character of its own, and nobody can see whether it is.
+        _ => Ok(Mark::Label(word.nfc().collect())),
     }
 }
 

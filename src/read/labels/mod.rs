@@ -102,7 +102,10 @@ fn read(source: Source<'_>, declared: Declared) -> Result<Pictures, BoardError> 
     let text = entry::unquoted(source)?;
     let page::Page { start, goal, is_reversed } = page::read(&text)?;
     let start = picture(&start, declared)?;
-    let goal = goal.map(|goal| picture(&goal, of_size(start.size))).transpose()?;
+    let goal = goal.map(|goal| picture(&goal, of_size(start.size))).transpose();
+    let goal = goal.map_err(|error| {
+        error.reworded(|fault| format!("in the goal that is given with it, {fault}"))
+    })?;
     Ok(Pictures { start, goal, is_reversed })
 }
 

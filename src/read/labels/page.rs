@@ -3,8 +3,8 @@
 use crate::puzzle::BoardError;
 use crate::puzzle::BoardErrorKind::{AmbiguousText, NoBoard};
 use crate::read::grid::too_many_boards;
-use crate::read::lex;
 use crate::read::text::role::{self, Role};
+use crate::read::{json, lex};
 
 /// Room for two of the largest boards at one cell a line.
 const MAX_LINES: usize = 4200;
@@ -27,6 +27,9 @@ pub(super) fn read(text: &str) -> Result<Page, BoardError> {
     let is_framed = text.contains(['│', '┃', '║']) && text.contains(char::is_alphanumeric);
     let text = if is_framed && has_lid(text) { lex::to_ascii_forms(text) } else { text.into() };
     let text = text.replace(['\u{feff}', '\u{200b}'], "").replace("\r\n", "\n");
+    if json::embedded(&text).is_some_and(|value| value.starts_with('[')) {
+        return Ok(Page { start: text, goal: None, is_reversed: false });
+    }
 
     let mut blocks = vec![Block::default()];
     for (index, line) in text.split(['\n', '\r']).enumerate() {
@@ -34,10 +37,10 @@ pub(super) fn read(text: &str) -> Result<Page, BoardError> {
         let (caption, row) = split_caption(line);
         if let Some(role) = caption {
             blocks.push(Block { role, rows: String::new() });
-        } else if line.trim().is_empty() {
+        } else if is_empty(line) {
             blocks.push(Block::default());
         }
-        if !row.trim().is_empty() && !is_comment(row) && !is_rule(row) && !lex::is_fence(row) {
+        if !is_empty(row) && !is_comment(row) && !is_rule(row) && !lex::is_framing(row) {
             blocks.last_mut().expect("there is one").rows.extend([row, "\n"]);
         }
     }
@@ -90,6 +93,11 @@ fn split_caption(line: &str) -> (Option<Option<Role>>, &str) {
 }
 
 const NAMES: [&str; 4] = ["board", "puzzle", "state", "tiles"];
+
+/// A spreadsheet saves an empty row as its delimiters.
+fn is_empty(line: &str) -> bool {
+    line.chars().all(|c| c.is_whitespace() || c == ',' || c == ';')
+}
 
 /// `# the start` is one, but `# . #` and `#f00 #0f0` are rows.
 fn is_comment(line: &str) -> bool {

@@ -30,6 +30,8 @@ fn one_board_reads_the_same_however_it_is_written() {
         "C,A,T/D,O,G/E,M,",
         "\u{feff}C,A,T\r\nD,O,G\r\nE,M,\r\n\r\n",
         "C;A;T;\nD;O;G;\nE;M;_;\n",
+        "sep=;\n;;;\n;C;A;T\n;D;O;G\n;E;M;\n;;;\n",
+        "[\n [\"C\", \"A\", \"T\"],\n\n [\"D\", \"O\", \"G\"],\n [\"E\", \"M\", null]\n]",
         "C\tA\tT\nD\tO\tG\nE\tM\t\n",
         "\"C\",\"A\",\"T\"\r\"D\",\"O\",\"G\"\r\"E\",\"M\",\"\"",
         "  CAT\n\n  DOG\n\n  EM_\n",
@@ -61,7 +63,7 @@ fn a_label_can_be_nearly_anything() {
         ("# # #\n- + -\n# _ #", "#,#,#/-,+,-/#,_,#"),
         ("#f00 #0f0\n#f00 _", "#f00,#0f0/#f00,_"),
         ("┌─┐\n│_│\n└─┘", "┌,─,┐/│,_,│/└,─,┘"),
-        ("🇫🇷👍🏽/e\u{301}_", "🇫🇷,👍🏽/e\u{301},_"),
+        ("🇫🇷👍🏽/e\u{301}_", "🇫🇷,👍🏽/é,_"),
         ("GOAL\nEND_", "G,O,A,L/E,N,D,_"),
     ] {
         assert_eq!(both(text).as_deref(), Ok(expected), "{text:?}");
@@ -73,6 +75,7 @@ fn a_text_may_hold_the_goal_too() {
     for text in [
         "AB/A_\n\n?A/??",
         "AB\nA_\n\n?A\n??\n",
+        "A,B\nA,\n,\n?,A\n?,?\n",
         "Start: AB/A_\nGoal: ?A/??",
         "Goal state:\n? A\n? ?\nInitial state:\nA B\nA _",
         "start = ABA_\ngoal = ?A??",
@@ -112,6 +115,12 @@ fn a_named_goal_takes_numbers_by_their_value_and_then_words() {
     let puzzle = |goal| Puzzle::parse_labelled("b 10 a/9 _ 9", goal).unwrap();
     assert_eq!(puzzle("blank-last"), puzzle("9 9 10/a b _"));
     assert_eq!(puzzle("snail"), puzzle("9 9 10/_ b a"));
+}
+
+#[test]
+fn an_accent_is_the_same_however_it_is_encoded() {
+    let puzzle = |start| Puzzle::parse_labelled(start, "é é/a _").unwrap();
+    assert_eq!(puzzle("e\u{301} a/é _"), puzzle("é a/é _"));
 }
 
 #[test]
