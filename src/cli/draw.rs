@@ -15,8 +15,9 @@ pub(super) fn words(reply: &SolveReply, board: &[i32]) -> Vec<String> {
 
 /// Cells with slashes between their rows, which every reader takes.
 pub(super) fn one_line<T: ToString>(cells: &[T], cols: usize) -> String {
-    let row = |cells: &[T]| Vec::from_iter(cells.iter().map(T::to_string)).join(" ");
-    Vec::from_iter(cells.chunks(cols).map(row)).join("/")
+    let words = Vec::from_iter(cells.iter().map(T::to_string));
+    let between = if words.iter().any(|word| word.contains(' ')) { "," } else { " " };
+    Vec::from_iter(words.chunks(cols).map(|row| row.join(between))).join("/")
 }
 
 /// One row a line, in even columns.

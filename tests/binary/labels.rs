@@ -78,6 +78,9 @@ fn the_command_line_reads_and_draws_labels() {
     let drawn = run(&["solve", "--labels", "--print", "boards"], "go go\n_ up\n\ngo go\nup _\n").1;
     assert_eq!(drawn, "go go\n _ up\n\ngo go\nup  _\n");
 
+    let trace = run(&["solve", "--labels", "--trace", "1"], "dark red,red/_,red").1;
+    assert!(trace.contains("0: dark red,red/_,red, g 0"), "{trace}");
+
     let lines = "# two boards\n#o/_#\n1 # o # _\n##/o_\n";
     let (code, answers, _) = run(&["solve", "--labels", "--lines", "--goal", "#o/#_"], lines);
     assert_eq!((code, &*answers), (2, "r\nerror\nlurd\n"));
