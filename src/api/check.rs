@@ -1,6 +1,8 @@
 use super::{Field, Params, Problem, method};
 use crate::limits::Budget;
 use crate::read::{self, moves};
+use crate::search::Algorithm;
+use crate::solver::Method;
 
 impl Params<'_> {
     /// Refuses whatever is wrong no matter what the board will be.
@@ -16,10 +18,22 @@ impl Params<'_> {
             moves::read(source, |_, _| Ok(()))
                 .map_err(|cause| Problem::invalid(Field::Moves, cause))?;
         }
-        method::checked(self.method()?)?;
+        method::checked(self.method_at_best()?)?;
         self.direction()?;
         self.flag(Field::Steps).and(self.flag(Field::Solvable))?;
         self.number::<usize>(Field::Limit)?;
         self.timeout(Budget::MAX).map(drop)
+    }
+
+    /// The method, with whatever a request could still add to make its options go together.
+    fn method_at_best(&self) -> Result<Method, Problem> {
+        let mut method = self.method()?;
+        if self.get(Field::Algorithm).is_none() {
+            // It takes every option.
+            method.algorithm = Algorithm::AStar;
+        } else if method.algorithm == Algorithm::IdaStar {
+            method.textbook.heuristic.get_or_insert_default();
+        }
+        Ok(method)
     }
 }

@@ -105,3 +105,17 @@ fn the_command_line_has_it_all() {
     assert!(remark.contains("12 of 20"), "{remark}");
     assert_eq!(run(&["solve", "--lines"], boards).1, "unsolvable\n".repeat(12));
 }
+
+#[test]
+fn flags_and_a_request_may_each_give_a_part_of_the_method() {
+    let solve = |flags: &[&str], request| run(&[&["solve"], flags].concat(), request);
+    for (flags, request) in [
+        (&["--weight", "3", "--ties", "last"][..], "board=123456708&algorithm=astar"),
+        (&["--heuristic", "misplaced", "--lines"], "board=123456708&algorithm=greedy"),
+        (&["--algorithm", "idastar", "--order", "rdlu"], "board=123456708&heuristic=misplaced"),
+    ] {
+        assert_eq!(solve(flags, request), (0, "r\n".into(), "".into()), "{flags:?}");
+    }
+    let (code, _, refusal) = solve(&["--weight", "3"], "123456708");
+    assert!(code == 2 && refusal.contains("weight"), "{refusal}");
+}
