@@ -62,14 +62,8 @@ fn of_pieces(pieces: &[&str], declared: Declared) -> Result<Rows, BoardError> {
 
 fn of_rows(rows: &[&str]) -> Result<Rows, BoardError> {
     let mut rows = rows.iter().map(|row| pieces(row)).collect::<Result<Vec<_>, _>>()?;
-    // An empty column at either side is a margin, and not a blank in every row.
-    while rows.len() > 1 && rows.iter().all(|row| row.last() == Some(&"")) {
-        rows.iter_mut().for_each(|row| _ = row.pop());
-    }
     if rows.len() > 1 {
-        let margin = |row: &Vec<&str>| row.iter().take_while(|cell| cell.is_empty()).count();
-        let margin = rows.iter().map(margin).min().unwrap_or(0);
-        rows.iter_mut().for_each(|row| _ = row.drain(..margin));
+        trim_margins(&mut rows);
     }
     if rows.iter().all(|row| row.len() == 1) {
         let words = rows.concat();
@@ -83,6 +77,15 @@ fn of_rows(rows: &[&str]) -> Result<Rows, BoardError> {
             .collect();
     }
     at_most(*Size::SIDES.end(), rows.iter())?.into_iter().map(|row| marks(row)).collect()
+}
+
+/// An empty column at either side is a margin, and not a blank in every row.
+fn trim_margins(rows: &mut [Vec<&str>]) {
+    let is_empty = |cell: &&&str| cell.is_empty();
+    let right = rows.iter().map(|row| row.iter().rev().take_while(is_empty).count()).min();
+    rows.iter_mut().for_each(|row| row.truncate(row.len() - right.unwrap_or(0)));
+    let left = rows.iter().map(|row| row.iter().take_while(is_empty).count()).min();
+    rows.iter_mut().for_each(|row| _ = row.drain(..left.unwrap_or(0)));
 }
 
 /// What stands between a row's delimiters or, if it has none, between its spaces.
