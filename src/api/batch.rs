@@ -164,7 +164,7 @@ impl BatchRequest {
 }
 
 fn items(puzzles: Source<'_>) -> Result<Vec<&str>, Problem> {
-    let array = json::embedded(puzzles.as_str()).filter(|value| value.starts_with('['));
+    let array = json::embedded_array(puzzles.as_str());
     let array = array.ok_or_else(|| Problem::invalid(Field::Puzzles, "expected a JSON array"))?;
     json::elements(array, MAX_PUZZLES).ok_or_else(|| {
         Problem::new(Code::TooLarge, format!("a batch holds at most {MAX_PUZZLES} puzzles"))

@@ -94,7 +94,7 @@ fn read(source: Source<'_>, known: Known) -> Result<Boards, BoardError> {
     if let Some(board) = plain::read(text, known) {
         return Ok(board.into());
     }
-    match json::embedded(text).filter(|value| value.starts_with('[')) {
+    match json::embedded_array(text) {
         Some(array) => read_array(array, known),
         None => text::read(text, known),
     }

@@ -17,6 +17,10 @@ pub(crate) fn embedded(text: &str) -> Option<&str> {
     Some(value?.ok()?.get())
 }
 
+pub(crate) fn embedded_array(text: &str) -> Option<&str> {
+    embedded(text).filter(|value| value.starts_with('['))
+}
+
 /// The contents of `value`, if it is a string.
 pub(crate) fn string(value: &str) -> Option<Cow<'_, str>> {
     let inside = value.strip_prefix('"')?.strip_suffix('"')?;

@@ -110,7 +110,7 @@ fn read(source: Source<'_>, declared: Declared) -> Result<Pictures, BoardError> 
 }
 
 fn picture(text: &str, declared: Declared) -> Result<Picture, BoardError> {
-    let rows = match json::embedded(text).filter(|value| value.starts_with('[')) {
+    let rows = match json::embedded_array(text) {
         Some(array) => cells::of_array(array, declared)?,
         None => cells::of_text(text, declared)?,
     };

@@ -27,7 +27,7 @@ pub(super) fn read(text: &str) -> Result<Page, BoardError> {
     let is_framed = text.contains(['│', '┃', '║']) && text.contains(char::is_alphanumeric);
     let text = if is_framed && has_lid(text) { lex::to_ascii_forms(text) } else { text.into() };
     let text = text.replace(['\u{feff}', '\u{200b}'], "").replace("\r\n", "\n");
-    if json::embedded(&text).is_some_and(|value| value.starts_with('[')) {
+    if json::embedded_array(&text).is_some() {
         return Ok(Page { start: text, goal: None, is_reversed: false });
     }
 
