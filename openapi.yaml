@@ -1786,6 +1786,11 @@ components:
           format: int64
           description: 'With `search_limit`: the states expanded before the search stopped.'
           minimum: 0
+        trace:
+          type: array
+          items:
+            $ref: '#/components/schemas/Expansion'
+          description: 'With `search_limit`, if `trace` was asked for: up to 100 of the first expansions.'
     ScrambleReply:
       type: object
       description: A board that can reach the goal, unless one that cannot was asked for.

@@ -1,7 +1,8 @@
 use std::fmt::Display;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
+use super::study::Expansion;
 use super::{Field, MAX_BODY_BYTES};
 use crate::limits::Limit;
 use crate::puzzle::{BoardError, BoardErrorKind, Remedy, quote};
@@ -45,6 +46,10 @@ impl Code {
             Self::Overloaded => (503, "Service Unavailable"),
         }
     }
+
+    fn serialize_title<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.status_and_title().1)
+    }
 }
 
 /// An error, as RFC 9457 problem details.
@@ -52,7 +57,9 @@ impl Code {
 #[cfg_attr(test, derive(utoipa::ToSchema))]
 pub(crate) struct Problem {
     /// The name of the HTTP status.
-    title: &'static str,
+    #[serde(serialize_with = "Code::serialize_title")]
+    #[cfg_attr(test, schema(value_type = String))]
+    title: Code,
     /// The HTTP status.
     pub status: u16,
     /// The cause and, where there is one, the remedy. For people: the wording may change.
@@ -76,6 +83,10 @@ pub(crate) struct Problem {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, schema(nullable = false))]
     explored: Option<u64>,
+    /// With `search_limit`, if `trace` was asked for: up to 100 of the first expansions.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, schema(nullable = false, value_type = Option<Vec<Expansion>>))]
+    trace: Option<Box<[Expansion]>>,
     /// Joins `detail` once a front end has put it in its own words.
     #[serde(skip)]
     remedy: Option<Remedy>,
@@ -83,17 +94,16 @@ pub(crate) struct Problem {
 
 impl Problem {
     pub fn new(code: Code, detail: impl Into<String>) -> Self {
-        let (status, title) = code.status_and_title();
-        let detail = detail.into();
         Self {
-            title,
-            status,
-            detail,
+            title: code,
+            status: code.status_and_title().0,
+            detail: detail.into(),
             code,
             field: None,
             cause: None,
             lower_bound: None,
             explored: None,
+            trace: None,
             remedy: None,
         }
     }
@@ -153,6 +163,10 @@ impl Problem {
         Self { cause: Some(cause), ..self }
     }
 
+    pub fn with_trace(self, trace: Vec<Expansion>) -> Self {
+        Self { trace: Some(trace.into()), ..self }
+    }
+
     /// Adds the remedy to the detail, as `advise` words it.
     pub fn worded(mut self, advise: fn(Remedy) -> String) -> Self {
         if let Some(remedy) = self.remedy.take() {
@@ -183,7 +197,7 @@ impl Problem {
     /// The solver gave no answer. `asked_by` is the field to change if the board is too large.
     pub fn unsolved(error: &SolveError, asked_by: Field) -> Self {
         match *error {
-            SolveError::SearchLimit { lower_bound, explored, limit } => {
+            SolveError::SearchLimit { lower_bound, explored, limit, .. } => {
                 // Only a server that is stopping answers a cancelled search: its time has run out.
                 let limit = if limit == Limit::Cancelled { Limit::Time } else { limit };
                 Self {

@@ -100,7 +100,6 @@ impl SolveReply {
         };
         let path = solution.filter(|_| puzzle.has_many_goals()).map(Solution::moves);
         let reached = path.and_then(|moves| puzzle.start().after(moves));
-        let describe = |trace: &[_]| trace.iter().map(|it| Expansion::new(it, notation)).collect();
         Self {
             solvable: solution.is_some(),
             moves: solution.map(|solution| notation.letters(solution.moves())),
@@ -116,7 +115,7 @@ impl SolveReply {
             labels: labels::by_number(puzzle),
             steps: None,
             stats: solution.and_then(Solution::stats).map(|stats| Stats::new(stats).into()),
-            trace: solution.and_then(Solution::trace).map(describe),
+            trace: solution.and_then(Solution::trace).map(|it| Expansion::each_of(it, notation)),
             reason: solution.is_none().then_some(WHY_UNSOLVABLE),
             reachable_goals: solution.is_none().then(reachable_goals),
         }
@@ -194,10 +193,12 @@ impl SolveRequest {
     ) -> Result<SolveReply, Problem> {
         // Only a special order makes `auto` choose an algorithm with limits.
         let is_auto = self.method.algorithm == Algorithm::Auto;
-        let solution = Problem::unless_unsolvable(
-            outcome,
-            if is_auto { Field::Order } else { Field::Algorithm },
-        )?;
+        let asked_by = if is_auto { Field::Order } else { Field::Algorithm };
+        if let Err(error @ SolveError::SearchLimit { trace: Some(trace), .. }) = &outcome {
+            let trace = Expansion::each_of(trace, self.notation);
+            return Err(Problem::unsolved(error, asked_by).with_trace(trace));
+        }
+        let solution = Problem::unless_unsolvable(outcome, asked_by)?;
         let steps = solution.as_ref().filter(|_| self.wants_steps).map(|solution| {
             let mut board = self.puzzle.start().clone();
             solution.moves().iter().map(|&step| self.notation.step(&mut board, step)).collect()

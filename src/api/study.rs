@@ -29,7 +29,7 @@ pub(crate) struct Estimates {
 }
 
 /// A state whose children the search made.
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(utoipa::ToSchema))]
 pub(crate) struct Expansion {
     pub board: Vec<i32>,
@@ -62,13 +62,14 @@ impl Stats {
 }
 
 impl Expansion {
-    pub(super) fn new(expansion: &search::Expansion, notation: Notation) -> Self {
-        Self {
+    pub(super) fn each_of(trace: &[search::Expansion], notation: Notation) -> Vec<Self> {
+        let describe = |expansion: &search::Expansion| Self {
             board: notation.numbering.numbers(expansion.board()),
             parent: expansion.parent(),
             letter: expansion.step().map(|step| notation.direction.translate(step).letter()),
             g: expansion.g(),
             h: expansion.h(),
-        }
+        };
+        trace.iter().map(describe).collect()
     }
 }

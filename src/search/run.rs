@@ -134,6 +134,10 @@ impl Run<'_> {
         self.explored
     }
 
+    pub fn trace(&self) -> Option<&[Expansion]> {
+        self.trace.as_deref()
+    }
+
     /// Keeps a path if it is the shortest so far. Before any search, it counts as given.
     pub fn offer(&mut self, moves: Vec<Move>) {
         if moves.len() < self.to_beat() {

@@ -1,6 +1,9 @@
 use super::method::TEXTBOOK_SEARCHES;
 use crate::limits::Limit;
-use crate::search::{Algorithm, Run};
+use crate::search::{Algorithm, Expansion, Run};
+
+/// An error should stay small, whatever was asked for.
+const MAX_TRACE_WHEN_STOPPED: usize = 100;
 
 /// Why there is no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -31,6 +34,8 @@ pub enum SolveError {
         explored: u64,
         /// What stopped it.
         limit: Limit,
+        /// Up to 100 of its first expansions, if they were [asked for](crate::Options::trace).
+        trace: Option<Vec<Expansion>>,
     },
 
     /// The known path does not lead to the goal.
@@ -87,6 +92,12 @@ pub enum SolveError {
 
 impl SolveError {
     pub(super) fn stopped(run: &Run<'_>, limit: Limit) -> Self {
-        Self::SearchLimit { lower_bound: run.lower_bound(), explored: run.explored(), limit }
+        let trace =
+            run.trace().map(|trace| trace[..trace.len().min(MAX_TRACE_WHEN_STOPPED)].into());
+        Self::SearchLimit { lower_bound: run.lower_bound(), explored: run.explored(), limit, trace }
+    }
+
+    pub(super) fn scramble_stopped(farthest: usize, explored: u64, limit: Limit) -> Self {
+        Self::SearchLimit { lower_bound: farthest, explored, limit, trace: None }
     }
 }

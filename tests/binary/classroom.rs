@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Server, assert_has, run};
+use crate::support::{Server, assert_has, eventually, run};
 
 #[test]
 fn a_search_reports_its_counters_and_its_first_expansions() {
@@ -29,6 +29,22 @@ fn a_search_reports_its_counters_and_its_first_expansions() {
     let reply = server.get("/solve?board=864213570&goal=blank-first&algorithm=dfs").json();
     assert_has(&reply, &json!({ "length": 9612, "lower_bound": 26, "optimal": false }));
     assert!(reply.get("stats").is_none() && reply.get("trace").is_none());
+}
+
+#[test]
+fn a_search_that_is_stopped_still_shows_how_it_began() {
+    let server = Server::start(&[]);
+    let path = "/solve?board=0xfe169b4c0a73d852&algorithm=iddfs&timeout_ms=50";
+    let ask = |more: &str| server.get(&format!("{path}{more}"));
+    assert!(ask("").problem(422, "search_limit").get("trace").is_none());
+    // On a busy machine, the time can be up before the search has got that far.
+    eventually("the trace is cut to 100", || {
+        let problem = ask("&trace=1000&direction=tile").json();
+        assert_eq!(problem["code"], "search_limit");
+        let Some(trace) = problem["trace"].as_array() else { return false };
+        let child = trace.iter().find(|it| it["g"] == 1);
+        trace.len() == 100 && child.is_some_and(|it| it["move"] == "d" && it["board"][4] == 0)
+    });
 }
 
 #[test]

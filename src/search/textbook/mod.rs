@@ -150,14 +150,14 @@ fn solve_as<S: State>(
     let puzzle = run.puzzle();
     let space = Space::<S>::new(puzzle, moves, heuristic);
     let most = space.bytes_for(puzzle.states().saturating_mul(2).min(MAX_STATES));
-    let record = with_room(run, most, |run, room| {
-        let mut record = Record::new(puzzle, settings);
+    let mut record = None;
+    let outcome = with_room(run, most, |run, room| {
+        let record = record.insert(Record::new(puzzle, settings));
         match priority {
-            Some(priority) => search(&space, Ranked::new(priority), &mut record, run, room),
-            None => search(&space, Deepening::new(), &mut record, run, room),
-        }?;
-        Ok(record)
-    })?;
-    record.report_to(run);
-    Ok(())
+            Some(priority) => search(&space, Ranked::new(priority), record, run, room),
+            None => search(&space, Deepening::new(), record, run, room),
+        }
+    });
+    record.expect("the search has begun").report_to(run);
+    outcome
 }

@@ -44,7 +44,7 @@ impl Solver {
                 }
             }
             if let Err(limit) = outcome {
-                return Err(SolveError::SearchLimit { lower_bound: farthest, explored, limit });
+                return Err(SolveError::scramble_stopped(farthest, explored, limit));
             }
         }
     }

@@ -53,9 +53,8 @@ impl Solver {
         let mut length = recipe.length;
         let boards = match Shuffle::new(recipe) {
             Shuffle::Uniform { is_measured } => {
-                let boards = draw(recipe, solved.states(), random, budget).map_err(|limit| {
-                    SolveError::SearchLimit { lower_bound: 0, explored: 0, limit }
-                })?;
+                let boards = draw(recipe, solved.states(), random, budget)
+                    .map_err(|limit| SolveError::scramble_stopped(0, 0, limit))?;
                 let measure = || self.full.solve(&solved.starting_at(boards[0].clone())).0.len();
                 length = is_measured.then(measure);
                 Vec::from_iter(boards)
@@ -84,8 +83,7 @@ impl Solver {
     ) -> Result<Boards, SolveError> {
         let first = self.ascend(solved, ascent, random, budget)?;
         let (mut boards, mut repeats) = (Boards::from_iter([first]), 0);
-        let stopped =
-            |limit| SolveError::SearchLimit { lower_bound: ascent.length, explored: 0, limit };
+        let stopped = |limit| SolveError::scramble_stopped(ascent.length, 0, limit);
         while boards.len() < count && repeats <= 4 + boards.len() / 4 {
             budget.check(Aim::Prove, Duration::ZERO).map_err(stopped)?;
             let board =

@@ -37,10 +37,8 @@ impl Solver {
             if walk.moves.len() > farthest.len() {
                 (farthest, in_vain) = (walk.moves.clone(), 0);
             }
-            run.expand(1).map_err(|limit| SolveError::SearchLimit {
-                lower_bound: farthest.len(),
-                explored: run.explored(),
-                limit,
+            run.expand(1).map_err(|limit| {
+                SolveError::scramble_stopped(farthest.len(), run.explored(), limit)
             })?;
         }
         Ok((solved.goal().after(&farthest).expect("the walk is legal"), farthest.len()))
