@@ -24,29 +24,62 @@ const STRICT_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 's
 const DOCS_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; \
     img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-/// Path, media type and contents.
-const FILES: &[(&str, &str, &str)] = &[
-    ("/openapi.yaml", "application/yaml", include_str!("../../openapi.yaml")),
-    ("/", HTML, include_str!("web/index.html")),
-    ("/assets/icon.svg", "image/svg+xml", include_str!("web/icon.svg")),
-    ("/assets/style.css", CSS, include_str!("web/style.css")),
-    ("/assets/main.js", SCRIPT, include_str!("web/main.js")),
-    ("/assets/api.js", SCRIPT, include_str!("web/api.js")),
-    ("/assets/board.js", SCRIPT, include_str!("web/board.js")),
-    ("/assets/dom.js", SCRIPT, include_str!("web/dom.js")),
-    ("/assets/known.js", SCRIPT, include_str!("web/known.js")),
-    ("/assets/player.js", SCRIPT, include_str!("web/player.js")),
-    ("/assets/share.js", SCRIPT, include_str!("web/share.js")),
-    ("/docs", HTML, include_str!("web/docs.html")),
-    ("/assets/docs.js", SCRIPT, include_str!("web/docs.js")),
+/// The path, media type and contents of each of these files in `web/`.
+macro_rules! assets {
+    ($media_type:expr, $($name:literal),+ $(,)?) => {
+        &[$((concat!("/assets/", $name), $media_type, include_str!(concat!("web/", $name)))),+]
+    };
+}
+
+const FILES: &[&[(&str, &str, &str)]] = &[
+    &[
+        ("/openapi.yaml", "application/yaml", include_str!("../../openapi.yaml")),
+        ("/", HTML, include_str!("web/index.html")),
+        ("/docs", HTML, include_str!("web/docs.html")),
+    ],
+    assets!("image/svg+xml", "icon.svg"),
+    assets!(CSS, "style.css", "views/comparison.css", "views/panels.css", "views/play.css"),
+    assets!(
+        SCRIPT,
+        "address.js",
+        "api.js",
+        "docs.js",
+        "goals.js",
+        "main.js",
+        "puzzle.js",
+        "state.js"
+    ),
+    assets!(
+        SCRIPT,
+        "actions/compare.js",
+        "actions/faults.js",
+        "actions/play.js",
+        "actions/reading.js",
+        "actions/setup.js",
+        "actions/task.js"
+    ),
+    assets!(
+        SCRIPT,
+        "views/board.js",
+        "views/comparison.js",
+        "views/controls.js",
+        "views/dom.js",
+        "views/form.js",
+        "views/picture.js",
+        "views/share.js",
+        "views/solution.js",
+        "views/tree.js"
+    ),
 ];
 
 const SWAGGER_UI_FILES: [(&str, &str); 2] =
     [("/assets/swagger-ui.css", CSS), ("/assets/swagger-ui-bundle.js", SCRIPT)];
 
 pub(super) fn routes() -> Router<Arc<App>> {
-    let own =
-        FILES.iter().map(|&(path, media_type, text)| (path, File::new(media_type, text.into())));
+    let own = FILES
+        .concat()
+        .into_iter()
+        .map(|(path, media_type, text)| (path, File::new(media_type, text.into())));
     let swagger_ui = SWAGGER_UI_FILES
         .into_iter()
         .filter_map(|(path, media_type)| Some((path, File::new(media_type, swagger_ui(path)?))));

@@ -1,24 +1,42 @@
-// The service's public API: all the puzzle logic that this page has.
+// The service's public API, which reads, shuffles and solves every puzzle of this page.
+
+/** @import { Cells } from "./puzzle.js" */
 
 /**
- * @typedef {{ board: number[], goal: number[], rows: number, cols: number }} Puzzle
- * @typedef {{ move: string, tile: number, from: number, to: number }} Step
- * @typedef {Step & { length: number, moves: string, proven: boolean }} Choice
+ * @typedef {{ board: number[], goal: number[], rows: number, cols: number, labels?: Cells }} Boards
+ * @typedef {{ move: string, to: number, moves: string, proven: boolean }} Choice
+ * @typedef {{ board: number[], parent: number | null, move: string | null, g: number, h: number }} Expansion
+ *
  * @typedef {object} Answer
- * @property {boolean} solvable
  * @property {string | null} moves
- * @property {number | null} length
  * @property {boolean} optimal
  * @property {number | null} lower_bound
  * @property {number} explored
- * @property {string} [reason]
  * @property {string[]} [reachable_goals]
- * @typedef {Puzzle & Answer & { choices: Choice[] }} HintReply
- * @typedef {Puzzle & Answer & { steps?: Step[] }} SolveReply
+ *
+ * @typedef {Boards & Answer & { choices: Choice[] }} HintReply
+ * @typedef {Boards & Answer & { stats?: { max_frontier: number }, trace?: Expansion[] }} SolveReply
+ *
+ * @typedef {object} Problem
+ * @property {string} code
+ * @property {string} detail
+ * @property {string} [field]
+ * @property {string} [cause]
+ * @property {number} [explored]
+ * @property {Expansion[]} [trace]
  */
 
 /** Longer than the server's longest budget, so it ends only a connection that has gone silent. */
 const PATIENCE_MS = 40_000;
+
+/** The server has answered with a problem. */
+export class Refusal extends Error {
+  /** @param {Problem} problem */
+  constructor(problem) {
+    super(problem.detail);
+    this.problem = problem;
+  }
+}
 
 /**
  * @template Reply
@@ -38,24 +56,24 @@ async function call(route, request, signal) {
   // An error from a proxy in between is not JSON.
   const reply = await response.json().catch(() => null);
   signal.throwIfAborted();
-  if (!response.ok || reply === null) {
-    throw new Error(reply?.detail ?? `The server answered with status ${response.status}.`);
-  }
-  return reply;
+  if (response.ok && reply !== null) return reply;
+  throw reply?.code ? new Refusal(reply) : new Error(`The server gave no answer (status ${response.status}).`);
 }
 
-/**
- * The part of a reply that can be sent back as a request.
- * @param {Puzzle} puzzle
- * @returns {Puzzle}
- */
-export const puzzleOf = ({ board, goal, rows, cols }) => ({ board, goal, rows, cols });
-
-/** @type {(request: object, signal: AbortSignal) => Promise<Puzzle>} */
+/** @type {(request: object, signal: AbortSignal) => Promise<Boards>} */
 export const scramble = (request, signal) => call("scramble", request, signal);
 
 /** @type {(request: object, signal: AbortSignal) => Promise<HintReply>} */
 export const hint = (request, signal) => call("hint", request, signal);
 
 /** @type {(request: object, signal: AbortSignal) => Promise<SolveReply>} */
-export const solve = (request, signal) => call("solve", { ...request, steps: true }, signal);
+export const solve = (request, signal) => call("solve", request, signal);
+
+/**
+ * @param {unknown} error
+ * @returns {Problem} What the server found wrong. Any other error is thrown on.
+ */
+export function problemOf(error) {
+  if (error instanceof Refusal) return error.problem;
+  throw error;
+}

@@ -1,0 +1,96 @@
+// Runs every textbook search on one board.
+
+import * as api from "../api.js";
+import { after, requestFor } from "../puzzle.js";
+import { lastUnsolved, position, state, update, watch } from "../state.js";
+import { faultOf } from "./faults.js";
+import { assessMeanwhile, settle } from "./setup.js";
+import { perform } from "./task.js";
+
+/** @import { Cells, Puzzle } from "../puzzle.js" */
+/** @import { Comparison, Result, TreeNode } from "../state.js" */
+/** @typedef {{ title: string, algorithm: string, heuristic?: string }} Search */
+
+const TREE_NODES = 60;
+const FIRST_TREE_SIZE = 12;
+
+const HEURISTICS = { manhattan: "Manhattan", "linear-conflict": "linear conflict", misplaced: "misplaced" };
+
+/** @type {Search[]} Those that tend to finish soonest come first. */
+export const SEARCHES = [
+  ...Object.entries({ astar: "A*", greedy: "Greedy", idastar: "IDA*" }).flatMap(([algorithm, name]) =>
+    Object.entries(HEURISTICS).map(([heuristic, title]) => ({ title: `${name}, ${title}`, algorithm, heuristic })),
+  ),
+  { title: "Breadth-first", algorithm: "bfs" },
+  { title: "Uniform cost", algorithm: "ucs" },
+  { title: "Depth-first", algorithm: "dfs" },
+  { title: "Iterative deepening", algorithm: "iddfs" },
+];
+
+// A comparison is no task, since the visitor may go on with hints or a solution meanwhile.
+let running = new AbortController();
+watch(({ comparison }) => comparison?.isRunning || running.abort());
+
+/** @type {(changes: Partial<Comparison>) => void} */
+const amend = (changes) => update({ comparison: state.comparison && { ...state.comparison, ...changes } });
+
+export const stopComparing = () => amend({ isRunning: false });
+
+export function compare() {
+  return perform("", async (signal) => {
+    const puzzle = await settle(signal);
+    const board = state.arranging ? puzzle.start : lastUnsolved(puzzle, position(state), state.origin);
+    running.abort();
+    running = new AbortController();
+    update({ comparison: { board, results: [], isRunning: true }, treeSize: FIRST_TREE_SIZE, isPlaying: false });
+    runEach(puzzle, board, running.signal);
+    if (!state.outlook) assessMeanwhile();
+  });
+}
+
+/**
+ * One at a time, so that each has its whole budget.
+ * @param {Puzzle} puzzle
+ * @param {Cells} board
+ * @param {AbortSignal} signal
+ */
+async function runEach(puzzle, board, signal) {
+  try {
+    for (const search of SEARCHES) {
+      const result = await run(search, puzzle, board, signal);
+      amend({ results: [...(state.comparison?.results ?? []), result] });
+    }
+    stopComparing();
+  } catch (error) {
+    if (!signal.aborted) amend({ isRunning: false, error: faultOf(error).text });
+  }
+}
+
+/**
+ * @param {Search} search
+ * @param {Puzzle} puzzle
+ * @param {Cells} board
+ * @param {AbortSignal} signal
+ * @returns {Promise<Result>}
+ */
+async function run({ algorithm, heuristic }, puzzle, board, signal) {
+  /** @type {(trace?: api.Expansion[]) => TreeNode[]} */
+  const treeOf = (trace = []) => {
+    /** @type {TreeNode[]} */
+    const tree = [];
+    for (const node of trace) {
+      tree.push({ ...node, board: after(node.parent === null ? board : tree[node.parent].board, node.move ?? "", puzzle) });
+    }
+    return tree;
+  };
+  try {
+    const request = { ...requestFor(puzzle, board), algorithm, heuristic, stats: true, trace: TREE_NODES };
+    const { moves, explored, stats, trace } = await api.solve(request, signal);
+    if (moves === null) throw new Error("This board cannot reach its goal, so there is nothing to search for.");
+    return { length: moves.length, explored, frontier: stats?.max_frontier ?? null, tree: treeOf(trace) };
+  } catch (error) {
+    const { code, cause, explored = 0, trace } = api.problemOf(error);
+    if (code !== "search_limit") throw error;
+    return { length: null, explored, frontier: null, ranOutOf: cause, tree: treeOf(trace) };
+  }
+}

@@ -1,0 +1,60 @@
+// The goals that the API knows by name. The page lays them out too, to picture one at once and to
+// recognise one that a link spells out.
+
+import { asText, isSame, neighbour, sizeOf } from "./puzzle.js";
+
+/** @import { Cells, Puzzle, Size } from "./puzzle.js" */
+/** @import { State } from "./state.js" */
+
+export const GOAL_TITLES = new Map([
+  ["blank-last", "Blank last"],
+  ["blank-first", "Blank first"],
+  ["snail", "Snail"],
+]);
+
+/**
+ * @param {string} name
+ * @param {Size} size
+ * @returns {Cells}
+ */
+function namedGoal(name, size) {
+  const tiles = Array.from({ length: size.rows * size.cols - 1 }, (_, index) => String(index + 1));
+  if (name === "snail") return spiral(tiles, size);
+  return name === "blank-first" ? [null, ...tiles] : [...tiles, null];
+}
+
+/** @type {(puzzle: Puzzle) => string} Its goal, as the form would hold it. */
+export function nameOrText(puzzle) {
+  const name = [...GOAL_TITLES.keys()].find((name) => isSame(namedGoal(name, puzzle), puzzle.goal));
+  return name ?? asText(puzzle.goal, puzzle, "\n");
+}
+
+/**
+ * The goal that the form means, as far as that can be told without the server.
+ * @param {State} state
+ * @returns {(Size & { cells: Cells, labels: boolean }) | null}
+ */
+export function goalOnShow({ setup, puzzle, isRead }) {
+  if (puzzle && isRead) return { ...puzzle, cells: puzzle.goal };
+  const size = sizeOf(setup);
+  if (!size || setup.labels || !GOAL_TITLES.has(setup.goal)) return null;
+  return { ...size, cells: namedGoal(setup.goal, size), labels: false };
+}
+
+/**
+ * @param {string[]} tiles
+ * @param {Size} size
+ * @returns {Cells}
+ */
+function spiral(tiles, size) {
+  /** @type {Cells} */
+  const cells = Array(tiles.length + 1).fill(null);
+  let [cell, turns] = [0, 0];
+  const ahead = () => neighbour(cell, "rdlu"[turns % 4], size);
+  for (const tile of tiles) {
+    cells[cell] = tile;
+    while (cells[ahead()] !== null) turns++;
+    cell = ahead();
+  }
+  return cells;
+}

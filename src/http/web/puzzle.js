@@ -1,0 +1,94 @@
+// Boards and moves, as far as the page must know them to draw. A move is the API's letter, which
+// says where the blank goes.
+
+/**
+ * @typedef {(string | null)[]} Cells What each cell shows, in reading order. The blank is null.
+ * @typedef {{ rows: number, cols: number }} Size
+ * @typedef {Size & { start: Cells, goal: Cells, labels: boolean }} Puzzle
+ */
+
+export const SIDES = { min: 2, max: 32 };
+
+/** @type {Record<string, string>} */
+export const OPPOSITE = { u: "d", d: "u", l: "r", r: "l" };
+
+/** @type {Record<string, string>} Where the tile goes. */
+export const WAYS = { u: "down", d: "up", l: "right", r: "left" };
+
+/**
+ * @param {{ rows: string, cols: string }} typed
+ * @returns {Size | null} Null if no board has this size.
+ */
+export function sizeOf(typed) {
+  const [rows, cols] = [Number(typed.rows), Number(typed.cols)];
+  const isValid = [rows, cols].every((side) => Number.isInteger(side) && side >= SIDES.min && side <= SIDES.max);
+  return isValid ? { rows, cols } : null;
+}
+
+/**
+ * @param {number} cell
+ * @param {string} move
+ * @param {Size} size
+ * @returns {number} The cell in that direction, or -1 if it is off the board.
+ */
+export function neighbour(cell, move, { rows, cols }) {
+  const row = Math.floor(cell / cols) + Number(move === "d") - Number(move === "u");
+  const col = (cell % cols) + Number(move === "r") - Number(move === "l");
+  return row >= 0 && row < rows && col >= 0 && col < cols ? row * cols + col : -1;
+}
+
+/**
+ * @param {Cells} board
+ * @param {string} moves They must be legal.
+ * @param {Size} size
+ * @param {(tile: string) => void} [onSlide]
+ * @returns {Cells}
+ */
+export function after(board, moves, size, onSlide) {
+  const cells = [...board];
+  let blank = cells.indexOf(null);
+  for (const move of moves) {
+    const from = neighbour(blank, move, size);
+    onSlide?.(cells[from] ?? "");
+    cells[blank] = cells[from];
+    blank = from;
+  }
+  cells[blank] = null;
+  return cells;
+}
+
+/** @type {(a: Cells, b: Cells) => boolean} */
+export const isSame = (a, b) => a.length === b.length && a.every((tile, cell) => tile === b[cell]);
+
+/** @type {(a: Cells, b: Cells) => boolean} */
+export const hasSameTiles = (a, b) => isSame(a.toSorted(), b.toSorted());
+
+/** @type {(tile: string | null, move: string) => string} */
+export const instruction = (tile, move) => `Slide ${tile} ${WAYS[move]}`;
+
+/**
+ * A board as the API reads it back.
+ * @param {Cells} cells
+ * @param {{ cols: number, labels: boolean }} puzzle
+ * @param {"/" | "\n"} [rowEnd] With line ends, the columns line up.
+ * @returns {string}
+ */
+export function asText(cells, { cols, labels }, rowEnd = "/") {
+  const blank = labels ? "_" : cells.includes("0") ? "-1" : "0";
+  const words = cells.map((tile) => tile ?? blank);
+  const rows = Array.from({ length: cells.length / cols }, (_, row) => words.slice(row * cols, (row + 1) * cols));
+  // Punctuation in a label could be taken for a separator, a caption or a comment.
+  if (cells.some((tile) => /[^\p{L}\p{N}\p{M}\p{So}]/u.test(tile ?? ""))) return JSON.stringify(rows);
+  const width = rowEnd === "/" ? 0 : Math.max(...words.map((word) => word.length));
+  return rows.map((row) => row.map((word) => word.padStart(width)).join(" ")).join(rowEnd);
+}
+
+/**
+ * The fields of a request for this board.
+ * @param {Puzzle} puzzle
+ * @param {Cells} board
+ * @returns {{ board: string, goal: string, labels?: true }}
+ */
+export function requestFor(puzzle, board) {
+  return { board: asText(board, puzzle), goal: asText(puzzle.goal, puzzle), labels: puzzle.labels || undefined };
+}

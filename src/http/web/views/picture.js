@@ -1,0 +1,37 @@
+// A small, still drawing of a board.
+
+import { svg } from "./dom.js";
+
+/** @import { Cells, Size } from "../puzzle.js" */
+
+/** On a longer side, the numbers would be too small to read, and shades take their place. */
+const LONGEST_SIDE_WITH_TEXT = 6;
+
+/** @type {(size: Size) => boolean} */
+export const isLegible = ({ rows, cols }) => Math.max(rows, cols) <= LONGEST_SIDE_WITH_TEXT;
+
+/**
+ * @param {Cells} cells
+ * @param {Size} size
+ * @param {Record<string, string | number>} [attributes]
+ * @returns {Element}
+ */
+export function picture(cells, size, attributes = {}) {
+  const { rows, cols } = size;
+  const order = [...new Set(cells)].filter((tile) => tile !== null).sort(new Intl.Collator("en", { numeric: true }).compare);
+  const parts = cells.flatMap((tile, cell) => {
+    if (tile === null) return [];
+    const [x, y] = [(cell % cols) * 10, Math.floor(cell / cols) * 10];
+    const square = { x: x + 0.5, y: y + 0.5, width: 9, height: 9, rx: 1.2 };
+    if (!isLegible(size)) {
+      return [svg("rect", { ...square, class: "shade", opacity: 1 - (0.75 * order.indexOf(tile)) / order.length })];
+    }
+    const text = [...tile].slice(0, 4);
+    const place = { x: x + 5, y: y + 5.3, "font-size": Math.min(6.4, 11.5 / text.length) };
+    return [svg("rect", square), svg("text", place, text.join(""))];
+  });
+  const frame = { x: -0.7, y: -0.7, width: cols * 10 + 1.4, height: rows * 10 + 1.4 };
+  const tray = svg("rect", { ...frame, rx: 2, class: "tray" });
+  const viewBox = Object.values(frame).join(" ");
+  return svg("svg", { class: "picture", viewBox, "aria-hidden": "true", ...attributes }, tray, ...parts);
+}

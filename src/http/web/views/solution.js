@@ -1,0 +1,72 @@
+// The solution's figures and its numbered list.
+
+import { seek } from "../actions/play.js";
+import { instruction } from "../puzzle.js";
+import { state, update, watch } from "../state.js";
+import { element, fill, html, numeral, reveal, show } from "./dom.js";
+
+/** @import { Solution } from "../state.js" */
+
+/** A list can have 60,000 lines, so only this many are in the document: those around the ones in view. */
+const DRAWN_LINES = 500;
+const LINES_A_SHIFT = 100;
+
+const box = element("steps");
+const list = element("step-list");
+const speed = element("speed", HTMLInputElement);
+
+/** The index of the first line in the document. */
+let first = 0;
+
+/** @type {(solution: Solution, index: number) => string} */
+export const line = ({ tiles, moves }, index) => `${index + 1}. ${instruction(tiles[index], moves[index])}`;
+
+watch((state, before) => {
+  const { solution, done } = state;
+  element("solution").hidden = solution === null;
+  fill(speed, state.speed);
+  show("rate", `${numeral(2 ** state.speed)} a second`);
+  if (!solution || (solution === before.solution && done === before.done)) return;
+
+  const { length } = solution.moves;
+  if (solution !== before.solution) {
+    show("length", numeral(length));
+    show("explored", numeral(solution.explored));
+    show("optimal", solution.isProven ? "Proven" : `Unproven: at least ${numeral(solution.lowerBound)}`);
+    show("moves", solution.moves);
+    box.style.setProperty("--lines", String(length));
+    list.replaceChildren();
+  }
+  const height = lineHeight(solution);
+  reveal(box, { left: 0, top: (done - 1) * height, width: 0, height: 4 * height });
+  drawLines(solution);
+});
+
+/** @type {(solution: Solution) => number} */
+const lineHeight = ({ moves }) => list.getBoundingClientRect().height / moves.length;
+
+/** @param {Solution} solution */
+function drawLines(solution) {
+  const { length } = solution.moves;
+  const shifts = Math.round((box.scrollTop / lineHeight(solution) - DRAWN_LINES / 2) / LINES_A_SHIFT);
+  const wanted = Math.max(0, Math.min(shifts * LINES_A_SHIFT, length - DRAWN_LINES));
+  if (wanted !== first || !list.hasChildNodes()) {
+    first = wanted;
+    const lines = Array.from({ length: Math.min(length, DRAWN_LINES) }, (_, offset) => {
+      const index = first + offset;
+      const place = { "aria-posinset": index + 1, "aria-setsize": length };
+      return html("li", place, html("span", {}, line(solution, index)), " ", html("code", {}, solution.moves[index]));
+    });
+    list.style.setProperty("--first", String(first));
+    list.replaceChildren(...lines);
+  }
+  list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  list.children[state.done - first]?.setAttribute("aria-current", "step");
+}
+
+box.addEventListener("scroll", () => state.solution && drawLines(state.solution));
+list.addEventListener("click", ({ target }) => {
+  const place = target instanceof Element && target.closest("li")?.ariaPosInSet;
+  if (place) seek(Number(place) - 1);
+});
+speed.addEventListener("input", () => update({ speed: speed.valueAsNumber }));

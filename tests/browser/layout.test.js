@@ -1,0 +1,116 @@
+// Phones, large boards and accessibility.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import axe from "axe-core";
+
+import {
+  SIDEWAYS, START, UPRIGHT, becomes, button, field, open, openSample, press, randomLink, shows, solve, tile,
+} from "./support.js";
+
+/** Whether all of it is on screen, and not hidden by a box that scrolls. */
+const isInView = (locator) =>
+  locator.evaluate(
+    (element) =>
+      new Promise((resolve) => new IntersectionObserver(([it]) => resolve(it.intersectionRatio > 0.98)).observe(element)),
+  );
+
+for (const [way, phone] of Object.entries({ upright: UPRIGHT, sideways: SIDEWAYS })) {
+  test(`on a phone held ${way}, the board and its controls are in view together`, async (t) => {
+    for (const path of ["/#rows=3", "/#rows=10", "/#rows=20&cols=3", "/#rows=2&cols=20", await randomLink(32)]) {
+      const page = await open(t, path, phone);
+      await shows(page, "status", "left");
+      await solve(page);
+      await page.evaluate(() => scrollTo(0, 0));
+      for (const selector of ["#view", ".hinted", "#goal-picture", "#advice", "#solve", "#step", "#scrubber"]) {
+        assert.ok(await isInView(page.locator(selector)), `${selector} on ${path.slice(0, 20)}`);
+      }
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), phone.viewport.width);
+    }
+  });
+
+  test(`on a phone held ${way}, Load shows the board or the error`, async (t) => {
+    const page = await openSample(t, { ...phone, reducedMotion: "reduce" });
+    await field(page, START).fill("1 1 0 3");
+    await press(page, "Load");
+    await shows(page, "start-error", "repeated");
+    await becomes(() => isInView(page.locator("#start-error")), true);
+
+    await field(page, START).fill("1 2 0 3");
+    await press(page, "Load");
+    await becomes(() => isInView(page.locator("#view")), true);
+    await tile(page, 3).tap();
+    await shows(page, "status", "Solved!");
+    assert.equal(await tile(page, 3).evaluate((it) => getComputedStyle(it).transitionDuration), "0s");
+
+    const cutOff = await open(t, "/#board=2+3+4/1+5", phone);
+    await shows(cutOff, "error", "ragged");
+    assert.ok(await isInView(cutOff.locator("#error")));
+  });
+}
+
+test("the buttons stay put through a whole solution", async (t) => {
+  for (const screen of [UPRIGHT, {}]) {
+    const page = await open(t, await randomLink(5), screen);
+    await solve(page);
+    const layouts = await page.evaluate(() => {
+      const layouts = new Set();
+      do {
+        document.querySelector("#step").click();
+        const buttons = [...document.querySelectorAll(".buttons > button")];
+        layouts.add(JSON.stringify(buttons.map((it) => it.getBoundingClientRect())));
+      } while (document.querySelector("#standing").textContent !== "Solved!");
+      return layouts.size;
+    });
+    assert.equal(layouts, 1);
+  }
+});
+
+test("a 32x32 is legible, follows its blank, and zooms out until it fits", async (t) => {
+  const page = await open(t, await randomLink(32), UPRIGHT);
+  await solve(page);
+  const fontSize = () => tile(page, 500).evaluate((it) => parseFloat(getComputedStyle(it).fontSize));
+  const atFirst = await fontSize();
+  assert.ok(atFirst >= 12);
+  await field(page, "Moves made").fill("20000");
+  assert.ok(await isInView(page.locator(".hinted")));
+
+  await press(page, "Zoom in");
+  assert.ok((await fontSize()) > atFirst);
+  for (let times = 0; times < 6; times++) await press(page, "Zoom out");
+  await page.evaluate(() => scrollTo(0, 0));
+  assert.ok(await isInView(page.locator("#board")));
+});
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`axe-core finds nothing serious in the ${colorScheme} scheme`, async (t) => {
+    const page = await open(t, "/#board=136502478", { colorScheme, reducedMotion: "reduce" });
+    const audit = async (page) => {
+      await page.evaluate(axe.source);
+      const { violations } = await page.evaluate(() => globalThis.axe.run());
+      const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+      assert.deepEqual(serious.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target)}`), []);
+    };
+    await solve(page);
+    await press(page, "Compare");
+    await page.locator("tbody tr:last-child td").nth(2).waitFor();
+    await audit(page);
+
+    await press(page, "Arrange the goal");
+    await tile(page, 1).click();
+    await audit(page);
+
+    await field(page, START).fill("1 1 0 3");
+    await button(page, "Go to the start").waitFor();
+    await audit(page);
+
+    const large = await open(t, await randomLink(12), { ...UPRIGHT, colorScheme });
+    await solve(large);
+    await audit(large);
+
+    const empty = await open(t, "/#board=12", { colorScheme });
+    await shows(empty, "error", /./);
+    await audit(empty);
+  });
+}

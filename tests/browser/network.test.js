@@ -1,0 +1,134 @@
+// A network that is slow, or that fails.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+
+import {
+  START, button, chosenGoal, drawnBoard, field, open, openSample, paste, picturedGoal, press, shows, showsBoard,
+  showsSize, solve, textOf,
+} from "./support.js";
+
+const API = "**/{hint,scramble,solve}";
+
+const slowDown = (page) => page.route(API, (route) => sleep(150).then(() => route.continue()).catch(() => {}));
+const cutOff = (page) => page.route(API, (route) => route.abort());
+
+test("a reply never writes into a size that is being typed", async (t) => {
+  // The longest pause lets a shuffle come and go between any two keys.
+  for (const pause of [0, 120, 500, 800]) {
+    const page = await openSample(t, { prepare: slowDown });
+    await field(page, "Rows").selectText();
+    for (const key of ["1", "0", "Tab", "1", "0"]) {
+      await page.keyboard.press(key);
+      await sleep(pause);
+    }
+    await showsSize(page, 10, 10);
+  }
+});
+
+test("Solve takes what the form shows, though the server has not yet seen it", async (t) => {
+  const page = await openSample(t, { prepare: slowDown });
+  await field(page, START).pressSequentially("1 2 0 3");
+  await solve(page);
+  assert.deepEqual([await drawnBoard(page), await textOf(page, "moves")], ["1 2/_ 3", "r"]);
+  await field(page, "Columns").fill("4");
+  await solve(page);
+  await showsSize(page, 2, 4);
+});
+
+test("what was changed without a network is what gets solved", async (t) => {
+  const chooseGoal = (page) => page.locator("#goal").selectOption("blank-first");
+  const widen = (page) => field(page, "Columns").fill("4");
+  for (const [changes, end] of [
+    [[widen], "1 2 3 4/5 6 7 8/9 10 11 _"],
+    [[(page) => paste(page, "1 2 3/4 0 5")], "1 2 3/4 5 _"],
+    [[chooseGoal], "_ 1 2/3 4 5/6 7 8"],
+    [[chooseGoal, widen], "_ 1 2 3/4 5 6 7/8 9 10 11"],
+  ]) {
+    const page = await openSample(t);
+    await cutOff(page);
+    for (const change of changes) await change(page);
+    await press(page, "Solve");
+    await shows(page, "error", "The server cannot be reached.");
+    assert.doesNotMatch(await textOf(page, "status"), /left/);
+
+    await page.unroute(API);
+    await solve(page);
+    await press(page, "To the end");
+    assert.equal(await drawnBoard(page), end);
+    assert.equal(await picturedGoal(page), end.match(/\d+/g).join(" "));
+    assert.equal(await chosenGoal(page), end.startsWith("_") ? "Blank first" : "Blank last");
+  }
+});
+
+test("if the first shuffle fails, the page says why and can try again", async (t) => {
+  for (const [fail, error] of [
+    [(route) => route.abort(), "cannot be reached"],
+    [(route) => route.fulfill({ status: 502, body: "<h1>Bad Gateway</h1>" }), "status 502"],
+    [(route) => route.fulfill({ status: 503, json: { code: "overloaded", detail: "the queue is full" } }), "busy"],
+  ]) {
+    const page = await open(t, "/", { prepare: (page) => page.route(API, fail) });
+    await shows(page, "error", error);
+    for (const name of ["Hint", "Solve"]) assert.ok(await button(page, name).isDisabled());
+    await page.unroute(API);
+    await press(page, "Try again");
+    await shows(page, "status", "12 moves left");
+  }
+});
+
+test("the page catches up by itself when the network is back", async (t) => {
+  const page = await openSample(t);
+  await page.context().setOffline(true);
+  await paste(page, "1203");
+  await shows(page, "error", "cannot be reached");
+  await page.context().setOffline(false);
+  await showsBoard(page, "1 2/_ 3");
+});
+
+test("a slow reply never lands on a newer board", async (t) => {
+  const page = await openSample(t);
+  const held = new Promise((resolve) => page.route("**/scramble", resolve));
+  await press(page, "Shuffle");
+  const shuffle = await held;
+  await paste(page, "1203");
+  await shows(page, "status", "1 move left");
+  await shuffle.fulfill({ json: { board: [1, 2, 3, 4, 0, 5], goal: [1, 2, 3, 4, 5, 0], rows: 2, cols: 3 } });
+  await press(page, "Hint");
+  await shows(page, "status", "Slide 3 left");
+  assert.equal(await drawnBoard(page), "1 2/_ 3");
+});
+
+test("a player who outruns the replies keeps a path", async (t) => {
+  const page = await open(t, "/#board=123405786");
+  await shows(page, "status", "2 moves left");
+  await page.route(API, () => {});
+  for (const [key, status] of [
+    ["ArrowDown", /^3 moves left/],
+    ["ArrowRight", /^At most 4 moves left/],
+    ["ArrowLeft", /^At most 3 moves left/],
+  ]) {
+    await page.keyboard.press(key);
+    await shows(page, "status", status);
+  }
+  await page.unroute(API);
+  await press(page, "Hint");
+  await shows(page, "status", /^3 moves left Slide 2 up/);
+});
+
+test("a comparison keeps its rows when the network fails, and ends when the board changes", async (t) => {
+  const page = await openSample(t);
+  let answered = 0;
+  await page.route("**/solve", (route) => (answered++ < 2 ? route.continue() : route.abort()));
+  await press(page, "Compare");
+  await shows(page, "compare-error", "cannot be reached");
+  assert.equal(await page.locator("tbody tr", { hasText: "not run" }).count(), 11);
+
+  await page.route("**/solve", () => {});
+  await press(page, "Compare");
+  await shows(page, "progress", "Running 1 of 13");
+  const abandoned = page.waitForEvent("requestfailed");
+  await press(page, "Shuffle");
+  await abandoned;
+  assert.ok(await page.locator("#results").isHidden());
+});

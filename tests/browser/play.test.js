@@ -1,0 +1,153 @@
+// Playing by hand, with hints, and along a solution.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import {
+  becomes, button, copy, drawnBoard, field, movesLeft, open, openSample, press, randomLink, shows, solve, textOf, tile,
+} from "./support.js";
+
+const arrowFor = (instruction) => `Arrow${instruction.match(/\w+$/)[0].replace(/./, (it) => it.toUpperCase())}`;
+
+test("plays by click and by arrow key, and follows a hint", async (t) => {
+  const page = await open(t, "/#board=123405786");
+  await shows(page, "status", "2 moves left");
+  await tile(page, 1).click({ force: true });
+  assert.equal(await drawnBoard(page), "1 2 3/4 _ 5/7 8 6");
+  await tile(page, 2).click();
+  await shows(page, "status", "3 moves left");
+  await page.keyboard.press("ArrowUp");
+  await shows(page, "status", "2 moves left");
+  for (const advice of ["Slide 5 left", "Slide 6 up"]) {
+    await press(page, "Hint");
+    await shows(page, "status", advice);
+    await page.locator(".hinted").click();
+  }
+  await shows(page, "status", "Solved!");
+});
+
+test("hints lead all the way on a 10x10, and each brings the goal nearer", async (t) => {
+  const page = await open(t, await randomLink(10), { reducedMotion: "reduce" });
+  await shows(page, "status", /^At most/);
+  // Inside the page, since there are hundreds of them.
+  const counts = await page.evaluate(async () => {
+    const find = (selector) => document.querySelector(selector);
+    const counts = [];
+    while (find("#standing").textContent !== "Solved!" && counts.length < 3000) {
+      find("#hint").click();
+      while (!find(".hinted")) await new Promise((resolve) => setTimeout(resolve));
+      counts.push(Number(find("#standing").textContent.replace(/\D/g, "")));
+      find(".hinted").click();
+    }
+    return counts;
+  });
+  assert.ok(counts.length > 500 && counts.every((count, turn) => turn === 0 || count < counts[turn - 1]), `${counts}`);
+  assert.equal(await page.locator(".tile.home").count(), 99);
+});
+
+test("a solution starts paused, and steps, scrubs, jumps and plays", async (t) => {
+  const page = await openSample(t);
+  await page.clock.install();
+  await solve(page);
+  await page.clock.runFor(5000);
+  assert.equal(await drawnBoard(page), "2 3 4/1 5 _/7 6 8");
+  assert.deepEqual(await page.locator("dd").allTextContents(), ["19", "31,872", "Proven"]);
+
+  for (const [act, board, status] of [
+    [() => press(page, "Step"), "2 3 _/1 5 4/7 6 8", "18 moves left 2. Slide 3 right"],
+    [() => press(page, "Back"), "2 3 4/1 5 _/7 6 8", "19 moves left 1. Slide 4 down"],
+    [() => field(page, "Moves made").fill("18"), "1 2 3/4 5 6/7 _ 8", "1 move left 19. Slide 8 left"],
+    [() => press(page, "To the end"), "1 2 3/4 5 6/7 8 _", "Solved! "],
+    [() => press(page, "To the beginning"), "2 3 4/1 5 _/7 6 8", "19 moves left 1. Slide 4 down"],
+    [() => page.locator("li").nth(2).click(), "2 _ 3/1 5 4/7 6 8", "17 moves left 3. Slide 2 right"],
+  ]) {
+    await act();
+    assert.deepEqual([await drawnBoard(page), await textOf(page, "status")], [board, status]);
+  }
+
+  await press(page, "Play");
+  await page.clock.runFor(1000);
+  await press(page, "Pause");
+  const left = await movesLeft(page);
+  await page.clock.runFor(5000);
+  assert.ok(left < 17 && left === (await movesLeft(page)));
+});
+
+test("the list can be copied, and followed with the arrow keys that it names", async (t) => {
+  const page = await openSample(t);
+  await solve(page);
+  const lines = (await copy(page, "Copy list")).trimEnd().split("\n");
+  assert.deepEqual(await page.locator("li > span").allTextContents(), lines);
+  assert.equal(lines[0], "1. Slide 4 down");
+  assert.equal((await page.locator("li > code").allTextContents()).join(""), "ullddrurdllurdruldr");
+  assert.equal(await copy(page, "Copy letters"), "ullddrurdllurdruldr");
+
+  await page.locator("#board").focus();
+  for (const line of lines) {
+    assert.equal(await page.locator("[aria-current] > span").textContent(), line);
+    assert.ok(line.includes(` ${await page.locator(".hinted").textContent()} `));
+    await page.keyboard.press(arrowFor(line));
+  }
+  assert.equal(await drawnBoard(page), "1 2 3/4 5 6/7 8 _");
+});
+
+test("every one of tens of thousands of moves can be reached, and few are in the document", async (t) => {
+  const page = await open(t, await randomLink(32));
+  await solve(page);
+  const [start, length] = [await drawnBoard(page), await movesLeft(page)];
+  const lines = (await copy(page, "Copy list")).trimEnd().split("\n");
+  assert.ok(length > 30_000 && lines.length === length);
+
+  await press(page, "To the end");
+  assert.equal(await page.locator(".tile.home").count(), 1023);
+  await shows(page, "step-list", lines.at(-1));
+  await field(page, "Moves made").fill("20000");
+  assert.equal(await page.locator("[aria-current] > span").textContent(), lines[20_000]);
+  await page.locator("#steps").evaluate((box) => (box.scrollTop = box.scrollHeight / 4));
+  await shows(page, "step-list", lines[Math.round(length / 4)]);
+  assert.ok((await page.locator("li").count()) <= 500);
+  await press(page, "To the beginning");
+  assert.equal(await drawnBoard(page), start);
+});
+
+test("an unproven count stays unproven, however often it is solved", async (t) => {
+  const page = await open(t, await randomLink(6));
+  await solve(page);
+  await press(page, "To the end");
+  await shows(page, "status", "Solved!");
+  await solve(page);
+  await press(page, "Play");
+  await shows(page, "advice", /^2\./);
+  assert.match(await textOf(page, "standing"), /^At most 1\d\d moves left/);
+  assert.match(await textOf(page, "optimal"), /^Unproven/);
+});
+
+test("Solve goes on from where a move by hand or a playback has led", async (t) => {
+  const page = await openSample(t);
+  await solve(page);
+  await field(page, "Moves made").fill("17");
+  await solve(page);
+  assert.equal(await textOf(page, "length"), "2");
+  await tile(page, 2).click();
+  assert.ok(await page.locator("#solution").isHidden());
+  await solve(page);
+  assert.equal(await textOf(page, "length"), "3");
+  await press(page, "Restart");
+  await becomes(() => movesLeft(page), 19);
+});
+
+test("arrow keys move nothing while a control has the focus", async (t) => {
+  const page = await openSample(t);
+  await solve(page);
+  const board = await drawnBoard(page);
+  const controls = [
+    ...["Solve", "Hint", "Step", "To the end", "Copy link", "Load"].map((name) => button(page, name)),
+    ...["#steps", "#curl", "#speed", "#text", "#solution", "header a"].map((selector) => page.locator(selector)),
+  ];
+  for (const control of controls) {
+    await control.focus();
+    for (const key of ["ArrowUp", "ArrowRight"]) await page.keyboard.press(key);
+    assert.equal(await drawnBoard(page), board, `${control}`);
+  }
+  assert.ok(await page.locator("#solution").isVisible());
+});

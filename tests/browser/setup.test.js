@@ -1,0 +1,188 @@
+// Setting up a puzzle.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import {
+  GOAL_CELLS, START, ask, becomes, chosenGoal, drawnBoard, field, open, openSample, paste, picturedGoal, press, shows,
+  showsBoard, showsSize, solve, textOf, tile,
+} from "./support.js";
+
+const choose = (page, id, label) => page.locator(`#${id}`).selectOption({ label });
+
+test("shuffles to a size, a goal and a difficulty", async (t) => {
+  const page = await open(t, "/");
+  await shows(page, "status", /^12 moves left/);
+  await choose(page, "difficulty", "Easy");
+  await shows(page, "status", /^6 moves left/);
+  await field(page, "Columns").fill("4");
+  await choose(page, "goal", "Snail");
+  await shows(page, "status", /^8 moves left/);
+  await showsSize(page, 3, 4);
+  assert.equal(await picturedGoal(page), "1 2 3 4 10 11 5 9 8 7 6");
+});
+
+test("the difficulty outlasts every size", async (t) => {
+  const page = await open(t, "/");
+  await choose(page, "difficulty", "Hard");
+  for (const side of [5, 6, 2, 3]) {
+    await field(page, "Rows").fill(`${side}`);
+    await field(page, "Columns").fill(`${side}`);
+    await showsSize(page, side, side);
+    assert.equal(await page.locator("#difficulty").inputValue(), "hard");
+  }
+  await shows(page, "status", /^23 moves left/);
+});
+
+test("a line of numbers takes the size that is set, before or after", async (t) => {
+  const page = await openSample(t);
+  await field(page, "Columns").fill("4");
+  await paste(page, "1 2 3 4 5 6 7 8 9 10 0 11");
+  await showsBoard(page, "1 2 3 4/5 6 7 8/9 10 _ 11");
+
+  await paste(page, "1 2 3 4 5 6 7 8 0 9");
+  await shows(page, "start-error", "A 3x4 board has 12 cells, but 10 were given. Check the cells, or set Rows and Columns.");
+  await field(page, "Rows").fill("2");
+  await field(page, "Columns").fill("5");
+  await showsBoard(page, "1 2 3 4 5/6 7 8 _ 9");
+
+  await field(page, "Columns").fill("8");
+  await paste(page, "1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15");
+  await showsBoard(page, "1 2 3 4 5 6 7 8/9 10 11 12 13 14 _ 15");
+  await paste(page, "1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 0 15");
+  await showsSize(page, 4, 4);
+});
+
+test("a pause in typing is not taken for a smaller board", async (t) => {
+  const page = await open(t, "/#rows=2&cols=3");
+  await showsSize(page, 2, 3);
+  await field(page, START).pressSequentially("1 2 3 0");
+  await shows(page, "start-error", "So far this is a 2x2 board");
+  await page.keyboard.type(" 4 5");
+  await showsBoard(page, "1 2 3/_ 4 5");
+  assert.equal(await textOf(page, "start-error"), "");
+});
+
+test("a goal of one's own stays when the start changes", async (t) => {
+  const page = await open(t, "/#board=264137058&goal=815736402");
+  await shows(page, "status", "31 moves left");
+  await paste(page, "8 1 5\n7 3 6\n0 4 2");
+  await shows(page, "status", /^1 move left/);
+  await press(page, "Shuffle");
+  await shows(page, "status", "12 moves left");
+  await paste(page, "1203");
+  await shows(page, "goal-error", "The goal needs the same size as the start.");
+  assert.equal(await chosenGoal(page), "My own");
+  assert.equal(await picturedGoal(page), "8 1 5 7 3 6 4 2");
+  await paste(page, "1 0/3 2", GOAL_CELLS);
+  await shows(page, "status", "2 moves left");
+  assert.equal(await picturedGoal(page), "1 3 2");
+});
+
+test("a start and a goal pasted together go to their own fields", async (t) => {
+  const page = await openSample(t);
+  await paste(page, "Start:\n2 8 3\n1 _ 4\n7 6 5\n\nGoal:\n1 2 3\n8 _ 4\n7 6 5");
+  await shows(page, "status", "4 moves left");
+  assert.equal(await field(page, START).inputValue(), "2 8 3\n1 0 4\n7 6 5");
+  assert.equal(await chosenGoal(page), "Snail");
+});
+
+test("each named goal is laid out as the server has it", async (t) => {
+  const page = await openSample(t);
+  await page.route("**/{hint,scramble}", () => {});
+  for (const [rows, cols] of [[2, 2], [2, 5], [5, 2], [4, 4], [3, 7], [6, 5]]) {
+    await field(page, "Rows").fill(`${rows}`);
+    await field(page, "Columns").fill(`${cols}`);
+    for (const name of ["blank-first", "snail", "blank-last"]) {
+      await page.locator("#goal").selectOption(name);
+      const { goal } = await ask(`/scramble?rows=${rows}&cols=${cols}&goal=${name}`);
+      assert.deepEqual((await field(page, GOAL_CELLS).inputValue()).match(/\d+/g).map(Number), goal);
+    }
+  }
+});
+
+test("arranges the start and the goal by swapping, with a mouse or with keys", async (t) => {
+  const page = await open(t, "/#board=123456780");
+  await press(page, "Arrange the start");
+  await tile(page, 7).click();
+  await tile(page, 8).click();
+  await shows(page, "status", "Unsolvable");
+  assert.equal(await field(page, START).inputValue(), "1 2 3\n4 5 6\n8 7 0");
+
+  await press(page, "Arrange the goal");
+  await showsBoard(page, "1 2 3/4 5 6/7 8 _");
+  for (const key of ["ArrowDown", "ArrowDown", "ArrowDown", "Enter", "ArrowRight", "Enter"]) await page.keyboard.press(key);
+  await shows(page, "status", "Solved!");
+  await tile(page, 6).click();
+  await page.getByRole("button", { name: /^Blank,/ }).click();
+  assert.equal(await field(page, GOAL_CELLS).inputValue(), "1 2 3\n4 5 0\n8 7 6");
+  assert.deepEqual([await chosenGoal(page), await picturedGoal(page)], ["My own", "1 2 3 4 5 8 7 6"]);
+
+  await press(page, "Done");
+  await solve(page);
+  assert.equal(await textOf(page, "advice"), "1. Slide 6 down");
+});
+
+test("says why a board is unsolvable, and tries it on another goal", async (t) => {
+  const page = await openSample(t);
+  await paste(page, "1 3 4\n8 x 2\n7 6 5");
+  await shows(page, "status", "Unsolvable");
+  await shows(page, "why", /swapped.*Snail/);
+  await choose(page, "goal", "Snail");
+  await shows(page, "status", "4 moves left");
+});
+
+test("each error stands beside its input, and names nothing that the page lacks", async (t) => {
+  const page = await openSample(t);
+  for (const [name, text, id, error] of [
+    [START, "<img> 2 3 0", "start-error", /^“<img>” is not a tile/],
+    [START, "1 2 3 4 5 5 7 8 0", "start-error", /^Tile 5 is repeated and tile 6 is missing\. If that is meant, tick/],
+    [START, "1 2 3 4 5 6 7 8 9", "start-error", /there is no blank: write it as 0 or x\./],
+    [START, "0 1 2/3 4 5/6 7 x", "start-error", /^There are two blanks/],
+    [START, "1 2\n3 0\n\n1 2\n0 3\n\n0 2\n1 3", "start-error", /^There are 3 boards here\. Keep one/],
+    [START, " ", "start-error", /^Type or paste a board/],
+    [GOAL_CELLS, "spiral", "goal-error", /^This is neither a board nor/],
+    [GOAL_CELLS, "1 2 3/4 5/7 8 0", "goal-error", /^The rows are ragged/],
+  ]) {
+    await field(page, START).fill("234150768");
+    await field(page, name).fill(text);
+    await shows(page, id, error);
+    assert.doesNotMatch(await textOf(page, id), /[`"]|\/solve|^(board|goal):/i);
+    assert.equal(await field(page, name).getAttribute("aria-invalid"), "true");
+  }
+  assert.equal(await page.locator("main img").count(), 0);
+
+  await choose(page, "goal", "Snail");
+  await shows(page, "status", "Unsolvable");
+  await field(page, "Rows").fill("33");
+  await shows(page, "size-error", "from 2 to 32");
+});
+
+test("draws the blank where a text has it, whatever number stands for it", async (t) => {
+  const page = await openSample(t);
+  for (const [text, board] of [["blank: 4\n1 2\n4 3", "1 2/_ 3"], ["0 1/-1 2", "0 1/_ 2"], ["blank: 3\n0 3\n2 1", "0 _/2 1"]]) {
+    await paste(page, text);
+    await showsBoard(page, board);
+    await shows(page, "status", /^1 move left/);
+    await page.reload();
+    await showsBoard(page, board);
+  }
+});
+
+test("solves and shuffles letters and repeated tiles", async (t) => {
+  const page = await openSample(t);
+  await page.getByLabel("Letters or repeated tiles").check();
+  await paste(page, "RATE/YOUR/MIND/PLA_");
+  await paste(page, "RATE/YOUR/MIND/PAL_", GOAL_CELLS);
+  await becomes(() => picturedGoal(page), [..."RATEYOURMINDPAL"].join(" "));
+  await solve(page);
+  await press(page, "To the end");
+  assert.equal(await drawnBoard(page), "R A T E/Y O U R/M I N D/P A L _");
+
+  await paste(page, "it's,<b>\n_,a b");
+  await paste(page, "it's,<b>\na b,_", GOAL_CELLS);
+  await shows(page, "status", /^1 move left/);
+  await press(page, "Shuffle");
+  await shows(page, "status", "5 moves left");
+  assert.deepEqual((await page.locator(".tile").allTextContents()).sort(), ["<b>", "a b", "it's"]);
+});
