@@ -105,7 +105,7 @@ test("every one of tens of thousands of moves can be reached, and few are in the
   assert.equal(await page.locator("[aria-current] > span").textContent(), lines[20_000]);
   await page.locator("#steps").evaluate((box) => (box.scrollTop = box.scrollHeight / 4));
   await shows(page, "step-list", lines[Math.round(length / 4)]);
-  assert.ok((await page.locator("li").count()) <= 500);
+  assert.ok((await page.locator("li").count()) <= 100);
   await press(page, "To the beginning");
   assert.equal(await drawnBoard(page), start);
 });

@@ -49,8 +49,10 @@ watch((state, before) => {
 /** @type {(cells: Cells, puzzle: Puzzle) => void} */
 function makeTiles(cells, puzzle) {
   const tiles = cells.map((tile) => {
-    const attributes = { type: "button", class: tile === null ? "blank" : "tile", "--chars": [...(tile ?? "")].length };
-    return html("button", attributes, tile ?? "");
+    const button = html("button", { type: "button", class: tile === null ? "blank" : "tile" }, tile ?? "");
+    // The longer its text, the smaller the type.
+    button.style.fontSize = `${Math.max(0.12, Math.min(1.12 / [...(tile ?? "")].length, 0.46))}em`;
+    return button;
   });
   drawn = { cells, cols: puzzle.cols, tiles };
   cells.forEach((_, cell) => place(cell));

@@ -7,9 +7,11 @@ import { element, fill, html, numeral, reveal, show } from "./dom.js";
 
 /** @import { Solution } from "../state.js" */
 
-/** A list can have 60,000 lines, so only this many are in the document: those around the ones in view. */
-const DRAWN_LINES = 500;
-const LINES_A_SHIFT = 100;
+/** Up to this length, the whole list is in the document, to be searched or read out. */
+const MAX_WHOLE_LIST = 1000;
+/** Of a longer one, only so many lines around those in view. */
+const WINDOW_LINES = 60;
+const LINES_A_SHIFT = 10;
 
 const box = element("steps");
 const list = element("step-list");
@@ -48,11 +50,12 @@ const lineHeight = ({ moves }) => list.getBoundingClientRect().height / moves.le
 /** @param {Solution} solution */
 function drawLines(solution) {
   const { length } = solution.moves;
-  const shifts = Math.round((box.scrollTop / lineHeight(solution) - DRAWN_LINES / 2) / LINES_A_SHIFT);
-  const wanted = Math.max(0, Math.min(shifts * LINES_A_SHIFT, length - DRAWN_LINES));
+  const count = length <= MAX_WHOLE_LIST ? length : WINDOW_LINES;
+  const shifts = Math.round((box.scrollTop / lineHeight(solution) - count / 2) / LINES_A_SHIFT);
+  const wanted = Math.max(0, Math.min(shifts * LINES_A_SHIFT, length - count));
   if (wanted !== first || !list.hasChildNodes()) {
     first = wanted;
-    const lines = Array.from({ length: Math.min(length, DRAWN_LINES) }, (_, offset) => {
+    const lines = Array.from({ length: count }, (_, offset) => {
       const index = first + offset;
       const place = { "aria-posinset": index + 1, "aria-setsize": length };
       return html("li", place, html("span", {}, line(solution, index)), " ", html("code", {}, solution.moves[index]));
