@@ -96,7 +96,10 @@ fn port_from_environment() -> Result<u16, Failure> {
 type Preload = Option<Size>;
 
 fn preload(text: &str) -> Result<Preload, String> {
-    if text.trim().eq_ignore_ascii_case("none") { Ok(None) } else { size(text).map(Some) }
+    if text.trim().eq_ignore_ascii_case("none") {
+        return Ok(None);
+    }
+    size(text).map(Some).map_err(|fault| format!("{fault}; for no tables, write none"))
 }
 
 impl Args {

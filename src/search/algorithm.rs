@@ -1,4 +1,4 @@
-use strum::{Display, EnumCount, EnumString, IntoStaticStr, VariantArray};
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 use crate::puzzle::ParseError;
 
@@ -19,7 +19,6 @@ use crate::puzzle::ParseError;
     Eq,
     Hash,
     Display,
-    EnumCount,
     EnumString,
     IntoStaticStr,
     VariantArray,

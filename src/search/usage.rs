@@ -1,13 +1,13 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use strum::EnumCount;
+use strum::VariantArray;
 
 use super::Algorithm;
 
 /// Running totals of what runs have done.
 #[derive(Debug, Default)]
 pub(crate) struct Usage {
-    solutions: [AtomicU64; Algorithm::COUNT],
+    solutions: [AtomicU64; Algorithm::VARIANTS.len()],
     explored: AtomicU64,
 }
 

@@ -1,6 +1,6 @@
 //! What a search did, for those who study it.
 
-use strum::{EnumCount, VariantArray};
+use strum::VariantArray;
 
 use super::estimate::Estimator;
 use super::{Heuristic, Node, Settings};
@@ -14,7 +14,7 @@ pub struct Stats {
     generated: u64,
     max_frontier: usize,
     max_depth: usize,
-    heuristics: [(Heuristic, usize); Heuristic::COUNT],
+    heuristics: [(Heuristic, usize); Heuristic::VARIANTS.len()],
 }
 
 /// A state whose children a search has made.

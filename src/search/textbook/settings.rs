@@ -1,6 +1,6 @@
 use std::ops::RangeInclusive;
 
-use strum::{Display, EnumCount, EnumString, IntoStaticStr, VariantArray};
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 use crate::puzzle::ParseError;
 
@@ -21,7 +21,6 @@ use crate::puzzle::ParseError;
     Eq,
     Hash,
     Display,
-    EnumCount,
     EnumString,
     IntoStaticStr,
     VariantArray,

@@ -2,7 +2,7 @@
 
 use super::model::{FACTOR_UNIT, FEATURE_UNIT, Model, NEARBY};
 use super::products::{Products, Vector};
-use super::weights::{self, BLANK, PLACE_FEATURES, WALL};
+use super::weights::{self, BLANK, PLACE_FEATURES, WALL, add_scaled};
 use crate::puzzle::Puzzle;
 use crate::search::beam::grid::{self, ByPoint, Grid, Point, STRIDE, Slide};
 use crate::search::beam::sweep::{Cost, Node};
@@ -65,7 +65,7 @@ impl<'a> LearnedCost<'a> {
             let mut factors = [0.0; PLACE_FEATURES];
             let features = weights::way_features(way, size.rows().max(size.cols()));
             for (feature, weights) in features.into_iter().zip(&weights.ways) {
-                factors.iter_mut().zip(weights).for_each(|(sum, it)| *sum += feature * it);
+                add_scaled(&mut factors, feature, weights);
             }
             cost.way_factors.push(Vector::of(factors, FACTOR_UNIT));
         }

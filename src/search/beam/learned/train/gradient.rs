@@ -3,7 +3,7 @@
 use crate::puzzle::{Board, Size};
 use crate::search::beam::grid::{self, Grid};
 use crate::search::beam::learned::weights::{
-    self, BLANK, HEADINGS, KINDS, PAIRS, Place, WALL, Weights, dot,
+    self, BLANK, HEADINGS, KINDS, PAIRS, Place, WALL, Weights, add_scaled, dot,
 };
 
 /// What the terms of a board's cost are made from.
@@ -148,10 +148,6 @@ pub(super) fn places(goal: &Board) -> Vec<Place> {
 fn way(size: Size, cell: usize, home: usize) -> [i32; 2] {
     let (cell, home) = (size.row_col(cell), size.row_col(home));
     [home.0 as i32 - cell.0 as i32, home.1 as i32 - cell.1 as i32]
-}
-
-fn add_scaled(sums: &mut [f32], factor: f32, values: &[f32]) {
-    sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += factor * value);
 }
 
 #[cfg(test)]
