@@ -52,9 +52,11 @@ const FILES: &[&[(&str, &str, &str)]] = &[
     assets!(
         SCRIPT,
         "actions/compare.js",
+        "actions/copy.js",
         "actions/faults.js",
         "actions/play.js",
         "actions/reading.js",
+        "actions/settle.js",
         "actions/setup.js",
         "actions/task.js"
     ),

@@ -89,7 +89,7 @@ test("a link that is cut off says so, and offers a way on", async (t) => {
     for (const name of ["Hint", "Solve", "Compare", "Copy link"]) assert.ok(await button(page, name).isDisabled(), name);
     if (path.includes("goal")) {
       await press(page, "Go to the goal");
-      await page.keyboard.type("snail");
+      await page.keyboard.type("il");
       await shows(page, "status", "Solved!");
     } else {
       await press(page, "Shuffle");

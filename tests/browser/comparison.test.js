@@ -39,9 +39,11 @@ test("tabulates and charts each search and heuristic", async (t) => {
 test("steps through a tree, with g and h", async (t) => {
   const page = await open(t, SHORT);
   await compare(page);
-  assert.deepEqual(await nodes(page), ["g 0 · h 3", "g 1 · h 2", "g 2 · h 1"]);
+  assert.deepEqual(await nodes(page), ["g 0 · h 3", "g 1 · h 2", "g 2 · h 1", "g 3 · h 0"]);
+  await shows(page, "tree-caption", "The goal is taken, which ends the search: from state 3, slide 1 right.");
   await press(page, "Previous");
-  assert.equal(await textOf(page, "tree-caption"), "Expansion 2 of the first 3: from state 1, slide 5 down. g = 1, h = 2, g + h = 3.");
+  await press(page, "Previous");
+  assert.equal(await textOf(page, "tree-caption"), "Expansion 2 of 3: from state 1, slide 5 down. g = 1, h = 2, g + h = 3.");
   assert.equal((await page.locator(".latest svg text").allTextContents()).join(""), "12345678");
 
   await field(page, "Whose tree").selectOption({ label: "Breadth-first" });

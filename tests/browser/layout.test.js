@@ -67,6 +67,15 @@ test("the buttons stay put through a whole solution", async (t) => {
   }
 });
 
+test("on a desktop, the form stays put when typing closes a solution", async (t) => {
+  const page = await openSample(t);
+  await solve(page);
+  const before = await field(page, START).boundingBox();
+  await field(page, START).press("1");
+  assert.ok(await page.locator("#solution").isHidden());
+  assert.deepEqual(await field(page, START).boundingBox(), before);
+});
+
 test("a 32x32 is legible, follows its blank, and zooms out until it fits", async (t) => {
   const page = await open(t, await randomLink(32), UPRIGHT);
   await solve(page);

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 import {
   START, button, chosenGoal, drawnBoard, field, open, openSample, paste, picturedGoal, press, shows, showsBoard,
-  showsSize, solve, textOf,
+  showsSize, solve, textOf, tile,
 } from "./support.js";
 
 const API = "**/{hint,scramble,solve}";
@@ -84,6 +84,36 @@ test("the page catches up by itself when the network is back", async (t) => {
   await shows(page, "error", "cannot be reached");
   await page.context().setOffline(false);
   await showsBoard(page, "1 2/_ 3");
+});
+
+test("a failure costs neither a link's position, nor a solution, nor a hint", async (t) => {
+  const page = await open(t, "/#board=1+2+3/4+0+5/7+8+6&at=1+0+3/4+2+5/7+8+6", { prepare: cutOff });
+  await shows(page, "error", "cannot be reached");
+  await page.unroute(API);
+  await page.reload();
+  await showsBoard(page, "1 _ 3/4 2 5/7 8 6");
+
+  await solve(page);
+  await press(page, "Step");
+  await cutOff(page);
+  await press(page, "Solve");
+  await shows(page, "error", "cannot be reached");
+  assert.equal(await textOf(page, "advice"), "2. Slide 5 left");
+
+  await tile(page, 4).click();
+  await press(page, "Hint");
+  await shows(page, "status", "At most 3 moves left Slide 4 left");
+});
+
+test("Compare does not cancel a Solve that is under way", async (t) => {
+  const page = await openSample(t);
+  const held = new Promise((resolve) => page.route("**/solve", resolve, { times: 1 }));
+  await press(page, "Solve");
+  const request = await held;
+  await press(page, "Compare");
+  await request.continue();
+  await shows(page, "advice", "1. Slide 4 down");
+  assert.ok(await page.locator("#results").isVisible());
 });
 
 test("a slow reply never lands on a newer board", async (t) => {

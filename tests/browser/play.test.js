@@ -149,5 +149,7 @@ test("arrow keys move nothing while a control has the focus", async (t) => {
     for (const key of ["ArrowUp", "ArrowRight"]) await page.keyboard.press(key);
     assert.equal(await drawnBoard(page), board, `${control}`);
   }
+  await page.evaluate(() => document.activeElement.blur());
+  await page.keyboard.press("ArrowUp");
   assert.ok(await page.locator("#solution").isVisible());
 });

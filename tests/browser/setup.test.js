@@ -53,6 +53,29 @@ test("a line of numbers takes the size that is set, before or after", async (t) 
   await showsSize(page, 4, 4);
 });
 
+test("a line that was read at the wrong size comes back at the right one", async (t) => {
+  const page = await openSample(t);
+  await paste(page, "1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15");
+  await showsSize(page, 4, 4);
+  await field(page, "Rows").fill("2");
+  await showsSize(page, 2, 4);
+  await field(page, "Columns").fill("8");
+  await showsBoard(page, "1 2 3 4 5 6 7 8/9 10 11 12 13 14 _ 15");
+});
+
+test("a text with a typo can be mended, or pasted over", async (t) => {
+  const page = await openSample(t);
+  await paste(page, "1 2 3\n4 5 6\n7 0 7");
+  await press(page, "Go to the start");
+  for (const key of ["Backspace", "8"]) await page.keyboard.press(key);
+  await showsBoard(page, "1 2 3/4 5 6/7 _ 8");
+
+  await paste(page, "1 2\n2 0");
+  await shows(page, "start-error", "Tile 2 is repeated");
+  await paste(page, "1 2\n0 3");
+  await showsBoard(page, "1 2/_ 3");
+});
+
 test("a pause in typing is not taken for a smaller board", async (t) => {
   const page = await open(t, "/#rows=2&cols=3");
   await showsSize(page, 2, 3);
@@ -121,6 +144,14 @@ test("arranges the start and the goal by swapping, with a mouse or with keys", a
   await press(page, "Done");
   await solve(page);
   assert.equal(await textOf(page, "advice"), "1. Slide 6 down");
+
+  await press(page, "To the end");
+  await press(page, "Arrange the start");
+  assert.equal(await textOf(page, "standing"), "");
+  await page.keyboard.press("Escape");
+  await shows(page, "status", "Solved!");
+  await page.goBack();
+  await showsBoard(page, "1 2 3/4 5 6/7 8 _");
 });
 
 test("says why a board is unsolvable, and tries it on another goal", async (t) => {
@@ -185,4 +216,8 @@ test("solves and shuffles letters and repeated tiles", async (t) => {
   await press(page, "Shuffle");
   await shows(page, "status", "5 moves left");
   assert.deepEqual((await page.locator(".tile").allTextContents()).sort(), ["<b>", "a b", "it's"]);
+
+  await choose(page, "goal", "Snail");
+  await becomes(() => picturedGoal(page), "1 2 3");
+  assert.ok(await page.getByLabel("Letters or repeated tiles").isChecked());
 });

@@ -19,7 +19,7 @@ const MAX_ADDRESS_CHARS = 50_000;
 export function linkTo(state, origin = state.origin) {
   const { setup } = state;
   const puzzle = livePuzzle(state);
-  // The board comes last, so that a link which is cut off is never taken for another puzzle's.
+  // The board comes last, so that a link which is cut off cannot lose its goal unnoticed.
   const fields = {
     difficulty: setup.difficulty !== FIRST_SETUP.difficulty && setup.difficulty,
     labels: setup.labels && "true",
@@ -27,7 +27,7 @@ export function linkTo(state, origin = state.origin) {
     cols: !puzzle && setup.cols,
     goal: puzzle && !GOAL_TITLES.has(setup.goal) ? asText(puzzle.goal, puzzle) : setup.goal,
     board: puzzle ? asText(puzzle.start, puzzle) : setup.start,
-    at: puzzle !== null && !isSame(origin, puzzle.start) && asText(origin, puzzle),
+    at: puzzle ? !isSame(origin, puzzle.start) && asText(origin, puzzle) : setup.at,
   };
   const query = new URLSearchParams();
   for (const [name, value] of Object.entries(fields)) {
@@ -36,12 +36,11 @@ export function linkTo(state, origin = state.origin) {
   return `${location.origin}${location.pathname}#${query.toString().replaceAll("%2F", "/")}`;
 }
 
-/** @returns {{ setup: Setup, at: string | null }} What the address holds. */
+/** @returns {Setup} What the address holds. */
 export function readAddress() {
   const fields = new URLSearchParams(location.hash.slice(1) || location.search);
   const [rows, cols] = [fields.get("rows"), fields.get("cols")];
-  /** @type {Setup} */
-  const setup = {
+  return {
     rows: rows ?? cols ?? FIRST_SETUP.rows,
     cols: cols ?? rows ?? FIRST_SETUP.cols,
     difficulty: DIFFICULTIES.find((name) => name === fields.get("difficulty")) ?? FIRST_SETUP.difficulty,
@@ -50,8 +49,9 @@ export function readAddress() {
     labels: fields.get("labels") === "true",
     source: "link",
     isDraft: true,
+    at: fields.get("at"),
+    line: null,
   };
-  return { setup, at: fields.get("at") };
 }
 
 /**
@@ -71,10 +71,12 @@ watch((state, before) => {
   if (state.setup === before.setup && state.origin === before.origin) return;
   const link = linkTo(state);
   if (link === location.href || link.length > MAX_ADDRESS_CHARS) return;
-  // Back leads to the puzzle before, not to each keystroke or move.
-  const isNewPuzzle = before.isRead && state.setup !== before.setup && state.setup.source !== "link";
+  // Back leads to the puzzle before, not to each keystroke, swap or move.
+  const isSwap = state.arranging !== null;
+  const isEdit = before.isRead && state.setup !== before.setup && state.setup.source !== "link";
+  const isNewPuzzle = isEdit && !(isSwap && history.state?.isSwap);
   try {
-    history[isNewPuzzle ? "pushState" : "replaceState"](null, "", link);
+    history[isNewPuzzle ? "pushState" : "replaceState"]({ isSwap }, "", link);
   } catch {
     // Safari refuses very frequent changes. The next one catches up.
   }

@@ -66,6 +66,9 @@ export const hasSameTiles = (a, b) => isSame(a.toSorted(), b.toSorted());
 /** @type {(tile: string | null, move: string) => string} */
 export const instruction = (tile, move) => `Slide ${tile} ${WAYS[move]}`;
 
+/** @type {(solution: { moves: string, tiles: string[] }, index: number) => string} */
+export const listLine = ({ moves, tiles }, index) => `${index + 1}. ${instruction(tiles[index], moves[index])}`;
+
 /**
  * A board as the API reads it back.
  * @param {Cells} cells

@@ -16,6 +16,9 @@ import { after, isSame } from "./puzzle.js";
  * @property {boolean} labels
  * @property {"shuffle" | "link" | "visitor"} source Where the start came from.
  * @property {boolean} isDraft Whether the start is a text that has never been read.
+ * @property {string | null} at A link's position, until its start has been read.
+ * @property {{ text: string, cells: number } | null} line A start that was given without rows. It
+ *   comes back at any size that it fits.
  *
  * @typedef {object} Outlook What is known of the way from a board to the goal.
  * @property {string | null} moves The best path, or null if there is none.
@@ -30,7 +33,7 @@ import { after, isSame } from "./puzzle.js";
  * @property {number} lowerBound
  * @property {number} explored
  *
- * @typedef {{ board: Cells, parent: number | null, move: string | null, g: number, h: number }} TreeNode
+ * @typedef {{ board: Cells, parent: number | null, move: string | null, g: number, h: number, isGoal?: true }} TreeNode
  *
  * @typedef {object} Result How one search did.
  * @property {number | null} length Null if it was stopped, like `frontier`.
@@ -62,7 +65,7 @@ import { after, isSame } from "./puzzle.js";
  * @property {number} treeSize How many of its expansions are.
  * @property {string | null} activity What the page is waiting for.
  * @property {{ place: Place, text: string } | null} fault
- * @property {{ button: string, text: string, isOnClipboard: boolean } | null} copy
+ * @property {{ what: string, text: string, isOnClipboard: boolean } | null} copy
  */
 
 /** @type {Setup} */
@@ -75,6 +78,8 @@ export const FIRST_SETUP = {
   labels: false,
   source: "shuffle",
   isDraft: false,
+  at: null,
+  line: null,
 };
 
 /** All that belongs to one origin, and ends with it. */

@@ -1,11 +1,10 @@
 // Runs every textbook search on one board.
 
 import * as api from "../api.js";
-import { after, requestFor } from "../puzzle.js";
+import { after, isSame, requestFor } from "../puzzle.js";
 import { lastUnsolved, position, state, update, watch } from "../state.js";
 import { faultOf } from "./faults.js";
-import { assessMeanwhile, settle } from "./setup.js";
-import { perform } from "./task.js";
+import { settled } from "./settle.js";
 
 /** @import { Cells, Puzzle } from "../puzzle.js" */
 /** @import { Comparison, Result, TreeNode } from "../state.js" */
@@ -36,16 +35,14 @@ const amend = (changes) => update({ comparison: state.comparison && { ...state.c
 
 export const stopComparing = () => amend({ isRunning: false });
 
-export function compare() {
-  return perform("", async (signal) => {
-    const puzzle = await settle(signal);
-    const board = state.arranging ? puzzle.start : lastUnsolved(puzzle, position(state), state.origin);
-    running.abort();
-    running = new AbortController();
-    update({ comparison: { board, results: [], isRunning: true }, treeSize: FIRST_TREE_SIZE, isPlaying: false });
-    runEach(puzzle, board, running.signal);
-    if (!state.outlook) assessMeanwhile();
-  });
+export async function compare() {
+  const puzzle = await settled();
+  if (!puzzle) return;
+  const board = state.arranging ? puzzle.start : lastUnsolved(puzzle, position(state), state.origin);
+  running.abort();
+  running = new AbortController();
+  update({ comparison: { board, results: [], isRunning: true }, treeSize: FIRST_TREE_SIZE, isPlaying: false });
+  runEach(puzzle, board, running.signal);
 }
 
 /**
@@ -87,7 +84,14 @@ async function run({ algorithm, heuristic }, puzzle, board, signal) {
     const request = { ...requestFor(puzzle, board), algorithm, heuristic, stats: true, trace: TREE_NODES };
     const { moves, explored, stats, trace } = await api.solve(request, signal);
     if (moves === null) throw new Error("This board cannot reach its goal, so there is nothing to search for.");
-    return { length: moves.length, explored, frontier: stats?.max_frontier ?? null, tree: treeOf(trace) };
+    const tree = treeOf(trace);
+    if (tree.length === explored) {
+      // The goal is never expanded, but a tree that is whole should end on it.
+      const lastButOne = after(board, moves.slice(0, -1), puzzle);
+      const parent = moves ? tree.findLastIndex((node) => node.g === moves.length - 1 && isSame(node.board, lastButOne)) : null;
+      tree.push({ board: puzzle.goal, parent, move: moves.at(-1) ?? null, g: moves.length, h: 0, isGoal: true });
+    }
+    return { length: moves.length, explored, frontier: stats?.max_frontier ?? null, tree };
   } catch (error) {
     const { code, cause, explored = 0, trace } = api.problemOf(error);
     if (code !== "search_limit") throw error;

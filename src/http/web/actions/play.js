@@ -3,7 +3,7 @@
 import * as api from "../api.js";
 import { OPPOSITE, after, isSame, neighbour, requestFor } from "../puzzle.js";
 import { UNPLAYED, ahead, lastUnsolved, livePuzzle, position, state, update, watch } from "../state.js";
-import { assess, assessMeanwhile, settle } from "./setup.js";
+import { assess, assessMeanwhile, outlookOf, settle, settled } from "./settle.js";
 import { perform } from "./task.js";
 
 /** @import { Outlook } from "../state.js" */
@@ -36,43 +36,45 @@ function outlookAfter(outlook, move) {
   return { moves: OPPOSITE[move] + outlook.moves, isProven: false };
 }
 
-/** Goes back to the start, once the form has been read. */
-export function restart() {
-  return perform("Reading…", async (signal) => {
-    const { start } = await settle(signal);
-    update({ done: 0, isPlaying: false, arranging: null, picked: null });
-    if (!isSame(state.origin, start)) update({ ...UNPLAYED, origin: start });
-    assessMeanwhile();
-  });
+export async function restart() {
+  const puzzle = await settled();
+  if (!puzzle) return;
+  update({ done: 0, isPlaying: false, arranging: null, picked: null });
+  if (isSame(state.origin, puzzle.start)) return;
+  update({ ...UNPLAYED, origin: puzzle.start });
+  assessMeanwhile();
 }
 
 export function hint() {
   update({ isPlaying: false });
   perform("Thinking…", async (signal) => {
     const known = ahead(state);
-    if (!state.solution && !known?.isProven) await assess(signal, known ? 0 : undefined);
-    update({ isHinted: true });
+    try {
+      if (!state.solution && !known?.isProven) await assess(signal, known ? 0 : undefined);
+    } finally {
+      // Without the server, the known path still gives one.
+      if (!signal.aborted && state.isRead) update({ isHinted: true });
+    }
   });
 }
 
 export function solve() {
+  update({ isPlaying: false, isHinted: false });
   perform("Solving…", async (signal) => {
     const puzzle = await settle(signal);
-    const [here, { origin, solution: old }] = [position(state), state];
-    const board = lastUnsolved(puzzle, here, origin);
-    const known = board === here ? ahead(state) : board === origin ? old : null;
-    const rebased = isSame(board, origin) ? {} : { ...UNPLAYED, origin: board, outlook: known };
-    update({ done: 0, isPlaying: false, isHinted: false, ...rebased });
+    // A solution that has been played to its end is solved again from its beginning.
+    const from = isSame(position(state), puzzle.goal) ? { ...state, done: 0 } : state;
+    const origin = lastUnsolved(puzzle, position(from));
+    const known = isSame(origin, position(from)) ? ahead(from) : null;
+    const reply = await api.solve({ ...requestFor(puzzle, origin), moves: known?.moves }, signal);
 
-    const reply = await api.solve({ ...requestFor(puzzle, board), moves: known?.moves }, signal);
-    const { moves, explored, reachable_goals: reachableGoals } = reply;
-    const isProven = reply.optimal || known?.isProven === true;
-    if (!moves) return update({ outlook: { moves, isProven, reachableGoals } });
+    const outlook = outlookOf(reply, known);
+    const { moves, isProven } = outlook;
     /** @type {string[]} */
     const tiles = [];
-    after(board, moves, puzzle, (tile) => tiles.push(tile));
-    const solution = { moves, tiles, isProven, lowerBound: reply.lower_bound ?? 0, explored };
-    update({ solution, outlook: { moves, isProven }, done: 0, isPlaying: false });
+    after(origin, moves ?? "", puzzle, (tile) => tiles.push(tile));
+    const solution = moves ? { moves, tiles, isProven, lowerBound: reply.lower_bound ?? 0, explored: reply.explored } : null;
+    update({ ...UNPLAYED, origin, outlook, solution, comparison: isSame(origin, state.origin) ? state.comparison : null });
   });
 }
 
@@ -83,7 +85,7 @@ export function solve() {
 export function seek(target, playsOn = false) {
   const length = state.solution?.moves.length ?? 0;
   const done = Math.min(Math.max(target, 0), length);
-  update({ done, isPlaying: playsOn && done < length, isHinted: false });
+  update({ done, isPlaying: playsOn && done < length, isHinted: false, fault: null });
 }
 
 export function togglePlaying() {

@@ -48,10 +48,13 @@ watch((state, before) => {
 
 /** @type {(cells: Cells, puzzle: Puzzle) => void} */
 function makeTiles(cells, puzzle) {
+  /** @type {(tile: string | null) => number} */
+  const lengthOf = (tile) => [...(tile ?? "")].length;
+  const longest = Math.max(...cells.map(lengthOf));
   const tiles = cells.map((tile) => {
     const button = html("button", { type: "button", class: tile === null ? "blank" : "tile" }, tile ?? "");
-    // The longer its text, the smaller the type.
-    button.style.fontSize = `${Math.max(0.12, Math.min(1.12 / [...(tile ?? "")].length, 0.46))}em`;
+    // Words share one size, but a few long numbers should not shrink all the others.
+    button.style.fontSize = `${Math.max(0.12, Math.min(1.12 / (puzzle.labels ? longest : lengthOf(tile)), 0.46))}em`;
     return button;
   });
   drawn = { cells, cols: puzzle.cols, tiles };
@@ -122,7 +125,11 @@ root.addEventListener("click", ({ target }) => {
 
 document.addEventListener("keydown", (event) => {
   const [move, { puzzle }] = [ARROW_MOVES[event.key], state];
-  const isForBoard = event.target === document.body || (event.target instanceof Node && view.contains(event.target));
+  // With nothing in focus the key may be meant to scroll, which must not cost a solution.
+  const isForBoard =
+    event.target === document.body
+      ? !state.solution && !state.comparison
+      : event.target instanceof Node && view.contains(event.target);
   if (!move || !puzzle || !isForBoard || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   if (!state.arranging) return slide(move);

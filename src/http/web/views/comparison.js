@@ -2,7 +2,7 @@
 
 import { SEARCHES, compare, stopComparing } from "../actions/compare.js";
 import { state, update, watch } from "../state.js";
-import { showFault } from "./controls.js";
+import { showUnread } from "./controls.js";
 import { element, html, numeral, onClick, show } from "./dom.js";
 import { picture } from "./picture.js";
 
@@ -55,7 +55,10 @@ function drawChart({ results }, measure) {
   const bars = SEARCHES.map(({ title }, index) => {
     const result = results[index];
     const share = Math.log10(Math.max(1, result?.[measure] ?? 0)) / steps;
-    const bar = html("span", { class: result?.ranOutOf ? "bar unfinished" : "bar", "--share": share });
+    const bar =
+      result?.[measure] === null
+        ? html("span", { class: "stopped" }, "stopped")
+        : html("span", { class: result?.ranOutOf ? "bar unfinished" : "bar", "--share": share });
     const label = `${title}: ${result ? figure(result, measure) : "no result"}`;
     return html("div", { role: "img", "aria-label": label, title: label }, html("span", {}, title), html("span", { class: "track" }, bar));
   });
@@ -66,6 +69,9 @@ function drawChart({ results }, measure) {
   for (const name of MEASURES) element(`chart-${name}`).ariaPressed = String(name === measure);
 }
 
-onClick("to-comparison", () => element("comparison").scrollIntoView());
-onClick("compare", () => (state.comparison?.isRunning ? stopComparing() : compare().then(showFault)));
+onClick("to-comparison", () => {
+  element("comparison").focus({ preventScroll: true });
+  element("comparison").scrollIntoView();
+});
+onClick("compare", () => (state.comparison?.isRunning ? stopComparing() : compare().then(showUnread)));
 for (const measure of MEASURES) onClick(`chart-${measure}`, () => update({ measure }));

@@ -4,7 +4,7 @@ import { hint, restart, seek, solve, togglePlaying } from "../actions/play.js";
 import { arrange, shuffle, stopArranging } from "../actions/setup.js";
 import { retry } from "../actions/task.js";
 import { GOAL_TITLES, goalOnShow } from "../goals.js";
-import { asText, instruction, isSame, neighbour } from "../puzzle.js";
+import { asText, instruction, isSame, listLine, neighbour } from "../puzzle.js";
 import { ahead, position, state, watch } from "../state.js";
 import { element, fill, numeral, onClick, show } from "./dom.js";
 import { isLegible, picture } from "./picture.js";
@@ -70,7 +70,8 @@ function standing(state) {
   const { fault, isRead } = state;
   if (!isRead) return fault && fault.place !== "server" ? `Check the ${fault.place}` : "";
   const outlook = ahead(state);
-  if (!outlook) return "";
+  const isOutOfSight = state.arranging && state.puzzle && !isSame(position(state), state.puzzle.start);
+  if (!outlook || isOutOfSight) return "";
   if (outlook.moves === null) return "Unsolvable";
   if (state.puzzle && isSame(position(state), state.puzzle.goal)) return "Solved!";
   const { length } = outlook.moves;
@@ -83,7 +84,7 @@ function advice(state) {
   if (arranging) return state.picked === null ? `Pick two cells of the ${arranging} to swap` : "Pick the second cell";
   const move = ahead(state)?.moves?.[0];
   if (!puzzle || !move) return "";
-  if (solution) return `${done + 1}. ${instruction(solution.tiles[done], move)}`;
+  if (solution) return listLine(solution, done);
   const { origin } = state;
   return state.isHinted ? instruction(origin[neighbour(origin.indexOf(null), move, puzzle)], move) : "";
 }
@@ -94,9 +95,9 @@ export function showBoard() {
   if (top < 0 || bottom > innerHeight) element("play").scrollIntoView();
 }
 
-/** Brings the fault into view, if there is one. */
-export function showFault() {
-  const place = state.fault?.place;
+/** If the form could not be read, brings the reason into view. */
+export function showUnread() {
+  const place = state.isRead ? undefined : state.fault?.place;
   if (place === "server") showBoard();
   else if (place) element(`${place}-error`).scrollIntoView({ block: "nearest" });
 }
@@ -112,11 +113,13 @@ onClick("edit-done", () => {
   stopArranging();
   element("solve").focus();
 });
+addEventListener("keydown", ({ key }) => key === "Escape" && stopArranging());
 onClick("remedy", () => {
   const place = state.fault?.place ?? "server";
-  return place === "server" ? retry() : element({ size: "rows", start: "text", goal: "goal-text" }[place]).focus();
+  element({ size: "rows", start: "text", goal: "goal-text", server: "play" }[place]).focus();
+  if (place === "server") retry();
 });
-addEventListener("online", () => state.fault?.place === "server" && retry());
+addEventListener("online", () => state.fault?.place === "server" && !state.solution && retry());
 
 onClick("first", () => seek(0));
 onClick("back", () => seek(state.done - 1));

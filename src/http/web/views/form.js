@@ -5,7 +5,7 @@ import * as actions from "../actions/setup.js";
 import { GOAL_TITLES, goalOnShow } from "../goals.js";
 import { asText } from "../puzzle.js";
 import { state, watch } from "../state.js";
-import { showBoard, showFault } from "./controls.js";
+import { showBoard, showUnread } from "./controls.js";
 import { element, fill, onClick, show } from "./dom.js";
 
 /** @import { State } from "../state.js" */
@@ -32,6 +32,7 @@ watch((state, before) => {
   fill(goalName, GOAL_TITLES.has(setup.goal) ? setup.goal : "custom");
   fillBoard(goal, goalText(state));
   labels.checked = setup.labels;
+  show("start-help", setup.labels ? "_ or 0 is the blank" : "0 or x is the blank");
 });
 
 /** @type {(state: State) => string} */
@@ -42,13 +43,17 @@ function goalText(state) {
 }
 
 /**
- * What the page writes into a field is selected, so that a paste replaces it.
+ * A field's default value is the last text that was written or pasted into it whole. Such a text is
+ * replaced by the next, as in an address bar, whereas one that is being typed or mended keeps its caret.
  * @param {HTMLTextAreaElement} field
- * @param {string} text
+ * @returns {boolean}
  */
+const isUntouched = (field) => field.value === field.defaultValue;
+
+/** @type {(field: HTMLTextAreaElement, text: string) => void} */
 function fillBoard(field, text) {
   if (field.value === text) return;
-  field.value = text;
+  field.value = field.defaultValue = text;
   if (document.activeElement === field) field.select();
 }
 
@@ -57,12 +62,15 @@ function fillBoard(field, text) {
  * @param {(text: string, isTyping: boolean) => void} action
  */
 function onText(field, action) {
-  field.addEventListener("focus", () => field.select());
-  // A board that is whole has no room for more.
-  field.addEventListener("paste", () => state.isRead && field.selectionStart === field.selectionEnd && field.select());
+  field.addEventListener("focus", () => state.fault === null && isUntouched(field) && field.select());
+  field.addEventListener("paste", () => {
+    // A board that has been read has no room for more either.
+    if (field.selectionStart === field.selectionEnd && (isUntouched(field) || state.isRead)) field.select();
+  });
   field.addEventListener("input", (event) => {
     const { inputType, data, isComposing } = /** @type {InputEvent} */ (event);
     const isWhole = /^insertFrom/.test(inputType) || (!isComposing && (data?.length ?? 0) > 2);
+    if (isWhole) field.defaultValue = field.value;
     action(field.value, !isWhole);
   });
 }
@@ -79,7 +87,7 @@ goalName.addEventListener("change", () => {
 labels.addEventListener("change", () => actions.setLabels(labels.checked));
 
 function showOutcome() {
-  if (state.fault) return showFault();
+  if (!state.isRead) return showUnread();
   showBoard();
   if (state.arranging) element("board").focus({ preventScroll: true });
 }

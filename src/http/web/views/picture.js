@@ -26,7 +26,7 @@ export function picture(cells, size, attributes = {}) {
     if (!isLegible(size)) {
       return [svg("rect", { ...square, class: "shade", opacity: 1 - (0.75 * order.indexOf(tile)) / order.length })];
     }
-    const text = [...tile].slice(0, 4);
+    const text = [...tile].slice(0, 7);
     const place = { x: x + 5, y: y + 5.3, "font-size": Math.min(6.4, 11.5 / text.length) };
     return [svg("rect", square), svg("text", place, text.join(""))];
   });

@@ -1,7 +1,7 @@
 // The solution's figures and its numbered list.
 
 import { seek } from "../actions/play.js";
-import { instruction } from "../puzzle.js";
+import { listLine } from "../puzzle.js";
 import { state, update, watch } from "../state.js";
 import { element, fill, html, numeral, reveal, show } from "./dom.js";
 
@@ -20,12 +20,10 @@ const speed = element("speed", HTMLInputElement);
 /** The index of the first line in the document. */
 let first = 0;
 
-/** @type {(solution: Solution, index: number) => string} */
-export const line = ({ tiles, moves }, index) => `${index + 1}. ${instruction(tiles[index], moves[index])}`;
-
 watch((state, before) => {
-  const { solution, done } = state;
+  const { solution, done, arranging } = state;
   element("solution").hidden = solution === null;
+  element("solution").inert = arranging !== null;
   fill(speed, state.speed);
   show("rate", `${numeral(2 ** state.speed)} a second`);
   if (!solution || (solution === before.solution && done === before.done)) return;
@@ -58,7 +56,7 @@ function drawLines(solution) {
     const lines = Array.from({ length: count }, (_, offset) => {
       const index = first + offset;
       const place = { "aria-posinset": index + 1, "aria-setsize": length };
-      return html("li", place, html("span", {}, line(solution, index)), " ", html("code", {}, solution.moves[index]));
+      return html("li", place, html("span", {}, listLine(solution, index)), " ", html("code", {}, solution.moves[index]));
     });
     list.style.setProperty("--first", String(first));
     list.replaceChildren(...lines);

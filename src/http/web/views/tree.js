@@ -30,7 +30,9 @@ watch((state, before) => {
   if (!tree || !state.puzzle) return show("tree-caption", "This search has not run.");
   if (nodes.length === 0) return show("tree-caption", "This search expanded nothing.");
   drawTree(nodes, state.puzzle);
-  show("tree-caption", `Expansion ${nodes.length} of the first ${tree.length}: ${describe(nodes)}`);
+  const count = tree.at(-1)?.isGoal ? `${tree.length - 1}` : `the first ${tree.length}`;
+  const title = nodes.at(-1)?.isGoal ? "The goal is taken, which ends the search" : `Expansion ${nodes.length} of ${count}`;
+  show("tree-caption", `${title}: ${describe(nodes)}`);
 });
 
 /** @type {(nodes: TreeNode[], node: TreeNode) => string | null} */
@@ -97,7 +99,7 @@ function drawTree(nodes, puzzle) {
       "g",
       { class: index === last ? "node latest" : "node", transform: `translate(${left} ${top})` },
       svg("rect", { width, height, rx: 8 }),
-      text(0, String(index + 1), "order"),
+      text(0, node.isGoal ? "goal" : String(index + 1), "order"),
       face,
       text(TEXT_HEIGHT + drawing.height + 2, `g ${node.g} · h ${node.h}`),
     );
