@@ -34,10 +34,14 @@ async function timeControls() {
 }
 
 async function main() {
-  const browser = await chromium.launch({ executablePath: execSync("command -v chromium", { encoding: "utf8" }).trim() });
+  const browser = await chromium.launch({
+    executablePath: execSync("command -v chromium", { encoding: "utf8" }).trim(),
+  });
   const page = await browser.newPage();
   // With no time to shorten it, the path is the reduction's.
-  await page.route("**/{hint,solve}", (route) => route.continue({ postData: { ...route.request().postDataJSON(), timeout_ms: 0 } }));
+  await page.route("**/{hint,solve}", (route) =>
+    route.continue({ postData: { ...route.request().postDataJSON(), timeout_ms: 0 } }),
+  );
   const { board } = await (await fetch(`${SERVER}/scramble?rows=32&seed=1`)).json();
   await page.goto(`${SERVER}/#board=${board.join("+")}`);
   await page.click("#solve");

@@ -70,7 +70,9 @@ const FILES: &[&[(&str, &str, &str)]] = &[
         "views/picture.js",
         "views/share.js",
         "views/solution.js",
-        "views/tree.js"
+        "views/status.js",
+        "views/tree.js",
+        "views/trouble.js"
     ),
 ];
 

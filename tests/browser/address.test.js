@@ -5,7 +5,20 @@ import { execSync } from "node:child_process";
 import { test } from "node:test";
 
 import {
-  START, button, chosenGoal, copy, drawnBoard, field, open, openSample, paste, press, shows, showsBoard, showsSize, solve,
+  START,
+  button,
+  chosenGoal,
+  copy,
+  drawnBoard,
+  field,
+  open,
+  openSample,
+  paste,
+  press,
+  shows,
+  showsBoard,
+  showsSize,
+  solve,
   tile,
 } from "./support.js";
 
@@ -83,11 +96,17 @@ test("a link shows its goal by name, even if it spells the goal out", async (t) 
 });
 
 test("a link that is cut off says so, and offers a way on", async (t) => {
-  for (const [path, error] of [["/#board=2+3+4/1+5", /ragged/], ["/#board=", /Type or paste/], ["/#board=1203&goal=sna", /neither/]]) {
+  for (const [path, error] of [
+    ["/#goal=1+2+3+4/5+6+7+0&board=2+3+4+0/1+5", /ragged/],
+    ["/#goal=1+2+3/4", /ragged/],
+    ["/#board=", /Type or paste/],
+    ["/#board=1203&goal=sna", /neither/],
+  ]) {
     const page = await open(t, path);
     await shows(page, "error", error);
-    for (const name of ["Hint", "Solve", "Compare", "Copy link"]) assert.ok(await button(page, name).isDisabled(), name);
-    if (path.includes("goal")) {
+    for (const name of ["Hint", "Solve", "Compare", "Copy link"])
+      assert.ok(await button(page, name).isDisabled(), name);
+    if (path.endsWith("sna")) {
       await press(page, "Go to the goal");
       await page.keyboard.type("il");
       await shows(page, "status", "Solved!");
@@ -103,7 +122,11 @@ test("without a clipboard, each button selects its own text", async (t) => {
   const prepare = (page) => page.addInitScript(() => delete Navigator.prototype.clipboard);
   const page = await openSample(t, { prepare });
   await solve(page);
-  for (const [name, text] of [["Copy link", /^http.*board=2/], ["Copy curl", /^curl /], ["Copy list", /^1\. Slide 4 down\n/]]) {
+  for (const [name, text] of [
+    ["Copy link", /^http.*board=2/],
+    ["Copy curl", /^curl /],
+    ["Copy list", /^1\. Slide 4 down\n/],
+  ]) {
     await press(page, name);
     assert.match(await page.evaluate(() => getSelection().toString()), text);
   }

@@ -43,14 +43,20 @@ test("steps through a tree, with g and h", async (t) => {
   await shows(page, "tree-caption", "The goal is taken, which ends the search: from state 3, slide 1 right.");
   await press(page, "Previous");
   await press(page, "Previous");
-  assert.equal(await textOf(page, "tree-caption"), "Expansion 2 of 3: from state 1, slide 5 down. g = 1, h = 2, g + h = 3.");
+  assert.equal(
+    await textOf(page, "tree-caption"),
+    "Expansion 2 of 3: from state 1, slide 5 down. g = 1, h = 2, g + h = 3.",
+  );
   assert.equal((await page.locator(".latest svg text").allTextContents()).join(""), "12345678");
 
   await field(page, "Whose tree").selectOption({ label: "Breadth-first" });
   await field(page, "Expansions shown").fill("9");
   await press(page, "Next");
   const { trace } = await ask("/solve?board=125340678&goal=blank-first&trace=10");
-  assert.deepEqual(await nodes(page), trace.map(({ g }) => `g ${g} · h 0`));
+  assert.deepEqual(
+    await nodes(page),
+    trace.map(({ g }) => `g ${g} · h 0`),
+  );
   assert.equal(await page.locator(".edge").count(), 9);
 
   await field(page, "Whose tree").selectOption({ label: "Iterative deepening" });
@@ -62,7 +68,10 @@ test("steps through a tree, with g and h", async (t) => {
 test("compares the board on screen or, once that is solved, the puzzle", async (t) => {
   const page = await open(t, SHORT);
   await solve(page);
-  for (const [move, length] of [["Step", "2"], ["To the end", "3"]]) {
+  for (const [move, length] of [
+    ["Step", "2"],
+    ["To the end", "3"],
+  ]) {
     await press(page, move);
     await compare(page);
     assert.equal((await figures(page, "Breadth-first"))[0], length);
@@ -73,7 +82,7 @@ test("a search that cannot finish says so, and still has a tree", async (t) => {
   const page = await open(t, "/#board=0xfe169b4c0a73d852");
   await compare(page);
   const [length, explored] = await figures(page, "Breadth-first");
-  assert.match(`${length} ${explored}`, /^out of (time|memory) > [\d,]+$/);
+  assert.match(`${length} ${explored}`, /^out of (time|memory) [\d,]+\+$/);
   await field(page, "Whose tree").selectOption({ label: "Breadth-first" });
   assert.equal((await nodes(page)).length, 12);
 });

@@ -6,14 +6,28 @@ import { test } from "node:test";
 import axe from "axe-core";
 
 import {
-  SIDEWAYS, START, UPRIGHT, becomes, button, field, open, openSample, press, randomLink, shows, solve, tile,
+  SIDEWAYS,
+  START,
+  UPRIGHT,
+  becomes,
+  button,
+  field,
+  open,
+  openSample,
+  press,
+  randomLink,
+  shows,
+  solve,
+  tile,
 } from "./support.js";
 
 /** Whether all of it is on screen, and not hidden by a box that scrolls. */
 const isInView = (locator) =>
   locator.evaluate(
     (element) =>
-      new Promise((resolve) => new IntersectionObserver(([it]) => resolve(it.intersectionRatio > 0.98)).observe(element)),
+      new Promise((resolve) =>
+        new IntersectionObserver(([it]) => resolve(it.intersectionRatio > 0.98)).observe(element),
+      ),
   );
 
 for (const [way, phone] of Object.entries({ upright: UPRIGHT, sideways: SIDEWAYS })) {
@@ -99,7 +113,10 @@ for (const colorScheme of ["light", "dark"]) {
       await page.evaluate(axe.source);
       const { violations } = await page.evaluate(() => globalThis.axe.run());
       const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-      assert.deepEqual(serious.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target)}`), []);
+      assert.deepEqual(
+        serious.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target)}`),
+        [],
+      );
     };
     await solve(page);
     await press(page, "Compare");
@@ -121,5 +138,9 @@ for (const colorScheme of ["light", "dark"]) {
     const empty = await open(t, "/#board=12", { colorScheme });
     await shows(empty, "error", /./);
     await audit(empty);
+
+    const docs = await open(t, "/docs", { colorScheme });
+    await docs.locator("#operations-puzzles-solve").waitFor();
+    await audit(docs);
   });
 }

@@ -5,13 +5,32 @@ import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import {
-  START, button, chosenGoal, drawnBoard, field, open, openSample, paste, picturedGoal, press, shows, showsBoard,
-  showsSize, solve, textOf, tile,
+  START,
+  button,
+  chosenGoal,
+  drawnBoard,
+  field,
+  open,
+  openSample,
+  paste,
+  picturedGoal,
+  press,
+  shows,
+  showsBoard,
+  showsSize,
+  solve,
+  textOf,
+  tile,
 } from "./support.js";
 
 const API = "**/{hint,scramble,solve}";
 
-const slowDown = (page) => page.route(API, (route) => sleep(150).then(() => route.continue()).catch(() => {}));
+const slowDown = (page) =>
+  page.route(API, (route) =>
+    sleep(150)
+      .then(() => route.continue())
+      .catch(() => {}),
+  );
 const cutOff = (page) => page.route(API, (route) => route.abort());
 
 test("a reply never writes into a size that is being typed", async (t) => {

@@ -4,7 +4,20 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import {
-  becomes, button, copy, drawnBoard, field, movesLeft, open, openSample, press, randomLink, shows, solve, textOf, tile,
+  becomes,
+  button,
+  copy,
+  drawnBoard,
+  field,
+  movesLeft,
+  open,
+  openSample,
+  press,
+  randomLink,
+  shows,
+  solve,
+  textOf,
+  tile,
 } from "./support.js";
 
 const arrowFor = (instruction) => `Arrow${instruction.match(/\w+$/)[0].replace(/./, (it) => it.toUpperCase())}`;

@@ -4,8 +4,24 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import {
-  GOAL_CELLS, START, ask, becomes, chosenGoal, drawnBoard, field, open, openSample, paste, picturedGoal, press, shows,
-  showsBoard, showsSize, solve, textOf, tile,
+  GOAL_CELLS,
+  START,
+  ask,
+  becomes,
+  chosenGoal,
+  drawnBoard,
+  field,
+  open,
+  openSample,
+  paste,
+  picturedGoal,
+  press,
+  shows,
+  showsBoard,
+  showsSize,
+  solve,
+  textOf,
+  tile,
 } from "./support.js";
 
 const choose = (page, id, label) => page.locator(`#${id}`).selectOption({ label });
@@ -41,7 +57,11 @@ test("a line of numbers takes the size that is set, before or after", async (t) 
   await showsBoard(page, "1 2 3 4/5 6 7 8/9 10 _ 11");
 
   await paste(page, "1 2 3 4 5 6 7 8 0 9");
-  await shows(page, "start-error", "A 3x4 board has 12 cells, but 10 were given. Check the cells, or set Rows and Columns.");
+  await shows(
+    page,
+    "start-error",
+    "A 3x4 board has 12 cells, but 10 were given. Check the cells, or set Rows and Columns.",
+  );
   await field(page, "Rows").fill("2");
   await field(page, "Columns").fill("5");
   await showsBoard(page, "1 2 3 4 5/6 7 8 _ 9");
@@ -113,7 +133,14 @@ test("a start and a goal pasted together go to their own fields", async (t) => {
 test("each named goal is laid out as the server has it", async (t) => {
   const page = await openSample(t);
   await page.route("**/{hint,scramble}", () => {});
-  for (const [rows, cols] of [[2, 2], [2, 5], [5, 2], [4, 4], [3, 7], [6, 5]]) {
+  for (const [rows, cols] of [
+    [2, 2],
+    [2, 5],
+    [5, 2],
+    [4, 4],
+    [3, 7],
+    [6, 5],
+  ]) {
     await field(page, "Rows").fill(`${rows}`);
     await field(page, "Columns").fill(`${cols}`);
     for (const name of ["blank-first", "snail", "blank-last"]) {
@@ -134,7 +161,8 @@ test("arranges the start and the goal by swapping, with a mouse or with keys", a
 
   await press(page, "Arrange the goal");
   await showsBoard(page, "1 2 3/4 5 6/7 8 _");
-  for (const key of ["ArrowDown", "ArrowDown", "ArrowDown", "Enter", "ArrowRight", "Enter"]) await page.keyboard.press(key);
+  for (const key of ["ArrowDown", "ArrowDown", "ArrowDown", "Enter", "ArrowRight", "Enter"])
+    await page.keyboard.press(key);
   await shows(page, "status", "Solved!");
   await tile(page, 6).click();
   await page.getByRole("button", { name: /^Blank,/ }).click();
@@ -191,13 +219,20 @@ test("each error stands beside its input, and names nothing that the page lacks"
 
 test("draws the blank where a text has it, whatever number stands for it", async (t) => {
   const page = await openSample(t);
-  for (const [text, board] of [["blank: 4\n1 2\n4 3", "1 2/_ 3"], ["0 1/-1 2", "0 1/_ 2"], ["blank: 3\n0 3\n2 1", "0 _/2 1"]]) {
+  for (const [text, board] of [
+    ["blank: 4\n1 2\n4 3", "1 2/_ 3"],
+    ["0 1/-1 2", "0 1/_ 2"],
+    ["blank: 3\n0 3\n2 1", "0 _/2 1"],
+  ]) {
     await paste(page, text);
     await showsBoard(page, board);
     await shows(page, "status", /^1 move left/);
     await page.reload();
     await showsBoard(page, board);
   }
+  await paste(page, "blank: 3\n1 0\n2 3");
+  await shows(page, "status", "Unsolvable");
+  assert.equal(await drawnBoard(page), "1 0/2 _");
 });
 
 test("solves and shuffles letters and repeated tiles", async (t) => {

@@ -114,5 +114,8 @@ export async function showsSize(page, rows, cols) {
   };
   await becomes(size, `${rows}x${cols}`);
   await shows(page, "standing", /left/);
-  assert.deepEqual([await field(page, "Rows").inputValue(), await field(page, "Columns").inputValue()], [`${rows}`, `${cols}`]);
+  assert.deepEqual(
+    [await field(page, "Rows").inputValue(), await field(page, "Columns").inputValue()],
+    [`${rows}`, `${cols}`],
+  );
 }

@@ -7,7 +7,9 @@ import "./views/controls.js";
 import "./views/form.js";
 import "./views/share.js";
 import "./views/solution.js";
+import "./views/status.js";
 import "./views/tree.js";
+import "./views/trouble.js";
 
 addEventListener("hashchange", openAddress);
 openAddress();

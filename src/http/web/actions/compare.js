@@ -76,7 +76,10 @@ async function run({ algorithm, heuristic }, puzzle, board, signal) {
     /** @type {TreeNode[]} */
     const tree = [];
     for (const node of trace) {
-      tree.push({ ...node, board: after(node.parent === null ? board : tree[node.parent].board, node.move ?? "", puzzle) });
+      tree.push({
+        ...node,
+        board: after(node.parent === null ? board : tree[node.parent].board, node.move ?? "", puzzle),
+      });
     }
     return tree;
   };
@@ -88,7 +91,9 @@ async function run({ algorithm, heuristic }, puzzle, board, signal) {
     if (tree.length === explored) {
       // The goal is never expanded, but a tree that is whole should end on it.
       const lastButOne = after(board, moves.slice(0, -1), puzzle);
-      const parent = moves ? tree.findLastIndex((node) => node.g === moves.length - 1 && isSame(node.board, lastButOne)) : null;
+      const parent = moves
+        ? tree.findLastIndex((node) => node.g === moves.length - 1 && isSame(node.board, lastButOne))
+        : null;
       tree.push({ board: puzzle.goal, parent, move: moves.at(-1) ?? null, g: moves.length, h: 0, isGoal: true });
     }
     return { length: moves.length, explored, frontier: stats?.max_frontier ?? null, tree };

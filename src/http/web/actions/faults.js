@@ -26,7 +26,8 @@ export class Mistake extends Error {
  */
 export function faultOf(error) {
   if (error instanceof Mistake) return { place: error.place, text: error.message };
-  if (!(error instanceof Refusal)) return { place: "server", text: error instanceof Error ? error.message : String(error) };
+  if (!(error instanceof Refusal))
+    return { place: "server", text: error instanceof Error ? error.message : String(error) };
   const { problem } = error;
   switch (problem.code) {
     case "overloaded":
@@ -46,11 +47,13 @@ export function faultOf(error) {
 /** @type {(problem: Problem) => string} */
 function inOwnWords({ field, cause, detail }) {
   const finding = sentence(detail.replace(/^(board|goal): /, "").replace(API_ADVICE, ""));
-  if (cause === "unknown_goal") return "This is neither a board nor a goal’s name. Type a board, or choose a goal above.";
+  if (cause === "unknown_goal")
+    return "This is neither a board nor a goal’s name. Type a board, or choose a goal above.";
   if (cause === "size_mismatch" && field === "goal") {
     return `The goal needs the same size as the start. ${finding} Change it, or choose a goal above.`;
   }
-  if (cause === "size_mismatch" || cause === "not_square") return `${finding} Check the cells, or set Rows and Columns.`;
+  if (cause === "size_mismatch" || cause === "not_square")
+    return `${finding} Check the cells, or set Rows and Columns.`;
   if (cause === "too_many_boards") return `${finding} Keep one, or a start and its goal.`;
   return detail.includes('"labels": true') ? `${finding} If that is meant, tick “Letters or repeated tiles”.` : finding;
 }

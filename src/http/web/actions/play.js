@@ -73,8 +73,16 @@ export function solve() {
     /** @type {string[]} */
     const tiles = [];
     after(origin, moves ?? "", puzzle, (tile) => tiles.push(tile));
-    const solution = moves ? { moves, tiles, isProven, lowerBound: reply.lower_bound ?? 0, explored: reply.explored } : null;
-    update({ ...UNPLAYED, origin, outlook, solution, comparison: isSame(origin, state.origin) ? state.comparison : null });
+    const solution = moves
+      ? { moves, tiles, isProven, lowerBound: reply.lower_bound ?? 0, explored: reply.explored }
+      : null;
+    update({
+      ...UNPLAYED,
+      origin,
+      outlook,
+      solution,
+      comparison: isSame(origin, state.origin) ? state.comparison : null,
+    });
   });
 }
 

@@ -41,39 +41,45 @@ export async function puzzleFor(setup, signal) {
 
 /**
  * A text that shows its rows keeps its shape. A single line takes the form's size if it fits that.
- * @param {object} request
+ * @param {{ board: string, goal?: string, labels: boolean }} request
  * @param {Size | null} size
  * @param {AbortSignal} signal
  * @returns {Promise<Puzzle>}
  */
 async function readAtBestSize(request, size, signal) {
-  /** @type {(otherwise: () => Puzzle) => Promise<Puzzle>} */
-  const readAtSize = (otherwise) => read({ ...request, ...size }, signal).catch((error) => api.problemOf(error) && otherwise());
-  try {
-    const puzzle = await read(request, signal);
-    const mayBeLine = size && size.rows * size.cols === puzzle.start.length && size.rows !== puzzle.rows;
-    return mayBeLine ? await readAtSize(() => puzzle) : puzzle;
-  } catch (error) {
-    const { cause, field } = api.problemOf(error);
-    if (size && cause === "not_square") return read({ ...request, ...size }, signal);
-    if (!size || cause !== "size_mismatch" || field !== "goal") throw error;
-    return readAtSize(() => {
-      throw error;
-    });
-  }
+  const free = await read(request, signal).catch(api.problemOf);
+  const cause = "code" in free ? free.cause : null;
+  const mayNeedSize =
+    "code" in free
+      ? cause === "not_square" || cause === "size_mismatch"
+      : size !== null && size.rows * size.cols === free.start.length && size.rows !== free.rows;
+  const sized = size && mayNeedSize ? await read({ ...request, ...size }, signal).catch(api.problemOf) : free;
+  const best = "code" in sized && cause !== "not_square" ? free : sized;
+  if ("code" in best) throw new api.Refusal(best);
+  return best;
 }
 
 /**
- * @param {object} request
+ * @param {{ board: string, goal?: string, labels: boolean }} request
  * @param {AbortSignal} signal
  * @returns {Promise<Puzzle>}
  */
 async function read(request, signal) {
   // With no budget, even the largest board comes back at once.
   const reply = await api.hint({ ...request, timeout_ms: 0 }, signal);
-  // A text can name any number as its blank. A move shows which; else it is the odd one at an end.
-  const [lowest, highest] = [Math.min(...reply.board), Math.max(...reply.board)];
-  return puzzleOf(reply, reply.board[reply.choices[0]?.to] ?? (lowest <= 0 ? lowest : highest));
+  return puzzleOf(reply, blankOf(reply, request.board));
+}
+
+/**
+ * A text can name any number as its blank. A move shows which, but a solved or unsolvable board has none.
+ * @param {api.HintReply} reply
+ * @param {string} text
+ * @returns {number}
+ */
+function blankOf({ board, choices }, text) {
+  if (choices.length > 0) return board[choices[0].to];
+  const title = text.match(/^(?:blank|empty)[a-z_ ]*[:=] *(-?\d+)\s*$/im);
+  return title ? Number(title[1]) : Math.min(...board) <= 0 ? Math.min(...board) : Math.max(...board);
 }
 
 /**

@@ -15,17 +15,20 @@ import { perform } from "./task.js";
 /**
  * Makes the puzzle agree with the form. A task that needs the puzzle begins with this.
  * @param {AbortSignal} signal
- * @param {boolean} [isTyping]
+ * @param {boolean} [isTypingStart]
  * @returns {Promise<Puzzle>}
  */
-export async function settle(signal, isTyping = false) {
+export async function settle(signal, isTypingStart = false) {
   const live = livePuzzle(state);
   if (live) return live;
   const typed = state.setup;
   const { puzzle, hasOwnGoal } = await puzzleFor(typed, signal);
   const cells = puzzle.start.length;
-  if (isTyping && cells < Number(typed.rows) * Number(typed.cols)) {
-    throw new Mistake("start", `So far this is a ${puzzle.rows}x${puzzle.cols} board. Type on, or press Load to use it.`);
+  if (isTypingStart && cells < Number(typed.rows) * Number(typed.cols)) {
+    throw new Mistake(
+      "start",
+      `So far this is a ${puzzle.rows}x${puzzle.cols} board. Type on, or press Load to use it.`,
+    );
   }
 
   const setup = { ...typed, rows: `${puzzle.rows}`, cols: `${puzzle.cols}`, isDraft: false, at: null };

@@ -1,9 +1,9 @@
 // Setting up a puzzle: from the form, from a link, or by swapping tiles.
 
 import { readAddress } from "../address.js";
-import { nameOrText } from "../goals.js";
+import { GOAL_TITLES, nameOrText } from "../goals.js";
 import { asText } from "../puzzle.js";
-import { UNPLAYED, state, update } from "../state.js";
+import { FIRST_SETUP, UNPLAYED, state, update } from "../state.js";
 import { assessMeanwhile, settle, settled } from "./settle.js";
 import { perform } from "./task.js";
 
@@ -27,7 +27,7 @@ function edit(changes, isTyping = false) {
   perform(setup.start === null ? "Shuffling…" : "Reading…", async (signal) => {
     if (isTyping) await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
     signal.throwIfAborted();
-    await settle(signal, isTyping);
+    await settle(signal, isTyping && changes.isDraft);
     assessMeanwhile();
   });
 }
@@ -37,7 +37,12 @@ export function openAddress() {
   edit(readAddress());
 }
 
-export const shuffle = () => edit(startingAt(null));
+export function shuffle() {
+  // It is also the way on from a broken link, whose goal may be of no use either.
+  const isBrokenLink = state.setup.source === "link" && state.fault !== null && state.fault.place !== "server";
+  const dropsGoal = isBrokenLink && !GOAL_TITLES.has(state.setup.goal);
+  edit({ ...startingAt(null), goal: dropsGoal ? FIRST_SETUP.goal : state.setup.goal });
+}
 
 /** @type {(difficulty: string) => void} */
 export const setDifficulty = (difficulty) => edit({ ...startingAt(null), difficulty });
@@ -83,6 +88,12 @@ export function pick(cell) {
   const cells = old[arranging];
   const puzzle = { ...old, [arranging]: cells.with(cell, cells[picked]).with(picked, cells[cell]) };
   const text = arranging === "goal" ? { goal: nameOrText(puzzle) } : startingAt(asText(puzzle.start, puzzle, "\n"));
-  update({ ...UNPLAYED, setup: { ...state.setup, ...text, source: "visitor" }, puzzle, origin: puzzle.start, picked: null });
+  update({
+    ...UNPLAYED,
+    setup: { ...state.setup, ...text, source: "visitor" },
+    puzzle,
+    origin: puzzle.start,
+    picked: null,
+  });
   assessMeanwhile();
 }

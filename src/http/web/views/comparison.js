@@ -2,9 +2,9 @@
 
 import { SEARCHES, compare, stopComparing } from "../actions/compare.js";
 import { state, update, watch } from "../state.js";
-import { showUnread } from "./controls.js";
 import { element, html, numeral, onClick, show } from "./dom.js";
 import { picture } from "./picture.js";
+import { showUnread } from "./trouble.js";
 
 /** @import { Comparison, Result, State } from "../state.js" */
 
@@ -33,7 +33,12 @@ function drawTable({ results, isRunning }) {
     const cells = result
       ? MEASURES.map((measure) => html("td", {}, figure(result, measure)))
       : [html("td", { colspan: MEASURES.length }, isRunning ? "…" : "not run")];
-    return html("tr", { class: result && !result.ranOutOf ? "" : "unfinished" }, html("th", { scope: "row" }, title), ...cells);
+    return html(
+      "tr",
+      { class: result && !result.ranOutOf ? "" : "unfinished" },
+      html("th", { scope: "row" }, title),
+      ...cells,
+    );
   });
   element("table-rows").replaceChildren(...rows);
 }
@@ -42,7 +47,7 @@ function drawTable({ results, isRunning }) {
 function figure(result, measure) {
   const value = result[measure];
   if (value === null) return measure === "length" ? `out of ${result.ranOutOf}` : "–";
-  return result.ranOutOf ? `> ${numeral(value)}` : numeral(value);
+  return result.ranOutOf ? `${numeral(value)}+` : numeral(value);
 }
 
 /**
@@ -60,7 +65,12 @@ function drawChart({ results }, measure) {
         ? html("span", { class: "stopped" }, "stopped")
         : html("span", { class: result?.ranOutOf ? "bar unfinished" : "bar", "--share": share });
     const label = `${title}: ${result ? figure(result, measure) : "no result"}`;
-    return html("div", { role: "img", "aria-label": label, title: label }, html("span", {}, title), html("span", { class: "track" }, bar));
+    return html(
+      "div",
+      { role: "img", "aria-label": label, title: label },
+      html("span", {}, title),
+      html("span", { class: "track" }, bar),
+    );
   });
   const ticks = Array.from({ length: steps + 1 }, (_, step) => html("span", {}, compact.format(10 ** step)));
   const axis = html("div", { "aria-hidden": "true" }, html("span"), html("span", { class: "axis" }, ...ticks));

@@ -5,8 +5,8 @@ import * as actions from "../actions/setup.js";
 import { GOAL_TITLES, goalOnShow } from "../goals.js";
 import { asText } from "../puzzle.js";
 import { state, watch } from "../state.js";
-import { showBoard, showUnread } from "./controls.js";
 import { element, fill, onClick, show } from "./dom.js";
+import { showBoard, showUnread } from "./trouble.js";
 
 /** @import { State } from "../state.js" */
 
@@ -43,17 +43,17 @@ function goalText(state) {
 }
 
 /**
- * A field's default value is the last text that was written or pasted into it whole. Such a text is
- * replaced by the next, as in an address bar, whereas one that is being typed or mended keeps its caret.
- * @param {HTMLTextAreaElement} field
- * @returns {boolean}
+ * The fields whose text was written or pasted whole. Such a text is replaced by the next, as in an
+ * address bar, whereas one that is being typed or mended keeps its caret.
+ * @type {Set<HTMLTextAreaElement>}
  */
-const isUntouched = (field) => field.value === field.defaultValue;
+const untouched = new Set();
 
 /** @type {(field: HTMLTextAreaElement, text: string) => void} */
 function fillBoard(field, text) {
   if (field.value === text) return;
-  field.value = field.defaultValue = text;
+  field.value = text;
+  untouched.add(field);
   if (document.activeElement === field) field.select();
 }
 
@@ -62,15 +62,16 @@ function fillBoard(field, text) {
  * @param {(text: string, isTyping: boolean) => void} action
  */
 function onText(field, action) {
-  field.addEventListener("focus", () => state.fault === null && isUntouched(field) && field.select());
+  field.addEventListener("focus", () => state.fault === null && untouched.has(field) && field.select());
   field.addEventListener("paste", () => {
     // A board that has been read has no room for more either.
-    if (field.selectionStart === field.selectionEnd && (isUntouched(field) || state.isRead)) field.select();
+    if (field.selectionStart === field.selectionEnd && (untouched.has(field) || state.isRead)) field.select();
   });
   field.addEventListener("input", (event) => {
     const { inputType, data, isComposing } = /** @type {InputEvent} */ (event);
     const isWhole = /^insertFrom/.test(inputType) || (!isComposing && (data?.length ?? 0) > 2);
-    if (isWhole) field.defaultValue = field.value;
+    if (isWhole) untouched.add(field);
+    else untouched.delete(field);
     action(field.value, !isWhole);
   });
 }

@@ -18,7 +18,9 @@ export const isLegible = ({ rows, cols }) => Math.max(rows, cols) <= LONGEST_SID
  */
 export function picture(cells, size, attributes = {}) {
   const { rows, cols } = size;
-  const order = [...new Set(cells)].filter((tile) => tile !== null).sort(new Intl.Collator("en", { numeric: true }).compare);
+  const order = [...new Set(cells)]
+    .filter((tile) => tile !== null)
+    .sort(new Intl.Collator("en", { numeric: true }).compare);
   const parts = cells.flatMap((tile, cell) => {
     if (tile === null) return [];
     const [x, y] = [(cell % cols) * 10, Math.floor(cell / cols) * 10];

@@ -2,14 +2,15 @@
 
 import { TEXTS, copy } from "../actions/copy.js";
 import { livePuzzle, watch } from "../state.js";
-import { showUnread } from "./controls.js";
 import { element, fill, onClick, show } from "./dom.js";
+import { showUnread } from "./trouble.js";
 
 const byHand = element("by-hand", HTMLTextAreaElement);
 
 watch((state, before) => {
   const [{ copy }, puzzle] = [state, livePuzzle(state)];
-  if (state.setup !== before.setup || state.origin !== before.origin) show("curl", puzzle ? TEXTS.curl(state, puzzle) : "");
+  if (state.setup !== before.setup || state.origin !== before.origin)
+    show("curl", puzzle ? TEXTS.curl(state, puzzle) : "");
   for (const id of ["copy-curl", "copy-link"]) element(id, HTMLButtonElement).disabled = state.puzzle === null;
   if (copy === before.copy) return;
 

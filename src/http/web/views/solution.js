@@ -56,7 +56,13 @@ function drawLines(solution) {
     const lines = Array.from({ length: count }, (_, offset) => {
       const index = first + offset;
       const place = { "aria-posinset": index + 1, "aria-setsize": length };
-      return html("li", place, html("span", {}, listLine(solution, index)), " ", html("code", {}, solution.moves[index]));
+      return html(
+        "li",
+        place,
+        html("span", {}, listLine(solution, index)),
+        " ",
+        html("code", {}, solution.moves[index]),
+      );
     });
     list.style.setProperty("--first", String(first));
     list.replaceChildren(...lines);

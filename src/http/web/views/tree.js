@@ -31,7 +31,9 @@ watch((state, before) => {
   if (nodes.length === 0) return show("tree-caption", "This search expanded nothing.");
   drawTree(nodes, state.puzzle);
   const count = tree.at(-1)?.isGoal ? `${tree.length - 1}` : `the first ${tree.length}`;
-  const title = nodes.at(-1)?.isGoal ? "The goal is taken, which ends the search" : `Expansion ${nodes.length} of ${count}`;
+  const title = nodes.at(-1)?.isGoal
+    ? "The goal is taken, which ends the search"
+    : `Expansion ${nodes.length} of ${count}`;
   show("tree-caption", `${title}: ${describe(nodes)}`);
 });
 
@@ -76,8 +78,13 @@ function columnsOf(nodes, root) {
  */
 function drawTree(nodes, puzzle) {
   const last = nodes.length - 1;
-  const columns = columnsOf(nodes, nodes.findLastIndex(({ parent }) => parent === null));
-  const drawing = isLegible(puzzle) ? { width: puzzle.cols * 18, height: puzzle.rows * 18 } : { width: 0, height: TEXT_HEIGHT };
+  const columns = columnsOf(
+    nodes,
+    nodes.findLastIndex(({ parent }) => parent === null),
+  );
+  const drawing = isLegible(puzzle)
+    ? { width: puzzle.cols * 18, height: puzzle.rows * 18 }
+    : { width: 0, height: TEXT_HEIGHT };
   const [width, height] = [Math.max(drawing.width + 12, 88), drawing.height + 2 * TEXT_HEIGHT + 8];
   /** @type {(index: number) => { left: number, top: number }} */
   const corner = (index) => ({
@@ -87,27 +94,29 @@ function drawTree(nodes, puzzle) {
   const path = new Set([last]);
   for (const index of path) path.add(nodes[index].parent ?? last);
 
-  const parts = [...columns.keys()].sort((a, b) => a - b).flatMap((index) => {
-    const node = nodes[index];
-    const { left, top } = corner(index);
-    /** @type {(y: number, text: string, kind?: string) => Element} */
-    const text = (y, text, kind = "") => svg("text", { x: width / 2, y: y + TEXT_HEIGHT / 2 + 3, class: kind }, text);
-    const face = isLegible(puzzle)
-      ? picture(node.board, puzzle, { ...drawing, x: (width - drawing.width) / 2, y: TEXT_HEIGHT + 3 })
-      : text(TEXT_HEIGHT + 1, node.move ? `${slidTile(nodes, node)?.slice(0, 6)} ${WAYS[node.move]}` : "start");
-    const box = svg(
-      "g",
-      { class: index === last ? "node latest" : "node", transform: `translate(${left} ${top})` },
-      svg("rect", { width, height, rx: 8 }),
-      text(0, node.isGoal ? "goal" : String(index + 1), "order"),
-      face,
-      text(TEXT_HEIGHT + drawing.height + 2, `g ${node.g} · h ${node.h}`),
-    );
-    if (node.parent === null) return [box];
-    const above = corner(node.parent);
-    const d = `M${above.left + width / 2} ${above.top + height} v${GAP.y / 2} H${left + width / 2} V${top}`;
-    return [svg("path", { d, class: path.has(index) ? "edge taken" : "edge" }), box];
-  });
+  const parts = [...columns.keys()]
+    .sort((a, b) => a - b)
+    .flatMap((index) => {
+      const node = nodes[index];
+      const { left, top } = corner(index);
+      /** @type {(y: number, text: string, kind?: string) => Element} */
+      const text = (y, text, kind = "") => svg("text", { x: width / 2, y: y + TEXT_HEIGHT / 2 + 3, class: kind }, text);
+      const face = isLegible(puzzle)
+        ? picture(node.board, puzzle, { ...drawing, x: (width - drawing.width) / 2, y: TEXT_HEIGHT + 3 })
+        : text(TEXT_HEIGHT + 1, node.move ? `${slidTile(nodes, node)?.slice(0, 6)} ${WAYS[node.move]}` : "start");
+      const box = svg(
+        "g",
+        { class: index === last ? "node latest" : "node", transform: `translate(${left} ${top})` },
+        svg("rect", { width, height, rx: 8 }),
+        text(0, node.isGoal ? "goal" : String(index + 1), "order"),
+        face,
+        text(TEXT_HEIGHT + drawing.height + 2, `g ${node.g} · h ${node.h}`),
+      );
+      if (node.parent === null) return [box];
+      const above = corner(node.parent);
+      const d = `M${above.left + width / 2} ${above.top + height} v${GAP.y / 2} H${left + width / 2} V${top}`;
+      return [svg("path", { d, class: path.has(index) ? "edge taken" : "edge" }), box];
+    });
 
   const corners = [...columns.keys()].map(corner);
   const size = {
@@ -115,7 +124,9 @@ function drawTree(nodes, puzzle) {
     height: Math.max(...corners.map(({ top }) => top)) + height + GAP.x,
   };
   const taken = parts.filter((part) => part.classList.contains("taken"));
-  element("tree").replaceChildren(svg("svg", { ...size, role: "img", "aria-labelledby": "tree-caption" }, ...parts, ...taken));
+  element("tree").replaceChildren(
+    svg("svg", { ...size, role: "img", "aria-labelledby": "tree-caption" }, ...parts, ...taken),
+  );
   const { left, top } = corner(last);
   reveal(element("tree"), { left: left - width, top: top - GAP.y, width: 3 * width, height: height + 2 * GAP.y });
 }
