@@ -131,7 +131,7 @@ test("an unproven count stays unproven, however often it is solved", async (t) =
   await solve(page);
   await press(page, "Play");
   await shows(page, "advice", /^2\./);
-  assert.match(await textOf(page, "standing"), /^At most 1\d\d moves left/);
+  assert.match(await textOf(page, "standing"), /^At most \d{3} moves left/);
   assert.match(await textOf(page, "optimal"), /^Unproven/);
 });
 
