@@ -31,7 +31,8 @@ watch((state, before) => {
   const { length } = solution.moves;
   if (solution !== before.solution) {
     show("length", numeral(length));
-    show("explored", numeral(solution.explored));
+    // A path that the request brought along can be proven without a search.
+    show("explored", solution.explored > 0 ? numeral(solution.explored) : "None needed");
     show("optimal", solution.isProven ? "Proven" : `Unproven: at least ${numeral(solution.lowerBound)}`);
     show("moves", solution.moves);
     box.style.setProperty("--lines", String(length));
