@@ -57,6 +57,7 @@ impl Code {
 #[cfg_attr(test, derive(utoipa::ToSchema))]
 pub(crate) struct Problem {
     /// The name of the HTTP status.
+    // As a code it takes one byte, which keeps every `Result` that can hold a problem small.
     #[serde(serialize_with = "Code::serialize_title")]
     #[cfg_attr(test, schema(value_type = String))]
     title: Code,

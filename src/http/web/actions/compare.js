@@ -71,35 +71,35 @@ async function runEach(puzzle, board, signal) {
  * @returns {Promise<Result>}
  */
 async function run({ algorithm, heuristic }, puzzle, board, signal) {
-  /** @type {(trace?: api.Expansion[]) => TreeNode[]} */
-  const treeOf = (trace = []) => {
-    /** @type {TreeNode[]} */
-    const tree = [];
-    for (const node of trace) {
-      tree.push({
-        ...node,
-        board: after(node.parent === null ? board : tree[node.parent].board, node.move ?? "", puzzle),
-      });
-    }
-    return tree;
-  };
   try {
     const request = { ...requestFor(puzzle, board), algorithm, heuristic, stats: true, trace: TREE_NODES };
     const { moves, explored, stats, trace } = await api.solve(request, signal);
     if (moves === null) throw new Error("This board cannot reach its goal, so there is nothing to search for.");
-    const tree = treeOf(trace);
-    if (tree.length === explored) {
-      // The goal is never expanded, but a tree that is whole should end on it.
-      const lastButOne = after(board, moves.slice(0, -1), puzzle);
-      const parent = moves
-        ? tree.findLastIndex((node) => node.g === moves.length - 1 && isSame(node.board, lastButOne))
-        : null;
-      tree.push({ board: puzzle.goal, parent, move: moves.at(-1) ?? null, g: moves.length, h: 0, isGoal: true });
-    }
+    const tree = treeOf(trace, board, puzzle);
+    // The goal is never expanded, but a tree that is whole should end on it.
+    if (tree.length === explored) tree.push(goalNode(tree, moves, board, puzzle));
     return { length: moves.length, explored, frontier: stats?.max_frontier ?? null, tree };
   } catch (error) {
     const { code, cause, explored = 0, trace } = api.problemOf(error);
     if (code !== "search_limit") throw error;
-    return { length: null, explored, frontier: null, ranOutOf: cause, tree: treeOf(trace) };
+    return { length: null, explored, frontier: null, ranOutOf: cause, tree: treeOf(trace, board, puzzle) };
   }
+}
+
+/** @type {(trace: api.Expansion[] | undefined, root: Cells, puzzle: Puzzle) => TreeNode[]} */
+function treeOf(trace, root, puzzle) {
+  /** @type {TreeNode[]} */
+  const tree = [];
+  for (const node of trace ?? []) {
+    const above = node.parent === null ? root : tree[node.parent].board;
+    tree.push({ ...node, board: after(above, node.move ?? "", puzzle) });
+  }
+  return tree;
+}
+
+/** @type {(tree: TreeNode[], moves: string, root: Cells, puzzle: Puzzle) => TreeNode} */
+function goalNode(tree, moves, root, puzzle) {
+  const [g, above] = [moves.length, after(root, moves.slice(0, -1), puzzle)];
+  const parent = g > 0 ? tree.findLastIndex((node) => node.g === g - 1 && isSame(node.board, above)) : null;
+  return { board: puzzle.goal, parent, move: moves.at(-1) ?? null, g, h: 0, isGoal: true };
 }

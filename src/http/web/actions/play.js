@@ -64,8 +64,9 @@ export function solve() {
     const puzzle = await settle(signal);
     // A solution that has been played to its end is solved again from its beginning.
     const from = isSame(position(state), puzzle.goal) ? { ...state, done: 0 } : state;
-    const origin = lastUnsolved(puzzle, position(from));
-    const known = isSame(origin, position(from)) ? ahead(from) : null;
+    const board = position(from);
+    const origin = lastUnsolved(puzzle, board);
+    const known = isSame(origin, board) ? ahead(from) : null;
     const reply = await api.solve({ ...requestFor(puzzle, origin), moves: known?.moves }, signal);
 
     const outlook = outlookOf(reply, known);

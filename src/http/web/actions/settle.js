@@ -37,7 +37,8 @@ export async function settle(signal, isTypingStart = false) {
   else if (typed.start && !/[\n/;]|\].*\[/.test(typed.start.trim())) setup.line = { text: typed.start, cells };
   if (hasOwnGoal || (typed.source === "link" && !GOAL_TITLES.has(typed.goal))) setup.goal = nameOrText(puzzle);
   const zoom = cells === state.puzzle?.start.length ? state.zoom : null;
-  update({ setup, puzzle, isRead: true, origin: positionIn(typed.at ?? "", puzzle), zoom, fault: null });
+  const origin = typed.at ? positionIn(typed.at, puzzle) : puzzle.start;
+  update({ setup, puzzle, isRead: true, origin, zoom, fault: null });
   return puzzle;
 }
 

@@ -20,7 +20,9 @@ watch((state, before) => {
   show("progress", comparison?.isRunning ? `Running ${count + 1} of ${SEARCHES.length}…` : "");
   show("compare-error", comparison?.error ?? "");
   element("results").hidden = !comparison || (count === 0 && !comparison.isRunning);
-  element("compared").replaceChildren(...(comparison && puzzle ? [picture(comparison.board, puzzle)] : []));
+  if (comparison?.board !== before.comparison?.board) {
+    element("compared").replaceChildren(...(comparison && puzzle ? [picture(comparison.board, puzzle)] : []));
+  }
   if (!comparison) return;
   drawTable(comparison);
   drawChart(comparison, measure);

@@ -18,16 +18,12 @@ export const isLegible = ({ rows, cols }) => Math.max(rows, cols) <= LONGEST_SID
  */
 export function picture(cells, size, attributes = {}) {
   const { rows, cols } = size;
-  const order = [...new Set(cells)]
-    .filter((tile) => tile !== null)
-    .sort(new Intl.Collator("en", { numeric: true }).compare);
+  const shades = isLegible(size) ? null : shadesOf(cells);
   const parts = cells.flatMap((tile, cell) => {
     if (tile === null) return [];
     const [x, y] = [(cell % cols) * 10, Math.floor(cell / cols) * 10];
     const square = { x: x + 0.5, y: y + 0.5, width: 9, height: 9, rx: 1.2 };
-    if (!isLegible(size)) {
-      return [svg("rect", { ...square, class: "shade", opacity: 1 - (0.75 * order.indexOf(tile)) / order.length })];
-    }
+    if (shades) return [svg("rect", { ...square, class: "shade", opacity: shades.get(tile) ?? 1 })];
     const text = [...tile].slice(0, 7);
     const place = { x: x + 5, y: y + 5.3, "font-size": Math.min(6.4, 11.5 / text.length) };
     return [svg("rect", square), svg("text", place, text.join(""))];
@@ -36,4 +32,11 @@ export function picture(cells, size, attributes = {}) {
   const tray = svg("rect", { ...frame, rx: 2, class: "tray" });
   const viewBox = Object.values(frame).join(" ");
   return svg("svg", { class: "picture", viewBox, "aria-hidden": "true", ...attributes }, tray, ...parts);
+}
+
+/** @type {(cells: Cells) => Map<string, number>} Each tile's opacity, which falls as its number rises. */
+function shadesOf(cells) {
+  const tiles = [...new Set(cells)].filter((tile) => tile !== null);
+  tiles.sort(new Intl.Collator("en", { numeric: true }).compare);
+  return new Map(tiles.map((tile, rank) => [tile, 1 - (0.75 * rank) / tiles.length]));
 }

@@ -2,7 +2,7 @@
 
 import { GOAL_TITLES, goalOnShow } from "../goals.js";
 import { asText, instruction, isSame, listLine, neighbour } from "../puzzle.js";
-import { ahead, position, watch } from "../state.js";
+import { ahead, livePuzzle, position, watch } from "../state.js";
 import { element, numeral, show } from "./dom.js";
 import { isLegible, picture } from "./picture.js";
 
@@ -41,13 +41,13 @@ function drawStatus(state) {
 
 /** @type {(state: State) => string} */
 function standing(state) {
-  const { fault, isRead } = state;
-  if (!isRead) return fault && fault.place !== "server" ? `Check the ${fault.place}` : "";
-  const outlook = ahead(state);
-  const isOutOfSight = state.arranging && state.puzzle && !isSame(position(state), state.puzzle.start);
+  const [{ fault }, puzzle] = [state, livePuzzle(state)];
+  if (!puzzle) return fault && fault.place !== "server" ? `Check the ${fault.place}` : "";
+  const [outlook, board] = [ahead(state), position(state)];
+  const isOutOfSight = state.arranging && !isSame(board, puzzle.start);
   if (!outlook || isOutOfSight) return "";
   if (outlook.moves === null) return "Unsolvable";
-  if (state.puzzle && isSame(position(state), state.puzzle.goal)) return "Solved!";
+  if (isSame(board, puzzle.goal)) return "Solved!";
   const { length } = outlook.moves;
   return `${outlook.isProven ? "" : "At most "}${numeral(length)} ${length === 1 ? "move" : "moves"} left`;
 }
