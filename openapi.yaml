@@ -1838,6 +1838,11 @@ components:
               type: integer
               format: int32
           description: 'With `count`: different boards, of which `board` is the first.'
+        ignored:
+          type: array
+          items:
+            type: string
+          description: 'The lines of a text that were skipped, other than comments: at most 32, of 200 bytes each.'
     ScrambleRequest:
       type: object
       additionalProperties: false
@@ -1928,6 +1933,11 @@ components:
           items:
             type: string
           description: The first `limit` of them, in `order`.
+        ignored:
+          type: array
+          items:
+            type: string
+          description: 'The lines of a text that were skipped, other than comments: at most 32, of 200 bytes each.'
     SolutionsRequest:
       type: object
       additionalProperties: false
@@ -2085,6 +2095,11 @@ components:
           items:
             type: string
           description: 'Only for an unsolvable board: the named goals that it can reach.'
+        ignored:
+          type: array
+          items:
+            type: string
+          description: 'The lines of a text that were skipped, other than comments: at most 32, of 200 bytes each.'
     SolveRequest:
       type: object
       additionalProperties: false
@@ -2300,6 +2315,11 @@ components:
         note:
           type: string
           description: Only if the moves would solve the board under the other `direction`.
+        ignored:
+          type: array
+          items:
+            type: string
+          description: 'The lines of a text that were skipped, other than comments: at most 32, of 200 bytes each.'
     VerifyRequest:
       type: object
       additionalProperties: false

@@ -41,7 +41,7 @@ pub fn board(input: &[u8]) {
                 assert_eq!(board.to_string().parse().as_ref(), Ok(board));
                 let numbers = format!("{:?}", numbering.numbers(board));
                 let again = read::goal(Source::Json(&numbers), start.size(), numbering);
-                assert_eq!(again.as_ref(), Ok(board));
+                assert_eq!(again.map(|again| again.start).as_ref(), Ok(board));
             }
         }
         Err(error) => assert!(error.to_string().len() < MAX_MESSAGE_BYTES),
@@ -78,17 +78,17 @@ impl read::cases::Feed for Lines<'_> {
     }
 }
 
-/// Cases come in the order of their lines, and all boards have one size.
+/// Cases come in the order of their lines, and each board is valid.
 pub fn cases(input: &[u8]) {
     let [hint, text @ ..] = input else { return };
     let text = String::from_utf8_lossy(text);
     let mut lines = Lines(text.lines().enumerate());
-    let Ok(cases) = read::cases::Cases::open(&mut lines, declared(*hint)) else { return };
-    let cases: Vec<_> = cases.collect();
+    let Ok(mut cases) = read::cases::Cases::open(&mut lines, declared(*hint)) else { return };
+    let cases = Vec::from_iter(std::iter::from_fn(|| cases.next(false)));
     assert!(cases.is_sorted_by_key(|case| case.line));
-    let sizes: Vec<_> =
-        cases.iter().flat_map(|case| &case.board).map(|(board, _)| board.size()).collect();
-    assert!(sizes.windows(2).all(|two| two[0] == two[1]));
+    for read::Boards { start, .. } in cases.iter().flat_map(|case| &case.board) {
+        assert_eq!(start.to_string().parse().as_ref(), Ok(start));
+    }
 }
 
 fn declared(bits: u8) -> Declared {

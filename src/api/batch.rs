@@ -135,8 +135,9 @@ impl Operation for BatchRequest {
         const BYTES_A_PUZZLE: usize = 1024;
         const BYTES_A_CELL: usize = 24;
         let (mut boards, mut found, mut given) = (0, 0, 0);
-        for solve @ SolveRequest { puzzle, method, .. } in self.valid() {
+        for solve @ SolveRequest { puzzle, method, notation, .. } in self.valid() {
             boards += BYTES_A_CELL * puzzle.size().cells() + labels::footprint(puzzle);
+            boards += notation.footprint();
             found += solve.longest_path();
             given += method.known_path.as_ref().map_or(0, Vec::len);
         }
@@ -166,7 +167,8 @@ impl BatchRequest {
 fn items(puzzles: Source<'_>) -> Result<Vec<&str>, Problem> {
     let array = json::embedded_array(puzzles.as_str());
     let array = array.ok_or_else(|| Problem::invalid(Field::Puzzles, "expected a JSON array"))?;
-    json::elements(array, MAX_PUZZLES).ok_or_else(|| {
+    let items = Vec::from_iter(json::elements(array).take(MAX_PUZZLES + 1));
+    (items.len() <= MAX_PUZZLES).then_some(items).ok_or_else(|| {
         Problem::new(Code::TooLarge, format!("a batch holds at most {MAX_PUZZLES} puzzles"))
             .blaming(Field::Puzzles.name())
     })

@@ -1,7 +1,7 @@
 //! Tells what a body is by its text, and never by a content type.
 
 use super::{Code, Field, Params, Problem};
-use crate::read;
+use crate::read::Caption;
 
 impl<'a> Params<'a> {
     /// Adds a JSON object, a form, or else the value of the field `bare`.
@@ -34,10 +34,13 @@ impl<'a> Params<'a> {
         }
         let Some(bare) = unfilled.map(Field::name) else { return true };
         let is_one_line = !body.contains(['\n', '\r']);
-        let is_misspelt_field = value.bytes().all(|c| c.is_ascii_alphanumeric() || c == b'-')
-            && !read::names_a_board(name);
+        let names_a_board = |it: Caption| it.role().is_some() || it.is_known;
+        let is_misspelt_field = || {
+            value.bytes().all(|c| c.is_ascii_alphanumeric() || c == b'-')
+                && !names_a_board(Caption::new(name))
+        };
         body.split('&').any(|pair| pair.split('=').next() == Some(bare))
-            || (is_one_line && (body.contains('&') || is_misspelt_field))
+            || (is_one_line && (body.contains('&') || is_misspelt_field()))
             || (is_one_line && self.field_named(name).is_ok() && !value.contains('='))
     }
 }

@@ -1,6 +1,7 @@
 use super::{Field, Params, Problem, method};
 use crate::limits::Budget;
-use crate::read::{self, moves};
+use crate::puzzle::{BoardError, Size};
+use crate::read::{self, Declared, Source, moves};
 use crate::search::Algorithm;
 use crate::solver::Method;
 
@@ -11,8 +12,7 @@ impl Params<'_> {
         if !self.has_labels()?
             && let Some(goal) = self.written_goal()?
         {
-            read::check_goal(goal, declared)
-                .map_err(|error| self.bad_numbers(Field::Goal, error))?;
+            check_goal(goal, declared).map_err(|error| self.bad_numbers(Field::Goal, error))?;
         }
         if let Some(source) = self.get(Field::Moves) {
             moves::read(source, |_, _| Ok(()))
@@ -36,4 +36,15 @@ impl Params<'_> {
         }
         Ok(method)
     }
+}
+
+/// Refuses a goal that would be wrong for every board that fits `declared`. The board may still
+/// bring the number of rows, and tiles that count from 0.
+fn check_goal(goal: Source<'_>, declared: Declared) -> Result<(), BoardError> {
+    let Err(error) = read::board(goal, declared) else { return Ok(()) };
+    let heights = Size::SIDES.filter(|&rows| declared.rows.is_none_or(|given| given == rows));
+    let blanks = [declared.blank, declared.blank.or(Some(-1))];
+    let mut guesses = heights
+        .flat_map(|rows| blanks.map(|blank| Declared { rows: Some(rows), blank, ..declared }));
+    guesses.any(|guess| read::board(goal, guess).is_ok()).then_some(()).ok_or(error)
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::notation::{Notation, Step};
 use super::solve::{BYTES_A_MOVE, SolveReply, longest_path};
-use super::{Field, Operation, Params, Place, Problem};
+use super::{Field, Operation, Params, Problem};
 use crate::limits::Budget;
 use crate::puzzle::Puzzle;
 use crate::solver::{self, Effort, Hint, Method, Solver};
@@ -64,8 +64,8 @@ impl Operation for HintRequest {
     type Reply = HintReply;
 
     fn parse(params: &Params<'_>) -> Result<Self, Problem> {
-        let (puzzle, notation) = params.puzzle()?;
-        Ok(Self { method: params.method_for(&puzzle, notation)?, puzzle, notation })
+        let (puzzle, mut notation) = params.puzzle()?;
+        Ok(Self { method: params.method_for(&puzzle, &mut notation)?, puzzle, notation })
     }
 
     fn effort(&self) -> Effort {
@@ -76,8 +76,8 @@ impl Operation for HintRequest {
         5 * BYTES_A_MOVE * longest_path(&self.puzzle)
     }
 
-    fn goal_place(&self) -> Option<Place> {
-        self.notation.goal_place
+    fn notation(&self) -> Option<&Notation> {
+        Some(&self.notation)
     }
 
     fn run(&self, solver: &Solver, budget: &Budget) -> Result<HintReply, Problem> {
@@ -94,7 +94,7 @@ impl Operation for HintRequest {
         Ok(HintReply {
             solution: SolveReply::new(
                 &self.puzzle,
-                self.notation,
+                &self.notation,
                 hint.as_ref().map(Hint::solution),
             ),
             choices: choices.iter().map(describe).collect(),

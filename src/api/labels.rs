@@ -1,9 +1,11 @@
 //! A request's puzzle, when its cells are labels.
 
-use super::notation::{Place, two_goals};
+use std::collections::HashSet;
+
+use super::notation::Notation;
 use super::{Field, Params, Problem};
-use crate::puzzle::{BoardError, BoardErrorKind, Puzzle, Remedy};
-use crate::read::labels;
+use crate::puzzle::{BoardError, BoardErrorKind, Mark, Numbering, Picture, Puzzle, Remedy};
+use crate::read::{Boards, labels};
 
 impl Params<'_> {
     /// Whether the cells are labels, which leave no room for a number of the blank.
@@ -17,32 +19,47 @@ impl Params<'_> {
         }
     }
 
-    pub(super) fn labelled_puzzle(&self) -> Result<(Puzzle, Option<Place>), Problem> {
+    pub(super) fn labelled_puzzle(&self) -> Result<(Puzzle, Notation), Problem> {
         let in_board = |error: BoardError| Problem::bad_board(Field::Board, &error);
         let in_goal = |error: BoardError| Problem::bad_board(Field::Goal, &error);
-        let labels::Pictures { start, goal, is_reversed } =
+        let pictures =
             labels::pictures(self.require(Field::Board)?, self.declared()?).map_err(in_board)?;
-        let place = goal.as_ref().map(|_| Place::of_goal(is_reversed));
-        let goal = match (goal, self.get(Field::Goal), self.named_goal()) {
-            (Some(_), Some(_), _) => return Err(two_goals()),
-            (Some(goal), ..) => goal,
-            (None, Some(written), None) => labels::goal(written, start.size).map_err(in_goal)?,
-            (None, _, named) => start.sorted(named.unwrap_or_default()),
-        };
-        Ok((Puzzle::labelled(&start, &goal).map_err(in_goal)?, place))
+        let (start, goal, notation) =
+            self.with_goal(pictures, |start| match (self.get(Field::Goal), self.named_goal()) {
+                (Some(written), None) => labels::goal(written, start.size).map_err(in_goal),
+                (_, named) => Ok(Boards::single(
+                    start.sorted(named.unwrap_or_default()),
+                    Numbering::default(),
+                )),
+            })?;
+        Ok((Puzzle::labelled(&start, &goal).map_err(in_goal)?, notation))
     }
 
     /// A fault in a board of numbers, which may be that it is one of labels.
     pub(super) fn bad_numbers(&self, field: Field, error: BoardError) -> Problem {
         let may_be_labels = |source| {
-            error.kind() == BoardErrorKind::RepeatedTile
-                || labels::may_be_meant(source, self.declared().unwrap_or_default())
+            let declared = self.declared().unwrap_or_default();
+            match error.kind() {
+                BoardErrorKind::RepeatedTile => true,
+                BoardErrorKind::AmbiguousText => false,
+                _ => labels::read(source, declared).is_ok_and(|it| needs_labels(&it.start)),
+            }
         };
         if self.accepted().contains(&Field::Labels) && self.get(field).is_some_and(may_be_labels) {
             return Problem::bad_board(field, &error.with_remedy(Remedy::UseLabels));
         }
         Problem::bad_board(field, &error)
     }
+}
+
+/// Whether a picture is valid, and has a `?`, a repeated tile or a tile that is not a number.
+fn needs_labels(picture: &Picture) -> bool {
+    let mut seen = HashSet::new();
+    let is_word = |label: &str| {
+        label.parse::<f64>().is_err() && !matches!(label, "x" | "X" | "*" | "e" | "E")
+    };
+    let has_labels = picture.labels().any(|label| is_word(label) || !seen.insert(label));
+    picture.check_as_goal().is_ok() && (has_labels || picture.cells.contains(&Mark::Any))
 }
 
 /// The label of each number in a reply, if there are labels.

@@ -3,8 +3,8 @@
 use super::notation::Notation;
 use super::{Field, Params, Problem};
 use crate::puzzle::{MoveOrder, Puzzle, Replay};
-use crate::read::Source;
 use crate::read::moves::{self, Play};
+use crate::read::{Source, note_ignored};
 use crate::search::Algorithm;
 use crate::search::textbook::Settings;
 use crate::solver::{Method, SolveError};
@@ -37,7 +37,7 @@ impl Params<'_> {
     pub(super) fn method_for(
         &self,
         puzzle: &Puzzle,
-        notation: Notation,
+        notation: &mut Notation,
     ) -> Result<Method, Problem> {
         let plain = checked(self.method()?)?;
         // In a form, an empty field is absent.
@@ -55,7 +55,10 @@ impl Params<'_> {
         };
         match with_path() {
             // `Moves: up, down, left, right` above a board is no path, so it is only a title.
-            Err(_) if self.is_title(Field::Moves) => Ok(plain),
+            Err(_) if self.is_title(Field::Moves) => {
+                note_ignored(&mut notation.ignored, &format!("Moves: {}", moves.as_str()));
+                Ok(plain)
+            }
             outcome => outcome,
         }
     }
@@ -67,7 +70,11 @@ pub(super) fn checked(method: Method) -> Result<Method, Problem> {
 
 impl Notation {
     /// Plays the moves from the puzzle's start, and counts them, legal or not.
-    pub fn replay(self, puzzle: &Puzzle, moves: Source<'_>) -> Result<(Replay, usize), Problem> {
+    pub(super) fn replay(
+        &self,
+        puzzle: &Puzzle,
+        moves: Source<'_>,
+    ) -> Result<(Replay, usize), Problem> {
         let mut replay = Replay::new(puzzle.start().clone());
         let has_numbers_as_labels =
             puzzle.labels().into_iter().flatten().any(|label| label.parse::<i32>().is_ok());

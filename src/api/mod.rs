@@ -28,7 +28,7 @@ use serde::Serialize;
 
 pub(crate) use self::decode::{MAX_BODY_BYTES, decode};
 pub(crate) use self::field::{Field, Kind};
-pub(crate) use self::notation::Place;
+pub(crate) use self::notation::{Notation, Place};
 pub(crate) use self::operation::{Operation, each_operation};
 pub(crate) use self::params::Params;
 pub(crate) use self::problem::{Code, Problem};

@@ -8,7 +8,7 @@ use super::{Field, Params, Problem};
 use crate::puzzle::{
     Board, BoardErrorKind, Goal, Move, Numbering, Puzzle, Remedy, Size, names, quote,
 };
-use crate::read::{self, Boards, Declared, Source};
+use crate::read::{self, Boards, Declared, Source, note_ignored};
 
 /// The causes of `invalid_board` that only a request can have.
 const UNKNOWN_GOAL: &str = "unknown_goal";
@@ -65,33 +65,34 @@ pub(crate) enum Place {
     Second,
 }
 
-impl Place {
-    pub(super) fn of_goal(is_reversed: bool) -> Self {
-        if is_reversed { Self::First } else { Self::Second }
-    }
-}
-
-pub(super) fn two_goals() -> Problem {
+fn two_goals() -> Problem {
     let error = BoardErrorKind::TooManyBoards
         .error("there are 2 boards here, a start and a goal, but a goal is given too");
     Problem::bad_board(Field::Board, &error.with_remedy(Remedy::OneGoal))
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Notation {
-    pub numbering: Numbering,
-    pub direction: Direction,
-    /// Which of them was the goal, if `board` held two boards.
+#[derive(Clone, Debug)]
+pub(crate) struct Notation {
+    pub(super) numbering: Numbering,
+    pub(super) direction: Direction,
+    /// Which board was the goal, if `board` held two boards.
     pub goal_place: Option<Place>,
+    /// The lines of `board` and `goal` that were skipped.
+    pub ignored: Vec<String>,
 }
 
 impl Notation {
-    pub fn letters(self, moves: &[Move]) -> String {
+    /// Roughly the bytes of the ignored lines, as they are held and in a reply.
+    pub(super) fn footprint(&self) -> usize {
+        self.ignored.iter().map(|line| 128 + 4 * line.len()).sum()
+    }
+
+    pub(super) fn letters(&self, moves: &[Move]) -> String {
         moves.iter().map(|&step| self.direction.translate(step).letter()).collect()
     }
 
     /// Describes a legal move and makes it on `board`.
-    pub fn step(self, board: &mut Board, step: Move) -> Step {
+    pub(super) fn step(&self, board: &mut Board, step: Move) -> Step {
         let to = board.blank();
         let tile = board.slide(step).expect("the solver's moves are legal");
         let letter = self.direction.translate(step).letter();
@@ -102,26 +103,38 @@ impl Notation {
 /// The fields that several requests share.
 impl Params<'_> {
     pub(super) fn puzzle(&self) -> Result<(Puzzle, Notation), Problem> {
-        let ((puzzle, goal_place), numbering) = match self.has_labels()? {
-            true => (self.labelled_puzzle()?, Numbering::default()),
-            false => self.numbered_puzzle()?,
-        };
-        Ok((puzzle, Notation { numbering, direction: self.direction()?, goal_place }))
+        if self.has_labels()? {
+            return self.labelled_puzzle();
+        }
+        let boards = read::boards(self.require(Field::Board)?, self.declared()?)
+            .map_err(|error| self.bad_numbers(Field::Board, error))?;
+        let (size, numbering) = (boards.start.size(), boards.numbering);
+        let (start, goal, notation) = self.with_goal(boards, |_| self.goal(size, numbering))?;
+        let puzzle =
+            Puzzle::new(start, goal).map_err(|error| Problem::bad_board(Field::Goal, &error))?;
+        Ok((puzzle, notation))
     }
 
-    fn numbered_puzzle(&self) -> Result<((Puzzle, Option<Place>), Numbering), Problem> {
-        let Boards { start, goal, numbering, is_reversed } =
-            read::boards(self.require(Field::Board)?, self.declared()?)
-                .map_err(|error| self.bad_numbers(Field::Board, error))?;
-        let place = goal.as_ref().map(|_| Place::of_goal(is_reversed));
+    /// The start and the goal. Unless `boards` holds both, `read_goal` gives the goal of a start.
+    pub(super) fn with_goal<T>(
+        &self,
+        boards: Boards<T>,
+        read_goal: impl FnOnce(&T) -> Result<Boards<T>, Problem>,
+    ) -> Result<(T, T, Notation), Problem> {
+        let Boards { start, goal, numbering, is_goal_first, mut ignored } = boards;
+        self.ignored.iter().for_each(|line| note_ignored(&mut ignored, line));
+        let goal_place =
+            goal.as_ref().map(|_| if is_goal_first { Place::First } else { Place::Second });
         let goal = match goal {
             Some(_) if self.get(Field::Goal).is_some() => return Err(two_goals()),
             Some(goal) => goal,
-            None => self.goal(start.size(), numbering)?,
+            None => {
+                let goal = read_goal(&start)?;
+                goal.ignored.iter().for_each(|line| note_ignored(&mut ignored, line));
+                goal.start
+            }
         };
-        let puzzle =
-            Puzzle::new(start, goal).map_err(|error| Problem::bad_board(Field::Goal, &error))?;
-        Ok(((puzzle, place), numbering))
+        Ok((start, goal, Notation { numbering, direction: self.direction()?, goal_place, ignored }))
     }
 
     pub fn declared(&self) -> Result<Declared, Problem> {
@@ -149,7 +162,7 @@ impl Params<'_> {
         }
     }
 
-    pub(super) fn goal(&self, size: Size, numbering: Numbering) -> Result<Board, Problem> {
+    pub(super) fn goal(&self, size: Size, numbering: Numbering) -> Result<Boards<Board>, Problem> {
         if let Some(source) = self.written_goal()? {
             return read::goal(source, size, numbering)
                 .map_err(|error| self.bad_numbers(Field::Goal, error));
@@ -160,7 +173,7 @@ impl Params<'_> {
                 "required when the blank is neither the lowest nor the highest number",
             )
             .caused_by(GOAL_REQUIRED)),
-            goal => Ok(goal.unwrap_or_default().board(size)),
+            goal => Ok(Boards::single(goal.unwrap_or_default().board(size), numbering)),
         }
     }
 

@@ -1,6 +1,6 @@
 use serde::Serialize;
 
-use super::{Field, Params, Place, Problem};
+use super::{Field, Notation, Params, Problem};
 use crate::limits::Budget;
 use crate::solver::{Effort, Solver};
 
@@ -38,8 +38,8 @@ pub(crate) trait Operation: Sized + Send + 'static {
         0
     }
 
-    /// Which board was taken for the goal, if the text held two.
-    fn goal_place(&self) -> Option<Place> {
+    /// How the request's puzzle was written, if it has exactly one.
+    fn notation(&self) -> Option<&Notation> {
         None
     }
 

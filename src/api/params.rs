@@ -22,11 +22,13 @@ pub(crate) struct Params<'a> {
     accepted: &'static [Field],
     values: [Option<Value<'a>>; Field::COUNT],
     defaults: Option<&'a Params<'a>>,
+    /// Lines that were skipped before the board reached these fields, as in a file of cases.
+    pub ignored: Vec<String>,
 }
 
 impl<'a> Params<'a> {
     pub fn new(accepted: &'static [Field]) -> Self {
-        Self { accepted, values: Default::default(), defaults: None }
+        Self { accepted, values: Default::default(), defaults: None, ignored: Vec::new() }
     }
 
     /// Falls back on `defaults` for any field that is absent here.

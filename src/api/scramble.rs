@@ -9,7 +9,7 @@ use super::solve::BYTES_A_CELL;
 use super::{Field, Operation, Params, Problem};
 use crate::limits::Budget;
 use crate::puzzle::{Board, Numbering, Size};
-use crate::read::{self, Declared};
+use crate::read::{self, Boards, Declared};
 use crate::solver::{Effort, Recipe, SolveError, Solver};
 
 const DEFAULT_SIDE: usize = 3;
@@ -18,6 +18,7 @@ pub(crate) struct ScrambleRequest {
     recipe: Recipe,
     numbering: Numbering,
     is_seeded: bool,
+    ignored: Vec<String>,
 }
 
 /// A board that can reach the goal, unless one that cannot was asked for.
@@ -38,6 +39,10 @@ pub(crate) struct ScrambleReply {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, schema(nullable = false))]
     pub boards: Option<Vec<Vec<i32>>>,
+    /// The lines of a text that were skipped, other than comments: at most 32, of 200 bytes each.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, schema(required = false))]
+    ignored: Vec<String>,
     /// How many were asked for.
     #[serde(skip)]
     pub count: usize,
@@ -67,7 +72,7 @@ impl Operation for ScrambleRequest {
     type Reply = ScrambleReply;
 
     fn parse(params: &Params<'_>) -> Result<Self, Problem> {
-        let (goal, numbering) = goal(params)?;
+        let Boards { start: goal, numbering, ignored, .. } = goal(params)?;
         let any_seed = || RandomState::new().hash_one(()) & MAX_SEED;
         let seed = params.number(Field::Seed)?;
         let recipe = Recipe {
@@ -77,7 +82,7 @@ impl Operation for ScrambleRequest {
             count: params.number(Field::Count)?,
             is_solvable: params.flag(Field::Solvable)?,
         };
-        Ok(Self { recipe, numbering, is_seeded: seed.is_some() })
+        Ok(Self { recipe, numbering, is_seeded: seed.is_some(), ignored })
     }
 
     fn effort(&self) -> Effort {
@@ -116,13 +121,14 @@ impl Operation for ScrambleRequest {
             seed: self.recipe.seed,
             length: scramble.length(),
             boards: self.recipe.count.map(|_| boards()),
+            ignored: self.ignored.clone(),
             count: self.recipe.boards(),
         })
     }
 }
 
 /// With no board to go by, a goal that is written out sets the size and the numbering itself.
-fn goal(params: &Params<'_>) -> Result<(Board, Numbering), Problem> {
+fn goal(params: &Params<'_>) -> Result<Boards<Board>, Problem> {
     let declared @ Declared { rows, cols, blank } = params.declared()?;
     if let Some(goal) = params.written_goal()? {
         return read::board(goal, declared)
@@ -131,6 +137,5 @@ fn goal(params: &Params<'_>) -> Result<(Board, Numbering), Problem> {
     let side = rows.or(cols).unwrap_or(DEFAULT_SIDE);
     let size = Size::new(side, cols.unwrap_or(side))
         .map_err(|error| Problem::invalid(Field::Rows, error))?;
-    let numbering = Numbering::for_blank(size, blank);
-    Ok((params.goal(size, numbering)?, numbering))
+    params.goal(size, Numbering::for_blank(size, blank))
 }

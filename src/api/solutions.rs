@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::field::DEFAULT_LIMIT;
 use super::notation::Notation;
 use super::solve::BYTES_A_MOVE;
-use super::{Field, Operation, Params, Place, Problem};
+use super::{Field, Operation, Params, Problem};
 use crate::limits::Budget;
 use crate::puzzle::{MoveOrder, Puzzle};
 use crate::solver::{Effort, Solver};
@@ -30,6 +30,10 @@ pub(crate) struct SolutionsReply {
     pub count: u64,
     /// The first `limit` of them, in `order`.
     pub solutions: Vec<String>,
+    /// The lines of a text that were skipped, other than comments: at most 32, of 200 bytes each.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, schema(required = false))]
+    ignored: Vec<String>,
 }
 
 impl Operation for SolutionsRequest {
@@ -70,22 +74,20 @@ impl Operation for SolutionsRequest {
         self.limit * BYTES_A_MOVE * cells * cells * 3 / 5
     }
 
-    fn goal_place(&self) -> Option<Place> {
-        self.notation.goal_place
+    fn notation(&self) -> Option<&Notation> {
+        Some(&self.notation)
     }
 
     fn run(&self, solver: &Solver, budget: &Budget) -> Result<SolutionsReply, Problem> {
         let paths = solver.shortest_paths_within(&self.puzzle, self.limit, self.order, budget);
-        Ok(match Problem::unless_unsolvable(paths, Field::Board)? {
-            Some(paths) => SolutionsReply {
-                solvable: true,
-                length: Some(paths.length()),
-                count: paths.count(),
-                solutions: paths.first().iter().map(|path| self.notation.letters(path)).collect(),
-            },
-            None => {
-                SolutionsReply { solvable: false, length: None, count: 0, solutions: Vec::new() }
-            }
+        let paths = Problem::unless_unsolvable(paths, Field::Board)?;
+        let first = paths.iter().flat_map(|paths| paths.first());
+        Ok(SolutionsReply {
+            solvable: paths.is_some(),
+            length: paths.as_ref().map(|paths| paths.length()),
+            count: paths.as_ref().map_or(0, |paths| paths.count()),
+            solutions: first.map(|path| self.notation.letters(path)).collect(),
+            ignored: self.notation.ignored.clone(),
         })
     }
 }

@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use super::notation::{Notation, Step};
 use super::study::{Expansion, Stats};
-use super::{Field, Operation, Params, Place, Problem, labels};
+use super::{Field, Operation, Params, Problem, labels};
 use crate::limits::Budget;
 use crate::puzzle::{Goal, Puzzle};
 use crate::search::{Algorithm, MAX_STATES, Solution};
@@ -13,7 +13,7 @@ use crate::solver::{Effort, Method, SolveError, Solver};
 
 pub(crate) struct SolveRequest {
     pub(super) puzzle: Puzzle,
-    notation: Notation,
+    pub(super) notation: Notation,
     pub(super) method: Method,
     wants_steps: bool,
 }
@@ -71,6 +71,10 @@ pub(crate) struct SolveReply {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, schema(nullable = false))]
     reachable_goals: Option<Vec<&'static str>>,
+    /// The lines of a text that were skipped, other than comments: at most 32, of 200 bytes each.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, schema(required = false))]
+    ignored: Vec<String>,
 }
 
 /// The memory of a path on its way into a reply, as letters or spelled out.
@@ -90,7 +94,7 @@ const WHY_UNSOLVABLE: &str = "The board and the goal differ in parity, which no 
 
 impl SolveReply {
     /// `solution` is `None` for an unsolvable puzzle.
-    pub(super) fn new(puzzle: &Puzzle, notation: Notation, solution: Option<&Solution>) -> Self {
+    pub(super) fn new(puzzle: &Puzzle, notation: &Notation, solution: Option<&Solution>) -> Self {
         let reachable_goals = || {
             Goal::VARIANTS
                 .iter()
@@ -118,6 +122,7 @@ impl SolveReply {
             trace: solution.and_then(Solution::trace).map(|it| Expansion::each_of(it, notation)),
             reason: solution.is_none().then_some(WHY_UNSOLVABLE),
             reachable_goals: solution.is_none().then(reachable_goals),
+            ignored: notation.ignored.clone(),
         }
     }
 }
@@ -153,8 +158,8 @@ impl Operation for SolveRequest {
     type Reply = SolveReply;
 
     fn parse(params: &Params<'_>) -> Result<Self, Problem> {
-        let (puzzle, notation) = params.puzzle()?;
-        let method = params.method_for(&puzzle, notation)?;
+        let (puzzle, mut notation) = params.puzzle()?;
+        let method = params.method_for(&puzzle, &mut notation)?;
         Ok(Self { puzzle, notation, method, wants_steps: params.flag(Field::Steps)? })
     }
 
@@ -169,8 +174,8 @@ impl Operation for SolveRequest {
         a_move * self.longest_path() + trace + labels::footprint(&self.puzzle)
     }
 
-    fn goal_place(&self) -> Option<Place> {
-        self.notation.goal_place
+    fn notation(&self) -> Option<&Notation> {
+        Some(&self.notation)
     }
 
     fn run(&self, solver: &Solver, budget: &Budget) -> Result<SolveReply, Problem> {
@@ -195,7 +200,7 @@ impl SolveRequest {
         let is_auto = self.method.algorithm == Algorithm::Auto;
         let asked_by = if is_auto { Field::Order } else { Field::Algorithm };
         if let Err(error @ SolveError::SearchLimit { trace: Some(trace), .. }) = &outcome {
-            let trace = Expansion::each_of(trace, self.notation);
+            let trace = Expansion::each_of(trace, &self.notation);
             return Err(Problem::unsolved(error, asked_by).with_trace(trace));
         }
         let solution = Problem::unless_unsolvable(outcome, asked_by)?;
@@ -203,6 +208,6 @@ impl SolveRequest {
             let mut board = self.puzzle.start().clone();
             solution.moves().iter().map(|&step| self.notation.step(&mut board, step)).collect()
         });
-        Ok(SolveReply { steps, ..SolveReply::new(&self.puzzle, self.notation, solution.as_ref()) })
+        Ok(SolveReply { steps, ..SolveReply::new(&self.puzzle, &self.notation, solution.as_ref()) })
     }
 }

@@ -1,6 +1,7 @@
 //! Fields that are written as titles in a board's text, such as `Goal: snail`.
 
 use super::{Code, Field, Kind, Params, Problem};
+use crate::read::json;
 use crate::read::setting::{self, Setting};
 use crate::search::Algorithm;
 
@@ -24,16 +25,14 @@ impl Params<'_> {
             if self.flag(Field::Labels)? && !text.contains([':', '=']) {
                 continue;
             }
-            let mut lifted = Vec::new();
-            let rest = setting::lift(&text, |setting| {
-                let field = self.field_set_by(setting).filter(|&field| field != holder);
-                lifted.extend(field.map(|field| (field, setting.value.to_owned())));
-                field.is_some()
-            });
-            if let Some(rest) = rest {
-                self.replace(holder, rest);
+            let with_field =
+                |setting| Some((self.field_set_by(&setting).filter(|&it| it != holder)?, setting));
+            let (fields, settings): (Vec<_>, Vec<_>) =
+                setting::find(&text).into_iter().filter_map(with_field).unzip();
+            if !settings.is_empty() {
+                self.replace(holder, setting::remove(&text, &settings).into_owned());
             }
-            for (field, value) in lifted {
+            for (field, Setting { value, .. }) in fields.into_iter().zip(settings) {
                 let agrees =
                     |given: &str| given.trim_matches(['"', ' ']).eq_ignore_ascii_case(&value);
                 if !self.own(field).is_some_and(|given| agrees(given.as_str())) {
@@ -46,20 +45,14 @@ impl Params<'_> {
 
     /// The field that a title sets. `Direction: left` does, and is then refused for its value,
     /// but `Order matters` and `Steps: 31` are only titles.
-    pub fn field_set_by(&self, setting: &Setting<'_>) -> Option<Field> {
-        let name = match &*setting.name {
-            "target" => "goal",
-            "empty" | "blank_tile" | "empty_tile" | "blank_value" | "empty_value" => "blank",
-            "height" => "rows",
-            "width" | "columns" => "cols",
-            name => name,
-        };
+    pub fn field_set_by(&self, setting: &Setting) -> Option<Field> {
+        let name = &*setting.name;
         let is_set = |&field: &Field| {
             let is_named = name == field.name();
             let is_mentioned = name.split('_').any(|word| word == field.name());
             let is_valid = || {
                 let mut alone = Params::new(self.accepted());
-                let outcome = alone.add_text(field, setting.value).and_then(|()| alone.check());
+                let outcome = alone.add_text(field, &*setting.value).and_then(|()| alone.check());
                 outcome.err().is_none_or(|problem| problem.code == Code::Unsupported)
             };
             match field.kind() {
@@ -68,12 +61,16 @@ impl Params<'_> {
                 _ if MERE_WORDS.contains(&field) => is_named && is_valid(),
                 Kind::Real { .. } => is_named && setting.value.parse::<f64>().is_ok(),
                 Kind::Board | Kind::Puzzles => false,
-                Kind::Number { .. } | Kind::Millis => is_named && setting.is_number(),
+                Kind::Number { .. } | Kind::Millis => {
+                    is_named && json::whole_number(&setting.value).is_some()
+                }
                 // Anything else after `Goal:` is a board, which the reader finds by itself.
                 Kind::Goal => is_mentioned && setting.is_prose() && setting.has_sign,
                 Kind::OneOf(_) | Kind::MoveOrder | Kind::Switch { .. } | Kind::Moves => {
                     let is_worded = !setting.value.starts_with(|c: char| c.is_ascii_digit());
-                    is_mentioned && is_worded && ((is_named && setting.has_sign) || is_valid())
+                    // Other words after `Moves:` may state a rule, so the reader must see them.
+                    let is_explicit = is_named && setting.has_sign && field != Field::Moves;
+                    is_mentioned && is_worded && (is_explicit || is_valid())
                 }
             }
         };

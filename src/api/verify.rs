@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::notation::{Direction, Notation};
 use super::solve::BYTES_A_MOVE;
-use super::{Field, Operation, Params, Place, Problem, labels};
+use super::{Field, Operation, Params, Problem, labels};
 use crate::limits::Budget;
 use crate::puzzle::{Puzzle, Replay};
 use crate::solver::{Effort, Solver};
@@ -49,6 +49,10 @@ pub(crate) struct VerifyReply {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, schema(nullable = false))]
     note: Option<String>,
+    /// The lines of a text that were skipped, other than comments: at most 32, of 200 bytes each.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, schema(required = false))]
+    ignored: Vec<String>,
     /// The direction that `note` speaks of.
     #[serde(skip)]
     pub solving_direction: Option<Direction>,
@@ -81,7 +85,7 @@ impl Operation for VerifyRequest {
         let moves = params.require(Field::Moves)?;
         let (replay, length) = notation.replay(&puzzle, moves)?;
         let solves = |replay: &Replay| replay.solution_of(&puzzle).is_some();
-        let other = Notation { direction: notation.direction.other(), ..notation };
+        let other = Notation { direction: notation.direction.other(), ..notation.clone() };
         let solving_direction = (!solves(&replay) && solves(&other.replay(&puzzle, moves)?.0))
             .then_some(other.direction);
         Ok(Self { puzzle, notation, length, replay, solving_direction })
@@ -95,8 +99,8 @@ impl Operation for VerifyRequest {
         BYTES_A_MOVE * self.length
     }
 
-    fn goal_place(&self) -> Option<Place> {
-        self.notation.goal_place
+    fn notation(&self) -> Option<&Notation> {
+        Some(&self.notation)
     }
 
     fn run(&self, solver: &Solver, budget: &Budget) -> Result<VerifyReply, Problem> {
@@ -114,6 +118,7 @@ impl Operation for VerifyRequest {
             optimal: verdict.is_optimal(),
             solving_direction: self.solving_direction,
             note: self.solving_direction.map(note),
+            ignored: self.notation.ignored.clone(),
         })
     }
 }

@@ -3,18 +3,26 @@
 use super::draw::one_line;
 use super::failure::Failure;
 use super::flags::flag_name;
+use super::ids::Ids;
 use super::input::Lines;
 use super::question::{Answers, Question, Request, request};
 use crate::api::{Field, Params, Problem};
 use crate::puzzle::{BoardError, BoardErrorKind, quote};
 use crate::read::cases::{Case, Cases, Feed};
-use crate::read::{Role, setting};
+use crate::read::{self, Alphabet, Boards, Declared, Role, Source, setting};
 
 pub(super) fn run<Q: Question>(question: &Q, in_pairs: bool) -> Result<(), Failure> {
     let mut answers = Answers::new(question)?;
     let flags = question.flags().fields.params()?;
-    let mut feed = Input { lines: Lines::of_stdin(), flags: &flags, failure: None };
-    let outcome = Cases::open(&mut feed, flags.declared()?)
+    let declared = flags.declared()?;
+    let mut feed = Input {
+        lines: Lines::of_stdin(Alphabet::Numbers),
+        flags: &flags,
+        declared,
+        ids: Ids::default(),
+        failure: None,
+    };
+    let outcome = Cases::open(&mut feed, declared)
         .map_err(|error| Problem::bad_board(Field::Board, &error).into())
         .and_then(|cases| answer_all(question, &mut answers, cases, in_pairs));
     // If the input broke off, that is the cause of whatever else went wrong.
@@ -24,24 +32,27 @@ pub(super) fn run<Q: Question>(question: &Q, in_pairs: bool) -> Result<(), Failu
 fn answer_all<Q: Question>(
     question: &Q,
     answers: &mut Answers<'_, Q>,
-    cases: Cases<'_>,
+    mut cases: Cases<'_>,
     in_pairs: bool,
 ) -> Result<(), Failure> {
-    let (count, mut cases, mut found) = (cases.count, cases.peekable(), 0);
-    while let Some(first) = cases.next() {
+    let mut found = 0;
+    while let Some(first) = cases.next(false) {
         let line = first.line;
         let stop = |fault: &str| Failure::bad_input(format!("line {line}: {fault}"));
-        if count == Some(found) {
+        if cases.count == Some(found) {
             return Err(stop(&format!("the count is {found}, but more cases follow")));
         }
         let mut boards = vec![first];
-        boards.extend(in_pairs.then(|| cases.next_if(|case| !case.opens_case)).flatten());
-        match boards.iter().map(|case| case.role).collect::<Vec<_>>()[..] {
-            [Some(Role::Goal)] if !in_pairs => return Err(stop("this is a goal; use --pairs")),
-            [Some(one), Some(other)] if one == other => {
-                return Err(stop("both boards of this pair have the same label"));
+        boards.extend(in_pairs.then(|| cases.next(true)).flatten());
+        match &boards[..] {
+            [Case { caption: Some(caption), board: Ok(_), .. }]
+                if !in_pairs && caption.is_explicit && caption.role() == Some(Role::Goal) =>
+            {
+                return Err(stop("this is a goal; use --pairs"));
             }
-            [Some(Role::Goal), _] | [_, Some(Role::Start)] => boards.reverse(),
+            [first, second] if first.is_goal_of(second).map_err(|it| stop(&it.to_string()))? => {
+                boards.reverse()
+            }
             _ => {}
         }
         let is_half = in_pairs && boards.len() == 1 && boards[0].board.is_ok();
@@ -52,18 +63,17 @@ fn answer_all<Q: Question>(
         found += 1;
 
         // A line that is no board at all may or may not have taken the place of one.
-        let is_no_board =
-            |case: &Case| case.board.as_ref().is_err_and(|it| it.kind() == BoardErrorKind::NoBoard);
-        if boards.iter().any(|case| case.is_last) {
-            return answers.finish("cases");
-        } else if in_pairs && boards.iter().any(is_no_board) {
-            return Err(stop("the rest is not read, as the pairs may be out of step"));
+        let is_no_board = |case: &Case| {
+            case.board.as_ref().is_err_and(|it| {
+                matches!(it.kind(), BoardErrorKind::NoBoard | BoardErrorKind::AmbiguousText)
+            })
+        };
+        if boards.iter().any(|case| case.is_last || (in_pairs && is_no_board(case))) {
+            return Err(stop("the rest is not read, as it may be out of step"));
         }
     }
-    match count {
-        Some(count) if count != found && found == 1 => Err(Failure::bad_input(format!(
-            "the count is {count}, but there is one case; if {count} is its size, use plain solve"
-        ))),
+    match cases.count {
+        Some(_) if found == 1 && cases.count_is_side => answers.finish("cases"),
         Some(count) if count != found => Err(Failure::bad_input(format!(
             "the count is {count}, but the input ends after {found}"
         ))),
@@ -75,9 +85,10 @@ fn answer_all<Q: Question>(
 fn parse<Q: Question>(question: &Q, boards: &[Case]) -> Result<Request<Q>, Problem> {
     let mut params = question.flags().fields.params()?;
     for (field, case) in [Field::Board, Field::Goal].into_iter().zip(boards) {
-        let (board, numbering) =
+        let Boards { start, numbering, ignored, .. } =
             case.board.as_ref().map_err(|error| Problem::bad_board(field, error))?;
-        params.add_text(field, one_line(&numbering.numbers(board), board.size().cols()))?;
+        params.add_text(field, one_line(&numbering.numbers(start), start.size().cols()))?;
+        params.ignored.extend_from_slice(ignored);
     }
     request::<Q>(&params)
 }
@@ -86,6 +97,8 @@ fn parse<Q: Question>(question: &Q, boards: &[Case]) -> Result<Request<Q>, Probl
 struct Input<'a> {
     lines: Lines,
     flags: &'a Params<'a>,
+    declared: Declared,
+    ids: Ids,
     failure: Option<Failure>,
 }
 
@@ -96,18 +109,22 @@ impl Feed for Input<'_> {
         }
         let line = self.lines.next().map_err(|error| self.failure = Some(error.into())).ok()??;
         let text = line.text.map_err(|problem| BoardErrorKind::NoBoard.error(problem.detail));
-        setting::lift(text.as_deref().unwrap_or_default(), |setting| {
-            // A path only saves time, so a case can do without it.
-            let field = self.flags.field_set_by(setting).filter(|&field| field != Field::Moves);
-            self.failure = self.failure.take().or(field.map(|field| {
-                let (flag, value) = (flag_name(field), quote(setting.value));
-                Failure::bad_input(format!(
-                    "line {}: give {value} with --{flag}, not among the cases",
-                    line.number
-                ))
-            }));
-            false
-        });
+        self.failure =
+            setting::find(text.as_deref().unwrap_or_default()).iter().find_map(|setting| {
+                // A path only saves time, so a case can do without it.
+                let field =
+                    self.flags.field_set_by(setting).filter(|&field| field != Field::Moves)?;
+                let (flag, value, line) = (flag_name(field), quote(&setting.value), line.number);
+                Some(Failure::bad_input(format!(
+                    "line {line}: give {value} with --{flag}, not among the cases"
+                )))
+            });
+        // One row of a 5x5 can look like an id and a 2x2.
+        let is_board = |text: &str| {
+            let boards = read::boards(Source::Text(text), self.declared);
+            boards.is_ok_and(|it| it.start.size().cells() > 4 || self.declared.cols.is_some())
+        };
+        let text = text.map(|text| self.ids.remove(&text, &mut self.lines, is_board).to_owned());
         self.failure.is_none().then_some((line.number, text))
     }
 

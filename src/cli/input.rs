@@ -7,7 +7,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::failure::Failure;
 use crate::api::{Code, MAX_BODY_BYTES, Problem, decode};
-use crate::read;
+use crate::read::{self, Alphabet};
 
 pub(super) fn read_all() -> Result<String, Failure> {
     let mut bytes = Vec::new();
@@ -32,11 +32,11 @@ pub(super) struct Lines {
     follows_return: bool,
     /// A terminal would go on after its end of input.
     has_ended: bool,
-    is_empty: fn(&str) -> bool,
+    alphabet: Alphabet,
 }
 
 impl Lines {
-    pub fn of_stdin() -> Self {
+    pub fn of_stdin(alphabet: Alphabet) -> Self {
         let mut decoder = DecodeReaderBytesBuilder::new();
         let text = decoder.encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(io::stdin());
         Self {
@@ -45,13 +45,8 @@ impl Lines {
             count: 0,
             follows_return: false,
             has_ended: false,
-            is_empty: read::lines::is_empty,
+            alphabet,
         }
-    }
-
-    /// Among labels, `#` need not start a comment.
-    pub fn of_labels() -> Self {
-        Self { is_empty: read::labels::is_empty, ..Self::of_stdin() }
     }
 
     pub fn next(&mut self) -> io::Result<Option<Line>> {
@@ -77,7 +72,7 @@ impl Lines {
             self.count += 1;
             let text = match text {
                 _ if is_too_long => Err(too_long()),
-                _ if (self.is_empty)(text) => continue,
+                _ if read::lines::is_empty(text, self.alphabet) => continue,
                 _ if text.contains(['\0', char::REPLACEMENT_CHARACTER]) => {
                     Err(Problem::not_text(text))
                 }

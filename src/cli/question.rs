@@ -5,14 +5,14 @@ use std::time::Duration;
 
 use super::failure::{Failure, in_flags, tell};
 use super::flags::BoardFlags;
+use super::ids::Ids;
 use super::input::{self, Lines};
-use super::numbered::Numbers;
 use super::runner::Runner;
 use crate::api::batch::BatchFailure;
 use crate::api::{Field, Operation, Params, Place, Problem, to_json};
 use crate::limits::Budget;
-use crate::puzzle::BoardErrorKind;
-use crate::read;
+use crate::puzzle::{BoardErrorKind, quote_line};
+use crate::read::{self, Alphabet};
 
 pub(super) type Reply<Q> = <<Q as Question>::Operation as Operation>::Reply;
 /// An operation and the time that it may take, if it names one.
@@ -46,7 +46,11 @@ pub(super) fn run(question: &impl Question) -> Result<(), Failure> {
         [dash] if dash == "-" => input::read_all()?,
         words => words.join(" "),
     };
-    let reply = answers.answer(answers.parse(&input)?, "")?;
+    let request = answers.parse(&input)?;
+    for line in request.0.notation().iter().flat_map(|notation| &notation.ignored) {
+        tell(&format!("ignoring {}", quote_line(line)));
+    }
+    let reply = answers.answer(request, "")?;
     answers.print(&reply, "")
 }
 
@@ -97,16 +101,15 @@ impl<'q, Q: Question> Answers<'q, Q> {
     }
 
     fn for_each_line(&mut self) -> Result<(), Failure> {
-        let (mut lines, mut numbers) = match self.question.flags().fields.has(Field::Labels) {
-            // A line's number could not be told from a label.
-            true => (Lines::of_labels(), Numbers::Absent),
-            false => (Lines::of_stdin(), Numbers::Unknown { tried: 0 }),
+        let (mut lines, mut ids) = match self.question.flags().fields.has(Field::Labels) {
+            // An id could not be told from a label.
+            true => (Lines::of_stdin(Alphabet::Labels), Ids::Absent),
+            false => (Lines::of_stdin(Alphabet::Numbers), Ids::default()),
         };
         while let Some(line) = lines.next()? {
-            let next =
-                if matches!(numbers, Numbers::Unknown { .. }) { lines.peek()? } else { None };
+            let next = if matches!(ids, Ids::Unknown { .. }) { lines.peek()? } else { None };
             let texts = line.text.as_ref().ok().zip(next.and_then(|next| next.text.as_ref().ok()));
-            if texts.is_some_and(|(line, next)| read::lines::heads_index(line, next)) {
+            if texts.is_some_and(|(line, next)| read::lines::is_index_header(line, next)) {
                 continue;
             }
             let request = line.text.and_then(|text| {
@@ -115,7 +118,7 @@ impl<'q, Q: Question> Answers<'q, Q> {
                         .error("this is labelled as a goal; use solve --pairs");
                     return Err(Problem::bad_board(Field::Board, &error));
                 }
-                numbers.parse(&text, next, |it| self.parse(it))
+                self.parse(ids.remove(&text, &mut lines, |it| self.parse(it).is_ok()))
             });
             self.give(line.number, request)?;
         }
@@ -130,7 +133,7 @@ impl<'q, Q: Question> Answers<'q, Q> {
     }
 
     fn answer(&self, (operation, timeout): Request<Q>, place: &str) -> Result<Reply<Q>, Problem> {
-        if let Some(goal) = operation.goal_place() {
+        if let Some(goal) = operation.notation().and_then(|notation| notation.goal_place) {
             let goal = if goal == Place::First { "first, by the labels," } else { "second" };
             tell(&format!("{place}there are two boards: taking the {goal} as the goal"));
         }

@@ -38,7 +38,7 @@ pub enum BoardErrorKind {
     RaggedRows,
     /// A flat list has no size to go by, and does not make a square.
     NotSquare,
-    /// The cells do not fit the size that they should have.
+    /// The cells do not fit the size that they should have, as when a row is missing.
     SizeMismatch,
     /// A side is below 2 or above 32.
     UnsupportedSize,
@@ -46,7 +46,7 @@ pub enum BoardErrorKind {
     TooManyBoards,
     /// Numbers stand around the board, and it is not clear what they mean.
     ExtraNumbers,
-    /// A title, a label or some code could mean another puzzle than the one beside it.
+    /// A title, a caption or some code is not understood, and could change the puzzle.
     AmbiguousText,
 }
 
@@ -121,14 +121,22 @@ pub(crate) fn names<T: VariantArray + Copy + Into<&'static str>>() -> Vec<&'stat
 
 /// A short piece of a user's input, fit for a one-line message.
 pub(crate) fn quote(input: &str) -> String {
-    const MAX_CHARS: usize = 24;
+    quote_up_to(24, input)
+}
+
+/// Like [`quote`], but long enough to show a sentence or a line of code.
+pub(crate) fn quote_line(line: &str) -> String {
+    quote_up_to(60, line.trim())
+}
+
+fn quote_up_to(max_chars: usize, input: &str) -> String {
     let printable = |c: char| match c {
         '\t' => ' ',
         _ if c.is_control() => '\u{fffd}',
         _ => c,
     };
     let mut chars = input.chars().map(printable);
-    let head: String = chars.by_ref().take(MAX_CHARS).collect();
+    let head: String = chars.by_ref().take(max_chars).collect();
     let rest = if chars.next().is_some() { "..." } else { "" };
     format!("`{head}{rest}`")
 }

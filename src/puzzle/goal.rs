@@ -43,6 +43,12 @@ impl Goal {
     }
 }
 
+impl Board {
+    pub(crate) fn is_named_goal(&self) -> bool {
+        Goal::VARIANTS.iter().any(|goal| goal.board(self.size()) == *self)
+    }
+}
+
 fn spiral(size: Size) -> Vec<u16> {
     use super::Move::{Down, Left, Right, Up};
 

@@ -19,7 +19,7 @@ use std::sync::Arc;
 
 pub use board::Board;
 pub use error::{BoardError, BoardErrorKind, ParseError};
-pub(crate) use error::{Remedy, names, quote};
+pub(crate) use error::{Remedy, names, quote, quote_line};
 pub use goal::Goal;
 use labels::Labels;
 pub use moves::{Move, MoveOrder};

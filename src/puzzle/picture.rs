@@ -1,5 +1,7 @@
 //! A board or a goal whose cells hold labels, and not tile numbers.
 
+use strum::VariantArray;
+
 use super::BoardErrorKind::{NoBlank, NotATile, TwoBlanks};
 use super::{Board, BoardError, Goal, Size};
 
@@ -53,6 +55,11 @@ impl Picture {
                 "there are {blanks} blanks: each of _, ., 0, null and an empty cell is one"
             ))),
         }
+    }
+
+    pub fn is_named_goal(&self) -> bool {
+        self.check_as_start().is_ok()
+            && Goal::VARIANTS.iter().any(|&goal| self.sorted(goal) == *self)
     }
 
     /// A start's labels in the order of a named goal: numbers by their value, and then words.

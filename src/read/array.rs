@@ -2,9 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::grid::{Grid, Known};
+use super::context::Context;
+use super::grid::Grid;
+use super::lex::{self, at_most};
 use super::text::Rows;
-use super::{json, lex, word};
+use super::{Result, json, word};
 use crate::puzzle::BoardErrorKind::{NoBoard, RaggedRows};
 use crate::puzzle::{Board, BoardError, Numbering, Size, quote};
 
@@ -18,39 +20,31 @@ pub(super) fn not_an_array(value: &str) -> BoardError {
     NoBoard.error(format!("{} is neither an array nor a string", quote(value)))
 }
 
-pub(super) fn read(value: &str, known: Known) -> Result<(Board, Numbering), BoardError> {
-    let items = elements(value, Size::MAX_CELLS)?;
+pub(super) fn read(array: &str, context: Context) -> Result<(Board, Numbering)> {
+    let items = at_most(Size::MAX_CELLS, json::elements(array))?;
     let could_be_rows = items.len() <= *Size::SIDES.end();
-    let fit = if items.iter().any(|item| item.starts_with('[')) {
-        could_be_rows.then_some(()).ok_or_else(lex::too_much)?;
-        let rows = items.into_iter().map(row).collect::<Result<Vec<_>, _>>()?;
-        Grid::in_rows(&rows.iter().map(|row| borrowed(row)).collect::<Vec<_>>()).fit(known, &[])
+    let (words, widths) = if items.iter().any(|item| item.starts_with('[')) {
+        let rows = at_most(*Size::SIDES.end(), items.iter().copied())?;
+        let rows = rows.into_iter().map(row).collect::<Result<Vec<_>>>()?;
+        (rows.concat(), Some(rows.iter().map(Vec::len).collect()))
     } else {
-        let words: Vec<_> = items.iter().copied().map(word).collect();
-        if could_be_rows && items.iter().all(|item| item.starts_with('"')) {
-            // Strings may each be a cell, as in a column of text, or each a row.
-            Rows::one_each(&borrowed(&words)).grid(known).fit(known, &[])
-        } else {
-            Grid::flat(borrowed(&words)).fit(known, &[])
-        }
-    }?;
-    Ok((fit.board?, fit.numbering))
+        (items.iter().copied().map(cell).collect(), None)
+    };
+    let words = Vec::from_iter(words.iter().map(|word| word.trim()));
+    // Strings may each be a cell, as in a column of text, or each a row.
+    let grid = match could_be_rows && items.iter().all(|item| item.starts_with('"')) {
+        true => Rows::one_each(&words).grid(context),
+        false => Grid { widths, ..Grid::flat(words) },
+    };
+    grid.check(context, &[]).and_then(|found| Ok((found.board?, found.numbering)))
 }
 
-fn elements(array: &str, limit: usize) -> Result<Vec<&str>, BoardError> {
-    json::elements(array, limit).ok_or_else(lex::too_much)
-}
-
-fn row(item: &str) -> Result<Vec<Cow<'_, str>>, BoardError> {
+fn row(item: &str) -> Result<Vec<Cow<'_, str>>> {
     if item.starts_with('[') {
-        return Ok(elements(item, Size::MAX_CELLS)?.into_iter().map(word).collect());
+        return at_most(Size::MAX_CELLS, json::elements(item).map(cell));
     }
-    if !item.starts_with('"') {
-        let item = quote(item);
-        let message = format!("{item} stands outside the rows: give only cells, or only rows");
-        return Err(RaggedRows.error(message));
-    }
-    let text = word(item);
+    let text =
+        Some(cell(item)).filter(|_| item.starts_with('"')).ok_or_else(|| outside_rows(item))?;
     let words = match Rows::one_each(&[&text]).words()[..] {
         [run] if run.len() <= Size::MAX_CELLS && word::is_run(run) => word::characters(run),
         ref words => words.to_vec(),
@@ -58,18 +52,12 @@ fn row(item: &str) -> Result<Vec<Cow<'_, str>>, BoardError> {
     Ok(words.into_iter().map(|word| word.to_owned().into()).collect())
 }
 
-fn borrowed<'a>(words: &'a [Cow<'_, str>]) -> Vec<&'a str> {
-    words.iter().map(AsRef::as_ref).collect()
+pub(super) fn outside_rows(item: &str) -> BoardError {
+    let item = quote(item);
+    RaggedRows.error(format!("{item} stands outside the rows: give only cells, or only rows"))
 }
 
-/// A cell as the text reader would have met it.
-fn word(item: &str) -> Cow<'_, str> {
-    match json::string(item) {
-        Some(Cow::Borrowed(text)) if text.is_ascii() => text.trim().into(),
-        Some(text) => lex::to_ascii_forms(&text).trim().to_owned().into(),
-        None if item.contains(['e', 'E']) => {
-            json::whole_number(item).map_or(item.into(), |number| number.to_string().into())
-        }
-        None => item.into(),
-    }
+fn cell(item: &str) -> Cow<'_, str> {
+    let word = json::word(item);
+    if word.is_ascii() { word } else { lex::to_ascii_forms(&word).into_owned().into() }
 }

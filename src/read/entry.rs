@@ -1,67 +1,85 @@
-//! The ways into the board reader, which pick the reader for a value's form.
+//! The entry points of the board reader, which choose the reader for a value's form.
 
 use std::borrow::Cow;
 use std::str::FromStr;
 
-use super::grid::{Declared, Known, too_many_boards};
-use super::source::Source;
-use super::text::{self, Boards};
-use super::{array, json, plain, setting, word};
-#[cfg(feature = "server")]
-use crate::puzzle::Size;
-use crate::puzzle::{Board, BoardError, Numbering};
+use super::context::{Context, Declared};
+use super::grid::too_many_boards;
+use super::{Result, array, json, plain, setting, text, word};
+use crate::puzzle::{Board, BoardError, BoardErrorKind, Numbering, Size};
 
-/// Reads a board, or a start and its goal.
-pub(crate) fn boards(source: Source<'_>, declared: Declared) -> Result<Boards, BoardError> {
-    read(source, Known::start(declared))
+/// A value in the form in which it arrived.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Source<'a> {
+    /// Free text, which may happen to be JSON.
+    Text(&'a str),
+    /// One well-formed JSON value.
+    Json(&'a str),
 }
 
-/// Reads one board and the numbering that it is written in.
-pub(crate) fn board(
-    source: Source<'_>,
-    declared: Declared,
-) -> Result<(Board, Numbering), BoardError> {
-    boards(source, declared).and_then(only_one)
+impl<'a> Source<'a> {
+    /// The value just as it was written.
+    pub fn as_str(self) -> &'a str {
+        let (Self::Text(written) | Self::Json(written)) = self;
+        written
+    }
+
+    /// The text, or the contents of the JSON string.
+    pub fn text(self) -> Option<Cow<'a, str>> {
+        if let Self::Json(value) = self { json::string(value) } else { Some(self.as_str().into()) }
+    }
+}
+
+/// What a text holds: one board, or a start and its goal. `T` is a board of numbers or of labels.
+#[derive(Clone, Debug)]
+pub(crate) struct Boards<T = Board> {
+    pub start: T,
+    pub goal: Option<T>,
+    pub numbering: Numbering,
+    pub is_goal_first: bool,
+    /// The lines that were skipped, other than comments.
+    pub ignored: Vec<String>,
+}
+
+impl<T> Boards<T> {
+    pub fn single(start: T, numbering: Numbering) -> Self {
+        Self { start, goal: None, numbering, is_goal_first: false, ignored: Vec::new() }
+    }
+
+    pub(super) fn with_second(self, second: T, is_goal_first: bool) -> Self {
+        let (start, goal) = if is_goal_first { (second, self.start) } else { (self.start, second) };
+        Self { start, goal: Some(goal), is_goal_first, ..self }
+    }
+
+    pub(super) fn only_one(self) -> Result<Self> {
+        if self.goal.is_none() { Ok(self) } else { Err(too_many_boards(2)) }
+    }
+}
+
+/// Reads a board, or a start and its goal.
+pub(crate) fn boards(source: Source<'_>, declared: Declared) -> Result<Boards> {
+    read(source, Context::of_start(declared))
+}
+
+/// Reads exactly one board.
+pub(crate) fn board(source: Source<'_>, declared: Declared) -> Result<Boards> {
+    boards(source, declared)?.only_one()
 }
 
 /// Reads a goal, which takes its size and its numbering from the start.
-#[cfg(feature = "server")]
-pub(crate) fn goal(
-    source: Source<'_>,
-    size: Size,
-    numbering: Numbering,
-) -> Result<Board, BoardError> {
-    read(source, Known::goal(size, numbering)).and_then(only_one).map(|(goal, _)| goal)
-}
-
-/// Refuses a goal that would be wrong for every board that fits `declared`.
-#[cfg(feature = "server")]
-pub(crate) fn check_goal(source: Source<'_>, declared: Declared) -> Result<(), BoardError> {
-    board(source, declared).map(drop).or_else(|error| {
-        // The board may yet bring the size, and tiles that count from 0.
-        let all_rows = Size::SIDES
-            .map(Some)
-            .filter(|&rows| declared.rows.is_none_or(|_| rows == declared.rows));
-        let mut guesses = all_rows.flat_map(|rows| {
-            [declared.blank, declared.blank.or(Some(-1))].map(|blank| Declared {
-                rows,
-                blank,
-                ..declared
-            })
-        });
-        guesses.any(|declared| board(source, declared).is_ok()).then_some(()).ok_or(error)
-    })
+pub(crate) fn goal(source: Source<'_>, size: Size, numbering: Numbering) -> Result<Boards> {
+    read(source, Context::of_goal(size, numbering))?.only_one()
 }
 
 impl FromStr for Board {
     type Err = BoardError;
 
-    fn from_str(text: &str) -> Result<Self, BoardError> {
+    fn from_str(text: &str) -> Result<Self> {
         let mut declared = Declared::default();
-        let rest = setting::lift(text, |setting| {
-            let number = word::number(setting.value);
-            let side =
-                number.and_then(|number| usize::try_from(number).ok()).filter(|&side| side > 0);
+        let mut settings = setting::find(text);
+        settings.retain(|setting| {
+            let number = word::number(&setting.value);
+            let side = number.and_then(|it| usize::try_from(it).ok()).filter(|&side| side > 0);
             match &*setting.name {
                 "rows" if side.is_some() => declared.rows = side,
                 "cols" if side.is_some() => declared.cols = side,
@@ -70,16 +88,12 @@ impl FromStr for Board {
             }
             true
         });
-        board(Source::Text(rest.as_deref().unwrap_or(text)), declared).map(|(board, _)| board)
+        board(Source::Text(&setting::remove(text, &settings)), declared).map(|it| it.start)
     }
 }
 
-fn only_one(boards: Boards) -> Result<(Board, Numbering), BoardError> {
-    boards.goal.map_or(Ok((boards.start, boards.numbering)), |_| Err(too_many_boards(2)))
-}
-
 /// A string is unwrapped once. Each further level would be another copy of the input.
-pub(super) fn unquoted(source: Source<'_>) -> Result<Cow<'_, str>, BoardError> {
+pub(super) fn unquoted(source: Source<'_>) -> Result<Cow<'_, str>> {
     let string = match source {
         Source::Text(text) if text.contains('"') => json::embedded(text).and_then(json::string),
         Source::Text(_) => None,
@@ -89,21 +103,17 @@ pub(super) fn unquoted(source: Source<'_>) -> Result<Cow<'_, str>, BoardError> {
     Ok(string.unwrap_or(source.as_str().into()))
 }
 
-fn read(source: Source<'_>, known: Known) -> Result<Boards, BoardError> {
+fn read(source: Source<'_>, context: Context) -> Result<Boards> {
     let text = &*unquoted(source)?;
-    if let Some(board) = plain::read(text, known) {
-        return Ok(board.into());
+    let single = |(board, numbering)| Boards::single(board, numbering);
+    if let Some(board) = plain::read(text, context) {
+        return Ok(single(board));
     }
-    match json::embedded_array(text) {
-        Some(array) => read_array(array, known),
-        None => text::read(text, known),
-    }
-}
-
-fn read_array(array: &str, known: Known) -> Result<Boards, BoardError> {
-    array::read(array, known).map(Boards::from).or_else(|error| {
-        // Telling a start from its goal is the text reader's job.
-        let is_pair = |boards: &Boards| boards.goal.is_some();
-        text::read(array, known).ok().filter(is_pair).ok_or(error)
+    let Some(array) = json::embedded_array(text) else { return text::read(text, context) };
+    // Only the text reader can recognize two boards or more.
+    array::read(array, context).map(single).or_else(|error| match text::read(array, context) {
+        Ok(pair) if pair.goal.is_some() => Ok(pair),
+        Err(many) if many.kind() == BoardErrorKind::TooManyBoards => Err(many),
+        _ => Err(error),
     })
 }

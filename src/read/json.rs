@@ -4,10 +4,7 @@
 //! costs neither memory nor stack.
 
 use std::borrow::Cow;
-use std::fmt;
 
-use serde::Deserializer;
-use serde::de::{Error, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 /// The JSON array or string that `text` consists of, if it is one.
@@ -40,44 +37,20 @@ pub(crate) fn whole_number(value: &str) -> Option<i64> {
     })
 }
 
-/// Hands each element of the well-formed `array` to `visit`, until it fails.
-pub(crate) fn for_each_element<'a, E>(
-    array: &'a str,
-    visit: impl FnMut(&'a str) -> Result<(), E>,
-) -> Result<(), E> {
-    struct Elements<'r, F, E>(F, &'r mut Result<(), E>);
-
-    impl<'a, F: FnMut(&'a str) -> Result<(), E>, E> Visitor<'a> for Elements<'_, F, E> {
-        type Value = ();
-
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            f.write_str("an array")
-        }
-
-        fn visit_seq<A: SeqAccess<'a>>(mut self, mut array: A) -> Result<(), A::Error> {
-            while let Some(element) = array.next_element::<&RawValue>()? {
-                *self.1 = (self.0)(element.get());
-                if self.1.is_err() {
-                    return Err(A::Error::custom("stopped"));
-                }
-            }
-            Ok(())
-        }
-    }
-
-    let mut outcome = Ok(());
-    let parsed =
-        serde_json::Deserializer::from_str(array).deserialize_seq(Elements(visit, &mut outcome));
-    debug_assert!(parsed.is_ok() || outcome.is_err(), "not a well-formed array");
-    outcome
+/// The elements of a well-formed `array`, one at a time.
+pub(crate) fn elements(array: &str) -> impl Iterator<Item = &str> {
+    let mut rest = array;
+    std::iter::from_fn(move || {
+        rest = rest.trim_ascii_start().strip_prefix(['[', ','])?;
+        let mut values = serde_json::Deserializer::from_str(rest).into_iter::<&RawValue>();
+        let element = values.next()?.ok()?.get();
+        rest = &rest[values.byte_offset()..];
+        Some(element)
+    })
 }
 
-/// The elements of the well-formed `array`, or `None` if there are more than `limit`.
-pub(crate) fn elements(array: &str, limit: usize) -> Option<Vec<&str>> {
-    let mut elements = Vec::with_capacity(16);
-    let within_limit = for_each_element(array, |element| {
-        elements.push(element);
-        if elements.len() <= limit { Ok(()) } else { Err(()) }
-    });
-    within_limit.ok().map(|()| elements)
+/// An element as it would stand in a text: a string's contents, or a number without its exponent.
+pub(super) fn word(element: &str) -> Cow<'_, str> {
+    let number = || whole_number(element).filter(|_| element.contains(['.', 'e', 'E']));
+    string(element).or_else(|| Some(number()?.to_string().into())).unwrap_or(element.into())
 }

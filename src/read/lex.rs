@@ -1,13 +1,18 @@
-//! Characters to lines of tokens. Every token is a slice of its line, so it knows its column.
+//! The lexer, which turns text into lines of tokens. A token is a slice of its line, so its column
+//! can be computed from its address.
 
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::word;
+use super::layout::{self, Alphabet};
+use super::{Result, word};
 use crate::puzzle::{BoardError, BoardErrorKind, Remedy};
 
 /// Room for two of the largest boards with every cell bracketed and delimited, and for titles.
-const MAX_TOKENS: usize = 16_384;
+pub(super) const MAX_TOKENS: usize = 16_384;
+/// A comment may have any length, but only its beginning can name a board or resemble a row.
+const MAX_COMMENT_BYTES: usize = 200;
+const LINE_ENDS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -15,12 +20,12 @@ pub(super) enum Kind {
     Word,
     /// `,`, `|`, `;` or a tab. Unlike spaces, two of them have an empty cell in between.
     Delimiter,
-    /// `:`, `=` or `<-`, which may end a label.
+    /// `:`, `=`, `:=` or `<-`, which ends a caption or a declaration.
     Sign,
     Slash,
     Open,
     Close,
-    /// Not made here: it stands between lines that are read together.
+    /// Inserted by the parser between lines that are read together.
     LineEnd,
 }
 
@@ -35,47 +40,58 @@ impl<'a> Token<'a> {
         (self.kind == Kind::Word).then_some(self.text)
     }
 
-    pub fn is_separator(&self) -> bool {
-        matches!(self.kind, Kind::Delimiter | Kind::Slash)
-    }
-
     /// Whether `next` follows with nothing in between.
     pub fn touches(&self, next: &Self) -> bool {
         self.text.as_bytes().as_ptr_range().end == next.text.as_ptr()
     }
 }
 
-/// A line that holds more than delimiters and box lines.
+/// The length of the first of the `patterns` that `tokens` start with. In a pattern, `w` is any word,
+/// `n` a number, `a` another word, `(` and `)` any bracket, `,` a delimiter, and `=` any sign but `:`.
+pub(super) fn matching(tokens: &[Token<'_>], patterns: &[&str]) -> Option<usize> {
+    patterns.iter().find(|pattern| starts_with(tokens, pattern)).map(|pattern| pattern.len())
+}
+
+pub(super) fn starts_with(tokens: &[Token<'_>], pattern: &str) -> bool {
+    let matches = |(symbol, token): (u8, &Token<'_>)| match (symbol, token.kind) {
+        (b'w', Kind::Word) | (b',', Kind::Delimiter) => true,
+        (b'(', Kind::Open) | (b')', Kind::Close) => true,
+        (b'n' | b'a', Kind::Word) => word::number(token.text).is_some() == (symbol == b'n'),
+        (b':' | b'=', Kind::Sign) => (token.text == ":") == (symbol == b':'),
+        _ => false,
+    };
+    tokens.len() >= pattern.len() && pattern.bytes().zip(tokens).all(matches)
+}
+
+/// A line that holds tokens or a comment.
 pub(super) struct Line<'a> {
+    /// The line as the user wrote it.
+    pub source: &'a str,
+    /// The line after [`to_ascii_forms`], up to its comment.
     pub text: &'a str,
     pub tokens: Vec<Token<'a>>,
-    pub comment: Vec<Token<'a>>,
+    pub comment: &'a str,
 }
 
-/// Where `part`, which is a slice of `whole`, lies in it.
-fn place(whole: &str, part: &str) -> Range<usize> {
-    let start = part.as_ptr().addr() - whole.as_ptr().addr();
-    start..start + part.len()
+/// The position of `part` in `whole`, if it is a slice of `whole`.
+pub(super) fn position(whole: &str, part: &str) -> Option<Range<usize>> {
+    let start = part.as_ptr().addr().checked_sub(whole.as_ptr().addr())?;
+    (start + part.len() <= whole.len()).then_some(start..start + part.len())
 }
 
-/// Where each word stands, if all of them are slices of `line`.
-pub(super) fn places(line: &str, words: &[&str]) -> Option<Vec<Range<usize>>> {
-    let is_inside = |word: &str| line.as_bytes().as_ptr_range().contains(&word.as_ptr());
-    words.iter().map(|word| is_inside(word).then(|| place(line, word))).collect()
-}
-
-/// Whether what stands before the word at `index` is unlike all else between the words.
-pub(super) fn is_set_apart(line: &str, words: &[&str], index: usize) -> bool {
-    let Some(places) = places(line, words) else { return false };
-    let between: Vec<_> = places.windows(2).map(|two| &line[two[0].end..two[1].start]).collect();
-    between.iter().filter(|&other| *other == between[index - 1]).count() == 1
-}
-
-/// The stretch of `whole` from the first of `tokens` to the last.
-pub(super) fn stretch(whole: &str, tokens: &[Token<'_>]) -> Range<usize> {
+/// The range of `whole` from the first of `tokens` to the last.
+pub(super) fn span(whole: &str, tokens: &[Token<'_>]) -> Range<usize> {
     let [first, last] = [tokens.first(), tokens.last()]
-        .map(|token| token.map_or(0..0, |token| place(whole, token.text)));
+        .map(|token| token.and_then(|token| position(whole, token.text)).unwrap_or_default());
     first.start..last.end
+}
+
+/// Whether the separator before the word at `index` differs from all others between the words.
+pub(super) fn is_set_apart(line: &str, words: &[&str], index: usize) -> bool {
+    let between =
+        |two: &[&str]| line.get(position(line, two[0])?.end..position(line, two[1])?.start);
+    let separators: Vec<_> = words.windows(2).map(between).collect();
+    separators.iter().filter(|&other| *other == separators[index - 1]).count() == 1
 }
 
 /// Replaces the look-alikes that keyboards, editors and terminals produce with their ASCII forms.
@@ -85,12 +101,13 @@ pub(super) fn to_ascii_forms(text: &str) -> Cow<'_, str> {
     }
     let ascii_form = |c: char| match c {
         '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' => None,
-        '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
+        _ if LINE_ENDS.contains(&c) => Some('\n'),
         '！'..='～' => char::from_u32(u32::from(c) - 0xfee0),
         '、' => Some(','),
         '×' => Some('x'),
         '−' | '–' | '─' | '━' | '═' => Some('-'),
-        '‘' | '’' | '“' | '”' => Some('"'),
+        '‘' | '’' => Some('\''),
+        '“' | '”' => Some('"'),
         '│' | '┃' | '║' => Some('|'),
         '\u{2500}'..='\u{257f}' => Some('+'),
         '→' | '⇒' => Some(' '),
@@ -100,26 +117,33 @@ pub(super) fn to_ascii_forms(text: &str) -> Cow<'_, str> {
     text.chars().filter_map(ascii_form).collect()
 }
 
-pub(super) fn lines(text: &str) -> Result<Vec<Line<'_>>, BoardError> {
-    // Comments may be any length, so only this much of one is looked at.
-    const MAX_COMMENT_TOKENS: usize = MAX_TOKENS / 4;
-    let (mut room, mut room_for_comments) = (MAX_TOKENS, MAX_TOKENS);
-    let mut lines = Vec::new();
-    for text in text.split(['\n', '\r']).filter(|line| !line.is_empty()) {
-        let (content, comment) = split_comment(text);
-        let is_drawing = is_box_line(content) || is_fence(content);
-        let mut tokens = if is_drawing { Vec::new() } else { tokens(content, room + 1) };
-        room = room.checked_sub(tokens.len()).ok_or_else(too_much)?;
-        if tokens.iter().all(|token| token.kind == Kind::Delimiter || token.text.is_empty()) {
-            room += std::mem::take(&mut tokens).len();
+/// Tokenizes `ascii`, which is `source` after [`to_ascii_forms`]. Borders and empty lines are dropped.
+pub(super) fn lines<'a>(source: &'a str, ascii: &'a str) -> Result<Vec<Line<'a>>> {
+    let (mut lines, mut tokens_left) = (Vec::new(), MAX_TOKENS);
+    for (source, line) in source.split(LINE_ENDS).zip(ascii.split(LINE_ENDS)) {
+        let (text, comment) = layout::split_comment(line);
+        // The spaces before a comment are not a gap for the blank.
+        let text = if text.len() < line.len() { text.trim_end_matches(' ') } else { text };
+        let limit = if Alphabet::Numbers.has_no_cells(text) { 0 } else { tokens_left + 1 };
+        let mut tokens = tokens(text, limit);
+        let left = tokens_left.checked_sub(tokens.len()).ok_or_else(too_much)?;
+        match tokens.iter().all(|token| token.kind == Kind::Delimiter || token.text.is_empty()) {
+            true => tokens.clear(),
+            false => tokens_left = left,
         }
-        let comment = self::tokens(comment, room_for_comments.min(MAX_COMMENT_TOKENS));
-        room_for_comments -= comment.len();
-        if !tokens.is_empty() || !comment.is_empty() {
-            lines.push(Line { text, tokens, comment });
+        // Comments do not count towards the limit, so only a bounded number of them is kept.
+        if !tokens.is_empty() || (!comment.is_empty() && lines.len() < MAX_TOKENS) {
+            let comment = &comment[..comment.floor_char_boundary(MAX_COMMENT_BYTES)];
+            lines.push(Line { source, text, tokens, comment });
         }
     }
     Ok(lines)
+}
+
+/// Collects `items`, or fails if there are more than `limit`.
+pub(super) fn at_most<T>(limit: usize, items: impl Iterator<Item = T>) -> Result<Vec<T>> {
+    let items = Vec::from_iter(items.take(limit + 1));
+    if items.len() <= limit { Ok(items) } else { Err(too_much()) }
 }
 
 pub(super) fn too_much() -> BoardError {
@@ -127,70 +151,23 @@ pub(super) fn too_much() -> BoardError {
     BoardErrorKind::UnsupportedSize.error(message).with_remedy(Remedy::AskForMany)
 }
 
-/// What stands before a comment, and the comment without its `#` or `//`.
-pub(super) fn split_comment(line: &str) -> (&str, &str) {
-    let starts_comment = |&(at, sign): &(usize, &str)| match (sign, &line[at + 1..]) {
-        ("#", rest) => spreadsheet_error(rest).is_none(),
-        // Between rows, `//` is just two slashes.
-        (_, rest) => rest.strip_prefix('/').is_some_and(|rest| {
-            let mut words = rest.trim_start_matches(' ').split(|c: char| !c.is_alphanumeric());
-            words.next().is_some_and(word::is_prose)
-        }),
-    };
-    match line.match_indices(['#', '/']).find(starts_comment) {
-        Some((at, _)) => {
-            let comment = line[at..].trim_start_matches(['#', '/']);
-            (&line[..at], comment.split('#').next().unwrap_or(comment))
-        }
-        None => (line, ""),
-    }
-}
-
-/// The length of what follows the `#` in a spreadsheet's `#DIV/0!`, `#NAME?`, `#N/A` or `####,`.
-fn spreadsheet_error(rest: &str) -> Option<usize> {
-    const MAX_CHARS: usize = 16;
-    let is_part = |c: &char| c.is_uppercase() || "#/0_¡¿".contains(*c);
-    let length = rest.chars().take(MAX_CHARS).take_while(is_part).map(char::len_utf8).sum();
-    let (name, after) = rest.split_at(length);
-    if name.contains(char::is_uppercase) && after.starts_with(['!', '?']) {
-        return Some(length + 1);
-    }
-    let is_named = matches!(name, "N/A" | "N/B" | "N/D" | "NV");
-    let is_delimited = name.bytes().all(|byte| byte == b'#') && after.starts_with([',', ';']);
-    (is_named || is_delimited).then_some(length)
-}
-
-fn is_box_line(line: &str) -> bool {
-    // One or two underscores are the blank.
-    line.bytes().all(|byte| b"+-=_|: \t".contains(&byte)) && !matches!(line.trim(), "_" | "__")
-}
-
-/// A code fence, or the `sep=;` with which a spreadsheet names its delimiter.
-pub(super) fn is_framing(line: &str) -> bool {
-    is_fence(line) || line.strip_prefix("sep=").is_some_and(|it| it.len() == 1)
-}
-
-/// The opening or closing line of a Markdown code block.
-fn is_fence(line: &str) -> bool {
-    let language = line.trim().strip_prefix("```").or_else(|| line.trim().strip_prefix("~~~"));
-    language.is_some_and(|language| !word::has_digit(language) || word::is_prose(language))
-        && !line.trim().contains([' ', ','])
-}
-
 /// The first `limit` tokens of a line that has no comment.
 pub(super) fn tokens(line: &str, limit: usize) -> Vec<Token<'_>> {
     let mut tokens = Vec::with_capacity(line.len().min(24));
-    let mut in_quotes = false;
-    let mut rest = line;
+    let (mut rest, mut in_quotes) = (line, false);
     while let (Some(&byte), true) = (rest.as_bytes().first(), tokens.len() < limit) {
+        let is_closed = line[..line.len() - rest.len()].ends_with([']', ')', '.']);
         let (kind, length) = match (byte, rest.as_bytes().get(1)) {
             (b'-' | b'=', _) if let Some(length) = arrow(rest) => (None, length),
-            (b'<', Some(b'-')) => (Some(Kind::Sign), 2),
+            (b'=', Some(b'=')) => (None, rest.bytes().take_while(|&byte| byte == b'=').count()),
+            (b'<', Some(b'-')) | (b':', Some(b'=')) => (Some(Kind::Sign), 2),
             (b':' | b'=', _) => (Some(Kind::Sign), 1),
             (b',' | b'|' | b';' | b'\t', _) => (Some(Kind::Delimiter), 1),
             (b'/', _) => (Some(Kind::Slash), 1),
             (b'[' | b'(' | b'{', _) => (Some(Kind::Open), 1),
             (b']' | b')' | b'}', _) => (Some(Kind::Close), 1),
+            // In MATLAB, a quote after a bracket is the transpose operator.
+            (b'\'', _) if !in_quotes && is_closed => (Some(Kind::Word), 1),
             (b'"' | b'\'', _) => {
                 in_quotes = !in_quotes;
                 if in_quotes && rest[1..].trim_start_matches(' ').starts_with(char::from(byte)) {
@@ -207,7 +184,7 @@ pub(super) fn tokens(line: &str, limit: usize) -> Vec<Token<'_>> {
         let ends_cell =
             (kind == Some(Kind::Word) && text != "-") || (matches!(text, "\"" | "'") && !in_quotes);
         rest = match after.strip_prefix('-') {
-            Some(next) if ends_cell && arrow(after).is_none() => next,
+            Some(next) if ends_cell && !next.starts_with('[') && arrow(after).is_none() => next,
             _ => after,
         };
     }
@@ -216,32 +193,29 @@ pub(super) fn tokens(line: &str, limit: usize) -> Vec<Token<'_>> {
 
 /// The length of the `->` or `==>` that `text` starts with.
 fn arrow(text: &str) -> Option<usize> {
-    ["->", "-->", "--->", "=>", "==>"]
-        .iter()
-        .find(|arrow| text.starts_with(**arrow))
-        .map(|it| it.len())
+    let shaft = text.bytes().take(3).take_while(|byte| b"-=".contains(byte)).count();
+    text[shaft..].starts_with('>').then_some(shaft + 1)
 }
 
 fn word_length(text: &str) -> usize {
-    if let Some(name) = text.strip_prefix('#').and_then(spreadsheet_error) {
+    if let Some(name) = text.strip_prefix('#').and_then(layout::spreadsheet_error) {
         return 1 + name;
     }
     let ends_word = |byte: u8| is_space(byte) || b"\t,|;/-:=[](){}\"'".contains(&byte);
     let end_from = |at: usize| at + text.bytes().skip(at).take_while(|&b| !ends_word(b)).count();
     let mut end = end_from(text.bytes().take_while(|&byte| byte == b'-').count());
-    // `blank-first`, `n/a` and `12:30` are one word each, unlike `a-b`, `9abc/def0` and `4x3:1`.
+    // `blank-first`, `n/a`, `std::array` and `12:30` are single words, unlike `a-b` and `4x3:1`.
     let is_language = !word::is_run(&text[..end]) && !word::has_digit(&text[..end]);
     let is_hour = text[..end].bytes().all(|byte| byte.is_ascii_digit());
-    let joins = |end: usize| match text.as_bytes()[end..] {
-        [b'-', next, ..] => is_language && next.is_ascii_alphabetic(),
-        [b'/', next, ..] => is_language && next.is_ascii_alphabetic() && end == 1,
-        [b':', next, ..] => is_hour && next.is_ascii_digit(),
-        _ => false,
-    };
-    while joins(end) {
-        end = end_from(end + 1);
+    loop {
+        end = match text.as_bytes()[end..] {
+            [b'-', next, ..] if is_language && next.is_ascii_alphabetic() => end_from(end + 1),
+            [b'/', b'a' | b'A', ..] if is_language && end == 1 => end_from(2),
+            [b':', b':', next, ..] if next.is_ascii_alphabetic() => end_from(end + 2),
+            [b':', next, ..] if is_hour && next.is_ascii_digit() => end_from(end + 1),
+            _ => return end,
+        };
     }
-    end
 }
 
 fn is_space(byte: u8) -> bool {

@@ -1,61 +1,65 @@
-//! Files with one request a line: which lines are none, and the numbers that lines may start with.
+//! Files with one board or request on each line, which may begin with an id.
 
-use super::grid::Declared;
+use super::caption::{Caption, Role};
+use super::context::Declared;
+use super::entry::{self, Source};
+use super::layout::{self, Alphabet};
 use super::lex::{self, Kind};
-use super::source::Source;
-use super::text::piece::Class;
-use super::text::role::Role;
-use super::text::unwrap::pieces;
-use super::{entry, word};
+use super::title::Title;
+use super::word;
 use crate::puzzle::Size;
 
 /// Whether the line is empty, a comment, a code fence, or a spreadsheet's empty row or `sep=;`.
-pub(crate) fn is_empty(line: &str) -> bool {
+pub(crate) fn is_empty(line: &str, alphabet: Alphabet) -> bool {
+    if alphabet == Alphabet::Labels {
+        return alphabet.has_no_cells(line);
+    }
     let line = lex::to_ascii_forms(line);
-    let (content, comment) = lex::split_comment(&line);
+    let (content, comment) = layout::split_comment(&line);
     // `# 1 2 3` is a comment, but `# 1 2 3 4 5 6 7 8` is a board that starts with its blank.
     let is_board = || {
         let board = entry::board(Source::Text(&line), Declared::default());
-        board.is_ok_and(|(board, _)| board.size().cells() > 4)
+        board.is_ok_and(|board| board.start.size().cells() > 4)
     };
-    lex::is_framing(content)
-        || content.bytes().all(|byte| b" \t,;\"\x1a".contains(&byte))
-            && (comment.is_empty() || !is_board())
+    layout::is_markup(content)
+        || content.split('"').all(layout::is_empty) && (comment.is_empty() || !is_board())
 }
 
-/// Whether the line is one board with a label such as `Goal:`.
+/// Whether the line is one board with a caption such as `Goal:`.
 pub(crate) fn is_goal(line: &str) -> bool {
-    let is_labelled = || {
-        lex::lines(line).is_ok_and(|lines| {
-            let pieces = pieces(&lines);
-            let next = pieces.iter().find(|piece| piece.class != Class::Label);
-            pieces
-                .first()
-                .is_some_and(|label| label.role() == Some(Role::Goal) && label.is_caption())
-                && next.is_some_and(|piece| piece.may_be_row())
-        })
-    };
-    line.trim_start().starts_with(char::is_alphabetic)
-        && is_labelled()
+    let text = &line[..line.find(|c: char| c.is_ascii_digit() || "[({".contains(c)).unwrap_or(0)];
+    let is_caption = |it: Caption| it.is_explicit && it.role() == Some(Role::Goal);
+    !text.is_empty()
+        && is_caption(Caption::new(text.split_inclusive([':', '=']).next().unwrap_or(text)))
         && entry::board(Source::Text(line), Declared::default()).is_ok()
 }
 
-/// The number that the line starts with, and what follows its separator.
-pub(crate) fn split_number(line: &str) -> Option<(usize, &str)> {
+/// Splits off the first field of the line, if it could be an id such as `12`, `12.` or `p07`.
+pub(crate) fn split_id(line: &str) -> Option<(&str, &str)> {
     let line = line.trim_start_matches([' ', '"']);
-    let (number, rest) = line.split_at(line.bytes().take_while(u8::is_ascii_digit).count());
-    let rest = rest.strip_prefix('"').unwrap_or(rest);
-    let rest =
-        rest.strip_prefix(". ").or_else(|| rest.strip_prefix([',', ';', '\t', ' ', ':', ')']))?;
-    Some((number.parse().ok()?, rest))
+    let rest = line.trim_start_matches(|c: char| c.is_alphanumeric() || "-_.".contains(c));
+    let id = &line[..line.len() - rest.len()];
+    let rest = rest.trim_start_matches('"').strip_prefix([',', ';', '\t', ' ', ':', ')'])?;
+    let words = words(rest);
+    let cells = |words: &[&str]| if let [run] = words { run.len() } else { words.len() };
+    // The first field may instead be a size, one side of a size, or a start before its goal.
+    let size = word::size(&[id]).filter(|_| id.contains(['x', 'X'])).is_some()
+        || word::size(&[id, words.first()?]).is_some_and(|size| size.cells() == cells(&words[1..]));
+    let is_start = id.len() > 3 && word::is_run(id) && id.len().abs_diff(cells(&words)) <= 1;
+    let is_number = id.trim_end_matches('.').bytes().all(|byte| byte.is_ascii_digit());
+    let is_id = word::has_digit(id) && !size && !is_start && (is_number || Title::new(id).is_ok());
+    is_id.then_some((id.trim_end_matches('.'), rest))
 }
 
 /// Whether `line` numbers the columns of a data frame, and `next` is its row 0.
-pub(crate) fn heads_index(line: &str, next: &str) -> bool {
-    let tokens = lex::tokens(line, 2 * Size::MAX_CELLS + 2);
-    let heads: Vec<_> =
-        tokens.iter().filter_map(|it| it.word()).filter(|it| !it.is_empty()).collect();
-    tokens.first().is_some_and(|corner| corner.kind == Kind::Delimiter || corner.text.is_empty())
-        && word::counts_up(&heads)
-        && split_number(next).is_some_and(|(number, _)| number == 0)
+pub(crate) fn is_index_header(line: &str, next: &str) -> bool {
+    let corner = lex::tokens(line, 1).pop();
+    corner.is_some_and(|corner| corner.kind == Kind::Delimiter || corner.text.is_empty())
+        && word::counts_up(&words(line))
+        && split_id(next).is_some_and(|(id, _)| id == "0")
+}
+
+fn words(line: &str) -> Vec<&str> {
+    let tokens = lex::tokens(line, 4 * Size::MAX_CELLS + 2);
+    tokens.iter().filter_map(|token| token.word()).filter(|word| !word.is_empty()).collect()
 }

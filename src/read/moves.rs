@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::source::Source;
+use super::entry::Source;
 use super::{json, lex};
 use crate::puzzle::{Move, ParseError, quote};
 
@@ -68,12 +68,11 @@ impl<F: FnMut(Play, usize) -> Result<(), String>> Reader<F> {
     fn source(&mut self, source: Source<'_>) -> Result<(), String> {
         match (source, source.text()) {
             (_, Some(text)) => self.text(&text),
-            (Source::Json(array), _) if array.starts_with('[') => {
-                json::for_each_element(array, |item| match json::string(item) {
+            (Source::Json(array), _) if array.starts_with('[') => json::elements(array)
+                .try_for_each(|item| match json::string(item) {
                     Some(text) if !text.trim().is_empty() => self.text(&text),
                     _ => self.tile(item),
-                })
-            }
+                }),
             _ => Err(format!("{} is neither a string nor an array", quote(source.as_str()))),
         }
     }

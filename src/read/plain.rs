@@ -1,29 +1,29 @@
-//! A shortcut for the commonest forms: a valid board with nothing around it but a size line.
+//! The fast path for the commonest forms: a valid board with nothing around it but a size line.
 
-use super::grid::Known;
+use super::context::Context;
 use super::word;
 use crate::puzzle::{Board, Cell, Numbering, Size};
 
-/// `None` leaves the text to the whole reader, which would agree where this answers.
-pub(super) fn read(text: &str, known: Known) -> Option<(Board, Numbering)> {
-    board(text, known, &[]).or_else(|| {
+/// `None` leaves the text to the general reader, which agrees wherever this function answers.
+pub(super) fn read(text: &str, context: Context) -> Option<(Board, Numbering)> {
+    board(text, context, &[]).or_else(|| {
         let (first_line, rest) = text.split_once('\n')?;
         let size = word::size(&Vec::from_iter(first_line.split_ascii_whitespace().take(4)))?;
-        board(rest, known, &[size]).filter(|(board, _)| board.size() == size)
+        board(rest, context, &[size]).filter(|(board, _)| board.size() == size)
     })
 }
 
-fn board(text: &str, known: Known, stated: &[Size]) -> Option<(Board, Numbering)> {
+fn board(text: &str, context: Context, stated: &[Size]) -> Option<(Board, Numbering)> {
     let text = text.trim_ascii().as_bytes();
     let table = match text {
         [b'[' | b'(' | b'{', inside @ .., b']' | b')' | b'}'] => bracketed(inside),
-        _ => runs(text).or_else(|| separated(text)).or_else(|| with_empty_cell(text)),
+        _ => runs(text).or_else(|| separated(text)),
     }?;
     let size = match (table.rows, table.width) {
-        (1, _) | (_, 1) => known.size_of_list(table.cells.len(), stated),
-        (rows, cols) => known.size_of_rows(rows, cols),
+        (1, _) | (_, 1) => context.declared.size_of_list(table.cells.len(), stated),
+        (rows, cols) => context.declared.size_of_rows(rows, cols),
     };
-    let numbering = known.numbering(&table.cells);
+    let numbering = context.numbering(&table.cells);
     Some((numbering.board(size.ok()?, &table.cells).ok()?, numbering))
 }
 
@@ -52,30 +52,14 @@ fn runs(text: &[u8]) -> Option<Table> {
     (!is_hex || table.cells.len() > 10).then_some(table)
 }
 
-/// `2 3 4/1 5 x/7 6 8`, or a row on each line
+/// `2 3 4/1 5 x/7 6 8`, or a row on each line, as in a CSV whose blank may be left empty
 fn separated(text: &[u8]) -> Option<Table> {
     let mut table = Table::new();
     let has_rows = text.iter().any(|byte| b"/\r\n".contains(byte));
+    let has_empty_cell = text.iter().all(|byte| b"0123456789,\r\n".contains(byte))
+        && !text.split(|byte| !byte.is_ascii_digit()).any(|number| number == b"0");
     for row in text.split(|&byte| b"/\r\n".contains(&byte) || (byte == b';' && !has_rows)) {
-        table.push_row(row, b",;\t")?;
-    }
-    Some(table)
-}
-
-/// A CSV whose blank is left empty
-fn with_empty_cell(text: &[u8]) -> Option<Table> {
-    let mut table = Table::new();
-    for row in text.split(|byte| b"\r\n".contains(byte)).filter(|row| !row.is_empty()) {
-        for field in row.split(|&byte| byte == b',') {
-            let digit = |byte: &u8| byte.is_ascii_digit().then(|| i32::from(byte - b'0'));
-            let number = || field.iter().try_fold(0, |sum, byte| Some(10 * sum + digit(byte)?));
-            table.push(match field.len() {
-                0 => Cell::Mark,
-                1..=4 => Cell::Number(number()?),
-                _ => return None,
-            })?;
-        }
-        table.end_row()?;
+        table.push_row(row, b",;\t", has_empty_cell)?;
     }
     Some(table)
 }
@@ -84,12 +68,12 @@ fn with_empty_cell(text: &[u8]) -> Option<Table> {
 fn bracketed(inside: &[u8]) -> Option<Table> {
     let mut table = Table::new();
     if !matches!(inside, [b'[' | b'(' | b'{', ..]) {
-        return table.push_row(inside, b",").map(|()| table);
+        return table.push_row(inside, b",", false).map(|()| table);
     }
     for row in inside.split_inclusive(|byte| b"])}".contains(byte)) {
         let row = row.strip_prefix(b",").unwrap_or(row).trim_ascii();
         let [b'[' | b'(' | b'{', cells @ .., b']' | b')' | b'}'] = row else { return None };
-        table.push_row(Some(cells).filter(|cells| cells.len() > 2)?, b",")?;
+        table.push_row(Some(cells).filter(|cells| cells.len() > 2)?, b",", false)?;
     }
     (table.rows > 1 && table.width > 1).then_some(table)
 }
@@ -107,7 +91,7 @@ impl Table {
     }
 
     /// Takes numbers and marks between spaces or single `delimiters`.
-    fn push_row(&mut self, row: &[u8], delimiters: &[u8]) -> Option<()> {
+    fn push_row(&mut self, row: &[u8], delimiters: &[u8], has_empty_cell: bool) -> Option<()> {
         let (mut last, mut is_delimited) = (b' ', true);
         for &byte in row {
             let starts_cell = last == b' ' || is_delimited;
@@ -118,12 +102,16 @@ impl Table {
                 }
                 (b'0'..=b'9', _) if starts_cell => self.push(Cell::Number((byte - b'0').into()))?,
                 _ if starts_cell && is_mark(byte) => self.push(Cell::Mark)?,
+                (b',', _) if is_delimited && has_empty_cell => self.push(Cell::Mark)?,
                 // A second delimiter would have an empty cell before it.
                 _ if !is_delimited && delimiters.contains(&byte) => {}
                 _ => return None,
             }
             is_delimited = (is_delimited && byte == b' ') || matches!(byte, b',' | b';' | b'\t');
             last = byte;
+        }
+        if has_empty_cell && last == b',' {
+            self.push(Cell::Mark)?;
         }
         self.end_row()
     }
@@ -134,13 +122,8 @@ impl Table {
 
     fn end_row(&mut self) -> Option<()> {
         let width = self.cells.len() - self.rows * self.width;
-        if width > 0 && self.rows > 0 && width != self.width {
-            return None;
-        }
-        if width > 0 {
-            (self.rows, self.width) = (self.rows + 1, width);
-        }
-        Some(())
+        let fits = width == 0 || self.rows == 0 || width == self.width;
+        fits.then(|| (self.rows, self.width) = (self.rows + width.min(1), self.width.max(width)))
     }
 }
 

@@ -1,93 +1,93 @@
-//! Titles that may be fields of the request: `Goal: snail`, `rows=3 cols=4`, `direction,tile`.
+//! Finds titles that may be fields of the request: `Goal: snail`, `rows=3 cols=4`, `direction,tile`.
+//!
+//! The caller decides which settings are fields, and removes those before it reads the board.
 
+use std::borrow::Cow;
+use std::ops::Range;
+
+use super::caption::{Caption, Role};
 use super::lex::{self, Kind, Line, Token};
-use super::text::role::{self, Role};
+use super::title::Title;
 use super::word;
 use crate::puzzle::{Goal, names};
 
-/// A name and a value, as they were written.
+/// A name and a value in a text.
 #[derive(Debug)]
-pub(crate) struct Setting<'a> {
-    /// In lower case, with `_` between its words.
+pub(crate) struct Setting {
+    /// In lower case, with `_` between its words, and with a synonym replaced by the field's name.
     pub name: String,
-    pub value: &'a str,
-    /// Whether a sign stands between the two. Without one they may be any two words.
-    #[cfg_attr(not(feature = "server"), expect(dead_code))]
+    pub value: String,
+    /// Whether `:` or `=` stands between the two. Without a sign they may be any two words.
     pub has_sign: bool,
+    span: Range<usize>,
 }
 
-impl Setting<'_> {
-    #[cfg(feature = "server")]
-    pub fn is_number(&self) -> bool {
-        word::number(self.value).is_some()
-    }
-
+impl Setting {
     /// Whether the value is language, and not a board with a word for its blank.
-    #[cfg(feature = "server")]
     pub fn is_prose(&self) -> bool {
         let words: Vec<_> = self.value.split([' ', ',']).collect();
         let prose = words.iter().filter(|word| word::is_prose(word)).count();
-        word::is_prose(words[0]) || prose > usize::from(word::has_digit(self.value))
+        word::is_prose(words[0]) || prose > usize::from(word::has_digit(&self.value))
     }
 }
 
-/// No field or goal is spelled in hex digits and `x` alone.
+/// A quick test: no field or goal is spelled with only hex digits and `x`.
 pub(crate) fn may_be_in(text: &str) -> bool {
     text.bytes().any(|byte| matches!(byte.to_ascii_lowercase(), b'g'..=b'w' | b'y' | b'z' | 128..))
 }
 
-/// Offers each setting in `text` to `take`. Returns the text without those that it took, if any.
-pub(crate) fn lift(text: &str, mut take: impl FnMut(&Setting<'_>) -> bool) -> Option<String> {
-    if !may_be_in(text) {
-        return None;
+pub(crate) fn find(source: &str) -> Vec<Setting> {
+    if !may_be_in(source) {
+        return Vec::new();
     }
-    let text = lex::to_ascii_forms(text);
-    // A text that cannot be lexed is left for the reader to refuse.
-    let lines = lex::lines(&text).unwrap_or_default();
-    let mut rest: Option<String> = None;
-    for (index, line) in lines.iter().enumerate() {
-        for (setting, tokens) in settings(&text, line, lines.get(index + 1)) {
-            if take(&setting) {
-                let place = lex::stretch(&text, &tokens);
-                let rest = rest.get_or_insert_with(|| text.to_string());
-                rest.replace_range(place.clone(), &" ".repeat(place.len()));
-            }
-        }
-    }
-    rest
+    let text = lex::to_ascii_forms(source);
+    // A text that cannot be tokenized is left for the reader to refuse.
+    let lines = lex::lines(source, &text).unwrap_or_default();
+    let on_line = |(index, line)| settings(&text, line, lines.get(index + 1));
+    lines.iter().enumerate().flat_map(on_line).collect()
 }
 
-/// The settings that start on `line`, each with its first and last token.
-fn settings<'a>(
-    text: &'a str,
-    line: &Line<'a>,
-    next_line: Option<&Line<'a>>,
-) -> Vec<(Setting<'a>, [Token<'a>; 2])> {
+/// The text with spaces in place of `settings`, which [`find`] found in it.
+pub(crate) fn remove<'a>(source: &'a str, settings: &[Setting]) -> Cow<'a, str> {
+    let mut text = if settings.is_empty() { source.into() } else { lex::to_ascii_forms(source) };
+    for Setting { span, .. } in settings {
+        text.to_mut().replace_range(span.clone(), &" ".repeat(span.len()));
+    }
+    text
+}
+
+/// The settings that start on `line`.
+fn settings<'a>(text: &'a str, line: &Line<'a>, next_line: Option<&Line<'a>>) -> Vec<Setting> {
     let setting = |name: &[Token<'a>], value: &[Token<'a>], has_sign| {
         let value = trim(value);
-        let ends = [*name.first()?, *value.last()?];
+        let span = lex::span(text, &[*name.first()?, *value.last()?]);
         let words: Vec<_> = name.iter().map(|it| it.text.trim_matches(['-', '*'])).collect();
-        let name = words.join("_").replace('-', "_").to_lowercase();
-        let setting = Setting { name, value: &text[lex::stretch(text, value)], has_sign };
-        value.iter().all(|token| token.kind != Kind::Open).then_some((setting, ends))
+        let name = match &*words.join("_").replace('-', "_").to_lowercase() {
+            "target" => "goal".into(),
+            "empty" | "blank_tile" | "empty_tile" | "blank_value" | "empty_value" => "blank".into(),
+            "height" | "nrow" => "rows".into(),
+            "width" | "columns" | "ncol" => "cols".into(),
+            name => name.into(),
+        };
+        let is_code = value.iter().any(|token| token.kind == Kind::Open);
+        let value = text[lex::span(text, value)].into();
+        (!is_code).then_some(Setting { name, value, has_sign, span })
     };
     let parts: Vec<_> = line.tokens.split(|token| token.kind == Kind::Sign).collect();
-    if let Some(goal) = named_goal(line) {
+    if let Some(goal) = named_goal(text, line) {
         return vec![goal];
     }
     if let [part] = parts[..] {
         let words: Vec<_> = part.iter().filter(|it| it.kind == Kind::Word).copied().collect();
-        return Vec::from_iter(
-            (words.len() == 2).then(|| setting(&words[..1], &words[1..], false)).flatten(),
-        );
+        let [name, value] = words[..] else { return Vec::new() };
+        return Vec::from_iter(setting(&[name], &[value], false));
     }
     let lone_word = next_line
         .map(|next| trim(&next.tokens))
         .filter(|tokens| matches!(tokens, [token] if word::is_prose(token.text)));
     let mut settings = Vec::new();
     for (index, pair) in parts.windows(2).enumerate() {
-        let is_name =
-            |token: &&Token<'_>| token.word().is_some_and(|word| word::cell(word).is_none());
+        let is_name = |it: &&Token<'_>| it.kind == Kind::Word && word::cell(it.text).is_none();
         // Between two signs, the last word is the next name and the rest is this value.
         let most_words = if index == 0 { usize::MAX } else { 1 };
         let name = pair[0].iter().rev().take_while(is_name).take(most_words).count();
@@ -101,27 +101,24 @@ fn settings<'a>(
     settings
 }
 
-/// A line of words that says what the goal is, in whatever way: `Solve to the snail goal`.
-fn named_goal<'a>(line: &Line<'a>) -> Option<(Setting<'a>, [Token<'a>; 2])> {
-    let words: Vec<_> = line.tokens.iter().filter_map(Token::word).collect();
-    let spelled = words.iter().map(|word| word.trim_matches(['.', '*']).to_lowercase());
-    let spelled = Vec::from_iter(spelled).join("-").replace('_', "-");
-    // `spiral` is no name of ours, but it is a goal, and so is refused.
+/// A line of words that names the goal and says nothing else about it: `Solve to the snail goal`.
+fn named_goal(text: &str, line: &Line<'_>) -> Option<Setting> {
+    let words = line.tokens.iter().filter_map(Token::word);
+    let words = Vec::from_iter(words.map(|word| word.trim_matches(['.', '*']).to_lowercase()));
+    let spelled = words.join("-").replace('_', "-");
+    // `spiral` is not one of our names, but it is a goal, so it is passed on to be refused.
     let mut names = names::<Goal>().into_iter().chain(["spiral"]);
     let value = names.find(|name| spelled.contains(name))?;
-    let says_goal = spelled == value || words.iter().any(|it| role::named(it) == Some(Role::Goal));
+    let says_goal = spelled == value || Caption::new(line.text).roles.contains(&Role::Goal);
     let signs = line.tokens.iter().filter(|token| token.kind == Kind::Sign).count();
-    let is_all = signs <= 1 && !words.iter().any(|word| word::has_digit(word));
-    let ends = [*line.tokens.first()?, *line.tokens.last()?];
-    (says_goal && is_all).then(|| (Setting { name: "goal".into(), value, has_sign: true }, ends))
+    let has_rule = word::has_digit(line.text) || Title::new(&spelled.replace(value, "")).is_err();
+    let (name, value, span) = ("goal".into(), value.into(), lex::span(text, &line.tokens));
+    (says_goal && signs < 2 && !has_rule).then_some(Setting { name, value, has_sign: true, span })
 }
 
 /// From the first word to the last.
 fn trim<'t, 'a>(tokens: &'t [Token<'a>]) -> &'t [Token<'a>] {
-    let is_word = |token: &Token<'_>| token.kind == Kind::Word && token.text != "**";
-    let is_edge = |token: &Token<'_>| is_word(token) || token.kind == Kind::Open;
-    match (tokens.iter().position(is_edge), tokens.iter().rposition(is_edge)) {
-        (Some(first), Some(last)) => &tokens[first..=last],
-        _ => &[],
-    }
+    let is_edge = |it: &Token<'_>| matches!(it.kind, Kind::Word | Kind::Open) && it.text != "**";
+    let edges = tokens.iter().position(is_edge).zip(tokens.iter().rposition(is_edge));
+    edges.map_or(&[], |(first, last)| &tokens[first..=last])
 }

@@ -1,9 +1,9 @@
-//! What one word can be: a cell, a run of cells, a size, or prose.
+//! Classifies a word as a cell, a size, prose, or a run: cells without separators, such as `12x`.
 
 use super::json;
 use crate::puzzle::{Cell, Size};
 
-/// One hex digit a tile cannot spell more.
+/// A run has one hex digit for each cell, so it cannot describe a larger board.
 pub(super) const MAX_RUN_CELLS: usize = 16;
 
 /// Reads a sign for the blank, or a whole number in decimal: `3`, `03`, `3.0` or `3E+00`.
@@ -78,17 +78,8 @@ pub(super) fn is_prose(word: &str) -> bool {
         && !is_placeholder(word)
 }
 
-/// The words after any prose that leads in.
-pub(super) fn after_prose<'w, 'a>(words: &'w [&'a str]) -> &'w [&'a str] {
-    &words[words.iter().take_while(|word| is_prose(word)).count()..]
-}
-
-/// `Position` or `board`, but not `void` or `FREE`.
-pub(super) fn may_be_label(word: &str) -> bool {
-    const NAMES: [&str; 8] = ["start", "init", "goal", "board", "state", "puzzle", "tile", "level"];
-    let is_capitalised = word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase);
-    is_prose(word)
-        && (is_capitalised || NAMES.iter().any(|name| word.to_lowercase().contains(name)))
+pub(super) fn has_two_letters(text: &str) -> bool {
+    text.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().nth(1).is_some())
 }
 
 /// Whether this is what people, programs and spreadsheets write where a value is lacking.
@@ -98,7 +89,7 @@ pub(super) fn is_placeholder(word: &str) -> bool {
     word.starts_with('#') || NAMES.iter().any(|name| name.eq_ignore_ascii_case(word))
 }
 
-/// Whether the words count up from 0, 1 or `a`, as the heads of columns or rows do.
+/// Whether the words count up from 0, 1 or `a`, as column headers and row indices do.
 pub(super) fn counts_up(words: &[&str]) -> bool {
     let position = |word: &str| match word.as_bytes() {
         [letter] if letter.is_ascii_alphabetic() => Some(i32::from(letter % 32)),
@@ -120,10 +111,15 @@ pub(super) fn names_columns(words: &[&str]) -> bool {
 
 /// Reads `3`, `3 4`, `3x4` or `3 x 4`, rows first.
 pub(super) fn size(words: &[&str]) -> Option<Size> {
+    sides(words).and_then(|(rows, cols)| Size::new(rows, cols).ok())
+}
+
+/// Like [`size`], but the sides may be out of range.
+pub(super) fn sides(words: &[&str]) -> Option<(usize, usize)> {
     let (rows, cols) = match *words {
         [word] => word.split_once(['x', 'X', '*']).unwrap_or((word, word)),
         [rows, cols] | [rows, "x" | "X" | "*" | "by", cols] => (rows, cols),
         _ => return None,
     };
-    Size::new(number(rows)?.try_into().ok()?, number(cols)?.try_into().ok()?).ok()
+    Some((number(rows)?.try_into().ok()?, number(cols)?.try_into().ok()?))
 }

@@ -15,5 +15,6 @@ mod operations;
 mod pressure;
 mod solve;
 mod streams;
+mod strictness;
 mod support;
 mod texts;

@@ -56,6 +56,59 @@ fn lines_may_be_numbered_and_end_in_any_way() {
 }
 
 #[test]
+fn lines_may_begin_with_ids_in_any_order() {
+    let boards = ["1 2 3 4 5 6 7 0 8", "1 2 3 4 5 0 7 8 6", "1 2 3 4 5 6 0 7 8"];
+    for ids in [["5", "2", "7"], ["41", "3", "12"], ["3", "3", "1"], ["p-07", "a17", "9b"]] {
+        for separator in [" ", ",", "\t"] {
+            let line = |(id, board)| format!("{id} {board}\n").replace(' ', separator);
+            let input: String = ids.iter().zip(boards).map(line).collect();
+            for mode in ["--lines", "--cases"] {
+                let expected = (0, "r\nd\nrr\n".into(), String::new());
+                assert_eq!(run(&["solve", mode], &*input), expected, "{mode} {input:?}");
+            }
+        }
+    }
+    let pairs = "7 123456708 123456780\n2 123456780 123450786\n";
+    assert_eq!(run(&["solve", "--pairs"], pairs).1, "r\nu\n");
+    // Neither an id in place of a missing tile, nor a start with a typo, may make up a board.
+    let short = "5 1 2 3 4 5 6 7 0 8\n2 1 2 3 4 5 0 7 8 6\n4 1 2 3 5 6 7 8 0";
+    assert_eq!(run(&["solve", "--lines"], short).1, "r\nd\nerror\n");
+    let typos = "123456770 123456708\n123456770 123456708";
+    assert_eq!(run(&["solve", "--lines"], typos).1, "error\nerror\n");
+}
+
+#[test]
+fn each_case_may_have_its_own_size_line() {
+    let (small, eight) = ("1 2\n0 3\n", "1 2 3\n4 5 0\n7 8 6\n");
+    let fifteen = "1 2 3 4\n5 6 7 8\n9 10 11 12\n13 0 14 15\n";
+    let (wide, tall) = ("1 2 3\n0 4 5\n", "3 2\n1 0\n4 5\n");
+    for (input, lengths) in [
+        (format!("3\n{eight}3\n{eight}"), "1 1"),
+        (format!("3\n{eight}3\n{eight}3\n{eight}3\n{eight}"), "1 1 1 1"),
+        (format!("3\n{eight}"), "1"),
+        (format!("2\n{small}\n4\n{fifteen}\n3\n{eight}"), "1 2 1"),
+        (format!("3\n4\n{fifteen}2\n{small}3\n{eight}"), "2 1 1"),
+        (format!("3 3\n{eight}2 3\n{wide}2 2\n{small}4 4\n{fifteen}"), "1 2 1 2"),
+        (format!("3 2\n{tall}3 2\n{tall}"), "17 17"),
+        (format!("Case 1:\n4x4\n{fifteen}Case 2:\n2x3\n{wide}"), "2 2"),
+        ("2 3\n1 2 3 0 4 5\n3 2\n1 2 3 4 0 5\n".into(), "2 1"),
+    ] {
+        let (code, output, error) = run(&["solve", "--cases", "--print", "length"], &*input);
+        assert_eq!((code, output.trim().replace('\n', " ")), (0, lengths.into()), "{input}{error}");
+    }
+    let solved = "1 2 3\n4 5 6\n7 8 0\n";
+    for size in ["3", "3 3", "3x3"] {
+        let pair = format!("{size}\nGoal:\n{solved}Start:\n{eight}");
+        assert_eq!(run(&["solve"], &*pair).1, "d\n", "{pair}");
+        assert_eq!(run(&["solve", "--pairs"], &*pair), (0, "d\n".into(), String::new()), "{pair}");
+        assert_eq!(run(&["solve", "--pairs"], pair.repeat(2)).1, "d\nd\n", "{pair}");
+    }
+    // The size line must not complete a board that lacks its 3.
+    let short = format!("3\n{eight}3\n1 2 8\n4 5 0\n7 6\n3\n{eight}");
+    assert_eq!(run(&["solve", "--cases"], short).1, "d\nerror\nd\n");
+}
+
+#[test]
 fn every_route_takes_a_request_a_line() {
     let input = "board=1203&moves=r\n{\"board\": \"1203\", \"moves\": \"rl\"}\n123456789\n";
     let (code, output, _) = run(&["verify", "--lines", "--json"], input);
@@ -113,6 +166,10 @@ fn a_file_that_is_not_what_it_says_is_refused() {
         ("--pairs", "Case 1:\n1203\nCase 2:\n1032\n1230", "error\nd\n", "line 2: goal"),
         ("--lines", "Start: 1203\nGoal: 1230", "r\nerror\n", "--pairs"),
         ("--cases", "1203\n-\nerror: timeout\n1032", "r\nerror\nerror\nd\n", "line 2"),
+        ("--cases", "Anchor: 2\n1203\n1032", "error\n", "`Anchor: 2`"),
+        ("--cases", "1203\n1032\nFixed: 3\n1203", "r\nd\nerror\n", "`Fixed: 3`"),
+        ("--cases", "1203\nf([1,2,0,3])\n1032", "r\nerror\nd\n", "`f([1,2,0,3])`"),
+        ("--pairs", "Objetivo:\n1230\nInicial:\n1032", "", "which board is the goal"),
         ("--cases", "12345678\n123456708", "error\nr\n", "but 8 were given"),
         ("--pairs", "1203\n1220\n1032\n1230", "error\nd\n", "goal: tile 2 is repeated"),
     ] {

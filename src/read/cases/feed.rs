@@ -1,62 +1,54 @@
-//! The lines of a file of cases, with a bounded look ahead.
+//! The lines of a file of cases, with a bounded lookahead.
 
 use std::collections::VecDeque;
 
 use super::line::Line;
-use crate::puzzle::{BoardError, Size};
-use crate::read::lex;
+use crate::puzzle::Size;
+use crate::read::Result;
+use crate::read::layout::split_comment;
 
 /// A longer line is taken in parts, to stay within what the lexer holds.
 const MAX_PART_BYTES: usize = 8 << 10;
 /// Enough for a count and a column of cells.
 const MAX_LINES_AHEAD: usize = Size::MAX_CELLS + 1;
-
 const MAX_BYTES_AHEAD: usize = 64 << 10;
 
 /// Where the lines come from.
 pub(crate) trait Feed {
     /// The next line's number and its text.
-    fn next_line(&mut self) -> Option<(usize, Result<String, BoardError>)>;
+    fn next_line(&mut self) -> Option<(usize, Result<String>)>;
 
     /// Whether the next line has arrived. Its writer may be waiting for an answer first.
     fn is_ready(&mut self) -> bool;
 }
 
-pub(super) struct Ahead<'f> {
+pub(super) struct Lookahead<'f> {
     feed: &'f mut dyn Feed,
-    pub lines: VecDeque<Line>,
+    pub buffer: VecDeque<Line>,
 }
 
-impl<'f> Ahead<'f> {
+impl<'f> Lookahead<'f> {
     pub fn new(feed: &'f mut dyn Feed) -> Self {
-        Self { feed, lines: VecDeque::new() }
+        Self { feed, buffer: VecDeque::new() }
     }
 
-    pub fn next(&mut self) -> Option<Line> {
-        while self.lines.is_empty() {
+    pub fn front(&mut self) -> Option<&Line> {
+        while self.buffer.is_empty() {
             self.fill()?;
         }
-        self.lines.pop_front()
+        self.buffer.front()
     }
 
-    /// The first `count` of the coming lines that are `wanted`, or as many as there are.
-    pub fn peek(&mut self, count: usize, wanted: fn(&Line) -> bool) -> Vec<Line> {
-        self.look(count, wanted, true)
-    }
-
-    /// Like [`Self::peek`], but only of the lines that have arrived.
-    pub fn peek_ready(&mut self, count: usize, wanted: fn(&Line) -> bool) -> Vec<Line> {
-        self.look(count, wanted, false)
-    }
-
-    fn look(&mut self, count: usize, wanted: fn(&Line) -> bool, may_wait: bool) -> Vec<Line> {
+    /// The first `count` of the coming lines that are `wanted`. Unless the caller `may_wait`, only
+    /// the lines that have arrived are considered.
+    pub fn peek(&mut self, count: usize, wanted: fn(&Line) -> bool, may_wait: bool) -> Vec<Line> {
         let (mut found, mut bytes) = (Vec::new(), 0);
         for at in 0..MAX_LINES_AHEAD {
-            while at == self.lines.len()
+            while at == self.buffer.len()
                 && (may_wait || self.feed.is_ready())
                 && self.fill().is_some()
             {}
-            let Some(line) = self.lines.get(at) else { break };
+            let Some(line) = self.buffer.get(at) else { break };
             found.extend(wanted(line).then(|| line.clone()));
             bytes += line.text.len();
             if found.len() == count || bytes > MAX_BYTES_AHEAD {
@@ -68,13 +60,11 @@ impl<'f> Ahead<'f> {
 
     fn fill(&mut self) -> Option<()> {
         let (number, text) = self.feed.next_line()?;
-        let unreadable = |fault| Some(Line::unreadable(number, fault));
-        match text {
-            Ok(text) => {
-                let line = |part| Line::new(number, part).unwrap_or_else(unreadable);
-                self.lines.extend(parts(&text).filter_map(line));
-            }
-            Err(fault) => self.lines.extend(unreadable(fault)),
+        let unreadable = |text: &str, fault| Some(Line::unreadable(number, text, fault));
+        let line = |part| Line::new(number, part).unwrap_or_else(|fault| unreadable(part, fault));
+        match &text {
+            Ok(text) => self.buffer.extend(parts(text).filter_map(line)),
+            Err(fault) => self.buffer.extend(unreadable("", fault.clone())),
         }
         Some(())
     }
@@ -82,7 +72,7 @@ impl<'f> Ahead<'f> {
 
 /// The line, or its cells in parts that are cut between words.
 fn parts(line: &str) -> impl Iterator<Item = &str> {
-    let mut rest = if line.len() > MAX_PART_BYTES { lex::split_comment(line).0 } else { line };
+    let mut rest = if line.len() > MAX_PART_BYTES { split_comment(line).0 } else { line };
     std::iter::from_fn(move || {
         let ends_word = |pair: &[u8]| pair[0].is_ascii_digit() && b" ,;\t".contains(&pair[1]);
         let beyond = rest.as_bytes().get(MAX_PART_BYTES..).unwrap_or_default();

@@ -1,84 +1,69 @@
 //! One line of a file of cases.
 
-use crate::puzzle::{Board, BoardError, Numbering, Size};
-use crate::read::grid::Declared;
-use crate::read::source::Source;
+use crate::puzzle::{BoardError, Size};
+use crate::read::caption::Caption;
+use crate::read::context::Declared;
+use crate::read::entry;
+use crate::read::entry::Source;
 use crate::read::text::Rows;
-use crate::read::text::piece::{Class, Piece};
-use crate::read::text::role::Role;
-use crate::read::text::unwrap::pieces;
-use crate::read::{entry, lex, word};
+use crate::read::text::segment::{self, Kind};
+use crate::read::title::Title;
+use crate::read::{Result, lex, word};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Line {
     pub number: usize,
     pub text: String,
-    /// Empty for a title.
+    /// The cells, or nothing if the line is a title.
     words: Vec<String>,
-    /// What its labels call the boards on it or below it.
-    pub roles: Vec<Role>,
-    /// Whether it says that a case begins: `Case 2:`.
+    pub title: Option<Title>,
+    pub caption: Option<Caption>,
+    /// Whether the line says that a case begins: `Case 2:`.
     pub opens_case: bool,
-    /// Whether it is a title that neither numbers nor introduces a case, and so may be a bad one.
-    pub is_bare_prose: bool,
-    /// Why it could not be read at all.
+    /// Whether the line is a title that neither numbers nor introduces a case. It may be a bad case.
+    pub may_be_bad_case: bool,
+    /// Why the line could not be read at all.
     pub fault: Option<BoardError>,
 }
 
 impl Line {
-    /// `None` if it has no words.
-    pub fn new(number: usize, text: &str) -> Result<Option<Self>, BoardError> {
-        let text = lex::to_ascii_forms(text);
-        let mut pieces = pieces(&lex::lines(&text)?);
-        pieces.retain(|piece| piece.class != Class::Comment);
-        // Unlike a box line or a closing bracket, these are what is written for a lacking board.
-        let is_dash = matches!(text.trim(), "-" | "[]");
-        if pieces.iter().all(|piece| piece.words.is_empty()) && !is_dash {
-            return Ok(None);
+    /// `None` if the line has no words.
+    pub fn new(number: usize, source: &str) -> Result<Option<Self>> {
+        let text = lex::to_ascii_forms(source);
+        let lines = lex::lines(source, &text)?;
+        let segments = segment::parse(&lines)?;
+        let mut line = Self { number, text: source.into(), ..Self::default() };
+        let Some(first) = segments.iter().find(|segment| !segment.words.is_empty()) else {
+            // Unlike a border or a closing bracket, these are written in place of a missing board.
+            line.may_be_bad_case = matches!(text.trim(), "-" | "[]");
+            return Ok(Some(line).filter(|line| line.may_be_bad_case));
+        };
+        line.caption = first.caption();
+        let is_case = |word: &str| first.words[0].eq_ignore_ascii_case(word);
+        line.opens_case = ["case", "test", "pair"].into_iter().any(is_case);
+        if let Kind::Title(title) = &first.kind {
+            let is_numbered = first.words.len() == 2
+                && word::has_digit(first.words[1])
+                && title.unexplained.is_empty();
+            let is_caption = line.caption.as_ref().is_some_and(|caption| caption.is_explicit);
+            line.may_be_bad_case = !is_numbered && !is_caption && !line.opens_case;
+            line.title = Some(title.clone());
+            return Ok(Some(line));
         }
-        let roles: Vec<_> =
-            pieces.iter().filter(|piece| piece.is_caption()).flat_map(Piece::roles).collect();
-        let first_word = pieces.first().and_then(|piece| piece.words.first());
-        let opens_case = first_word.is_some_and(|word| {
-            ["case", "test", "pair"].iter().any(|it| it.eq_ignore_ascii_case(word))
-        });
-        let is_labelled = pieces.iter().any(|piece| piece.class == Class::Label);
-        let is_bare_prose = roles.is_empty()
-            && !opens_case
-            && !pieces.iter().any(Piece::may_be_row)
-            && (is_dash || pieces.iter().any(|it| it.class == Class::Prose));
-
-        let is_named = is_labelled || pieces.iter().any(Piece::has_prose);
-        pieces.retain(|piece| piece.class != Class::Prose);
-        let mut words = word::after_prose(&Rows::new(&pieces).words()).to_vec();
-        // `Case 1`, `Level: 12`
-        let is_numbered = is_named && roles.is_empty() && matches!(words[..], [it] if it.len() < 3);
-        if is_numbered || word::names_columns(&words) {
-            words.clear();
+        let words = Rows::new(&segments).words();
+        if !word::names_columns(&words) {
+            line.words = words.into_iter().map(String::from).collect();
         }
-        let words = words.into_iter().map(String::from).collect();
-        Ok(Some(Self {
-            number,
-            text: text.to_string(),
-            words,
-            roles,
-            opens_case,
-            is_bare_prose,
-            fault: None,
-        }))
+        Ok(Some(line))
     }
 
-    pub fn unreadable(number: usize, fault: BoardError) -> Self {
-        Self { number, fault: Some(fault), ..Self::default() }
+    pub fn unreadable(number: usize, text: &str, fault: BoardError) -> Self {
+        Self { number, text: text.into(), fault: Some(fault), ..Self::default() }
     }
 
     pub fn without_first_word(&self) -> Self {
         let words = self.words[1..].to_vec();
         Self { text: words.join(" "), words, ..self.clone() }
-    }
-
-    pub fn read(&self, declared: Declared) -> Result<(Board, Numbering), BoardError> {
-        entry::board(Source::Text(&self.text), declared)
     }
 
     pub fn is_title(&self) -> bool {
@@ -93,12 +78,17 @@ impl Line {
         self.words.iter().map(String::as_str).collect()
     }
 
+    /// The size that the line states, if it is a size line.
+    pub fn stated_size(&self) -> Option<Size> {
+        word::size(&self.words()).filter(|_| self.caption.is_none())
+    }
+
     /// The size of the board, or of the start and the goal, that it holds.
-    pub fn size(&self, declared: Declared) -> Result<Size, BoardError> {
+    pub fn board_size(&self, declared: Declared) -> Result<Size> {
         entry::boards(Source::Text(&self.text), declared).map(|boards| boards.start.size())
     }
 
-    /// Its words with any runs spread out, on a board of `size` if that is known.
+    /// The words with any runs split into cells, on a board of `size` if that is known.
     pub fn cells(&self, size: Option<Size>) -> Vec<&str> {
         let words = self.words();
         let are_runs = match (size, &words[..]) {

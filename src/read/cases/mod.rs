@@ -1,63 +1,139 @@
-//! Files of many boards, however those are spread over lines. Only the open board is held.
+//! Files of many boards, however those are spread over lines. Only the current board is in memory.
+//!
+//! A file is a [`header`] and then cases. Each case has titles, perhaps a size line, and the cells
+//! that [`cut`] takes from the following lines.
 
 mod cut;
 mod feed;
+mod header;
 mod line;
-mod opening;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use self::cut::Case;
 use self::cut::Cutter;
-use self::feed::Ahead;
 pub(crate) use self::feed::Feed;
-use super::grid::Declared;
-use crate::puzzle::{BoardError, BoardErrorKind};
+use self::feed::Lookahead;
+use self::header::{infer_size, take_count, take_size_line};
+use self::line::Line;
+use super::Result;
+use super::caption::{self, Caption};
+use super::context::Declared;
+use super::entry::Boards;
+use super::title::{may_state_a_rule, note_ignored};
+use crate::puzzle::BoardErrorKind::{AmbiguousText, NoBoard};
+use crate::puzzle::{Size, quote};
 
-/// The boards of a file, each as soon as its last line has come.
+/// One board of the file, or the reason why it is not one.
+pub(crate) struct Case {
+    /// The number of its first line.
+    pub line: usize,
+    pub board: Result<Boards>,
+    pub caption: Option<Caption>,
+    /// Whether a title or the layout shows that the board is not the second of a pair.
+    opens_case: bool,
+    /// Whether the rest of the file cannot be read safely.
+    pub is_last: bool,
+}
+
+impl Case {
+    /// Whether this board is the goal of the `second` one.
+    pub fn is_goal_of(&self, second: &Self) -> Result<bool> {
+        let is_named = |case: &Self| case.board.as_ref().is_ok_and(|it| it.start.is_named_goal());
+        let cases = [self, second];
+        caption::is_goal_first(cases.map(|case| case.caption.as_ref()), cases.map(is_named))
+    }
+}
+
+/// The boards of a file, each as soon as its last line has arrived.
 pub(crate) struct Cases<'f> {
-    /// The number that stood before the first board.
+    /// The number that stood before the first board, unless it turned out to be that board's size.
     pub count: Option<usize>,
-    ahead: Ahead<'f>,
-    /// `None` once there is nothing more to cut.
+    /// Whether the count is also the side of the first board, and so may be a size line.
+    pub count_is_side: bool,
+    declared: Declared,
+    lines: Lookahead<'f>,
+    /// `None` once there is nothing more to read.
     cutter: Option<Cutter>,
+    /// The captions of the next two boards, under a header such as `goal,start`.
+    columns: Option<[Caption; 2]>,
+    peeked: Option<Case>,
 }
 
 impl<'f> Cases<'f> {
-    /// Reads as far as it takes to know the count and the size.
-    pub fn open(feed: &'f mut dyn Feed, declared: Declared) -> Result<Self, BoardError> {
-        let mut ahead = Ahead::new(feed);
-        let count = opening::take_count(&mut ahead, declared);
-        let size = opening::size(&mut ahead, declared)?;
-        if size.is_none()
-            && count.is_none()
-            && let Some(line) = ahead.lines.front()
-        {
-            let no_board = || BoardErrorKind::NoBoard.error("there is no board");
-            return Err(line.fault.clone().unwrap_or_else(no_board));
+    /// Reads as far as it takes to know the count and the first size.
+    pub fn open(feed: &'f mut dyn Feed, declared: Declared) -> Result<Self> {
+        let mut lines = Lookahead::new(feed);
+        let count = take_count(&mut lines, declared);
+        let stated = take_size_line(&mut lines, declared, declared.rows.is_none());
+        let size = if stated.is_some() { stated } else { infer_size(&mut lines, declared)? };
+        if let (None, None, Some(line)) = (size, count, lines.buffer.front()) {
+            return Err(line.fault.clone().unwrap_or_else(|| NoBoard.error("there is no board")));
         }
-        let cutter =
-            size.map(|size| Cutter::new(size, declared, opening::usual_width(&mut ahead, size)));
-        Ok(Self { count, ahead, cutter })
+        let is_side = |size: Size| [size.rows(), size.cols()].map(Some) == [count; 2];
+        let count_is_side = stated.is_none() && size.is_some_and(is_side);
+        let has_sizes = stated.is_some() || count_is_side;
+        let cutter = size.map(|size| Cutter::new(&mut lines, declared, size, has_sizes));
+        Ok(Self { count, count_is_side, declared, lines, cutter, columns: None, peeked: None })
+    }
+
+    /// The next board. If it `is_second` of a pair, gives `None` where a new case begins instead.
+    pub fn next(&mut self, is_second: bool) -> Option<Case> {
+        self.peeked = self.peeked.take().or_else(|| self.read_case(is_second));
+        let case = self.peeked.take_if(|case| !(is_second && case.opens_case))?;
+        self.cutter.take_if(|_| case.is_last);
+        Some(case)
+    }
+
+    fn read_case(&mut self, is_second: bool) -> Option<Case> {
+        let Self { cutter: Some(cutter), lines, declared, columns, .. } = self else { return None };
+        let (mut caption, mut ignored, mut opens_case) = (None::<Caption>, Vec::new(), false);
+        let (mut number, prefers_size) = (cutter.last_line, !is_second && !self.count_is_side);
+        while cutter.cells.is_empty() {
+            let line = lines.front()?;
+            (number, opens_case) = (line.number, opens_case || line.opens_case);
+            match (&line.caption, line.caption.as_ref().map(|it| &it.roles[..])) {
+                (_, Some(&[first, second, ..])) if first != second && line.is_title() => {
+                    *columns = Some([first, second].map(|role| Caption::new(role.into())));
+                }
+                (_, Some([])) if caption.as_ref().is_some_and(|it| it.role().is_some()) => {}
+                (new, _) => caption = new.clone().or(caption),
+            }
+            if line.is_title() {
+                let title = lines.buffer.pop_front()?;
+                let Err(error) = check_title(&title, cutter, &mut ignored) else { continue };
+                // A rule may apply to every later case, but a line with a board's digits is one case.
+                let digits = title.text.bytes().filter(u8::is_ascii_digit).count();
+                let is_one_case = cutter.has_board_per_line() && digits + 1 >= cutter.size.cells();
+                let (is_last, board) = (error.kind() == AmbiguousText && !is_one_case, Err(error));
+                return Some(Case { line: number, board, caption: None, opens_case, is_last });
+            } else if cutter.expects_size()
+                && let Some(size) = take_size_line(lines, *declared, prefers_size)
+            {
+                *cutter = Cutter::new(lines, *declared, size, true);
+                self.count.take_if(|_| self.count_is_side);
+            } else {
+                opens_case |= cutter.starts_pair(lines.front()?);
+                break;
+            }
+        }
+        let (board, is_last) = cutter.take_board(lines);
+        let caption = caption.or(columns.as_ref().map(|columns| columns[0].clone()));
+        columns.iter_mut().for_each(|columns| columns.reverse());
+        let board = board.map(|board| Boards { ignored, ..board });
+        Some(Case { line: number, board, caption, opens_case, is_last })
     }
 }
 
-impl Iterator for Cases<'_> {
-    type Item = Case;
-
-    fn next(&mut self) -> Option<Case> {
-        let cutter = self.cutter.as_mut()?;
-        while cutter.cases.is_empty() {
-            let Some(line) = self.ahead.next() else {
-                cutter.finish();
-                break;
-            };
-            cutter.push(&line);
-        }
-        let case = cutter.cases.pop_front();
-        if case.as_ref().is_none_or(|case| case.is_last) {
-            self.cutter = None;
-        }
-        case
+/// Skips a title, or else gives the error that takes its place among the cases.
+fn check_title(line: &Line, cutter: &Cutter, ignored: &mut Vec<String>) -> Result<()> {
+    line.fault.clone().map_or(Ok(()), Err)?;
+    if line.title.as_ref().is_some_and(|title| title.may_name_tiles(cutter.size)) {
+        return Err(may_state_a_rule(&line.text));
+    } else if line.may_be_bad_case && cutter.has_board_per_line() {
+        // Skipping the line would move the later answers up.
+        return Err(NoBoard.error(format!("{} is not a board", quote(line.text.trim()))));
     }
+    let is_ignored = line.caption.as_ref().is_some_and(|caption| !caption.is_understood());
+    (is_ignored && line.title.is_some()).then(|| note_ignored(ignored, &line.text));
+    Ok(())
 }

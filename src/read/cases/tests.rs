@@ -4,7 +4,7 @@ use super::*;
 use crate::puzzle::{Random, Size};
 
 impl Feed for VecDeque<(usize, &str)> {
-    fn next_line(&mut self) -> Option<(usize, Result<String, BoardError>)> {
+    fn next_line(&mut self) -> Option<(usize, Result<String>)> {
         self.pop_front().map(|(index, line)| (index + 1, Ok(line.into())))
     }
 
@@ -17,17 +17,17 @@ impl Feed for VecDeque<(usize, &str)> {
 fn read(text: &str, declared: Declared) -> (Option<usize>, Vec<String>) {
     let mut feed: VecDeque<_> = text.lines().enumerate().collect();
     let show = |case: Case| match case.board {
-        Ok((board, _)) => board.to_string(),
+        Ok(board) => board.start.to_string(),
+        Err(error) if case.is_last => format!("line {}: {error}; the rest is not read", case.line),
         Err(error) => format!("line {}: {error}", case.line),
     };
     match Cases::open(&mut feed, declared) {
-        Ok(cases) => (cases.count, cases.map(show).collect()),
+        Ok(mut cases) => {
+            let boards = std::iter::from_fn(|| cases.next(false)).map(show).collect();
+            (cases.count, boards)
+        }
         Err(error) => (None, vec![error.to_string()]),
     }
-}
-
-fn of_size(size: Size) -> Declared {
-    Declared { rows: Some(size.rows()), cols: Some(size.cols()), blank: None }
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn boards_of_a_given_size_may_be_spread_in_any_way() {
             text += &format!("{tile}{}", if rng.usize(..longest) == 0 { '\n' } else { ' ' });
         }
         let expected = Vec::from_iter(boards.iter().map(ToString::to_string));
-        let (found_count, found) = read(&text, of_size(size));
+        let (found_count, found) = read(&text, Declared::default().with_size(size));
         // By chance, it may start like a file with a board or a row on each line, and one fault.
         let mut widths = text.lines().take(3).map(|line| line.split_whitespace().count());
         let may_seem_faulty = widths.any(|width| width == size.cols() || width == size.cells());

@@ -1,6 +1,6 @@
 //! Cuts one board into rows of marks. A flat list is one row.
 //!
-//! Every board shows a blank or a `?`. So if one stands among some pieces then they are cells,
+//! Every board shows a blank or a `?`. So if one stands among some fields then they are cells,
 //! and if not then they are rows, as in `RATE YOUR MIND PLA_`.
 
 use std::borrow::Cow;
@@ -8,32 +8,43 @@ use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::puzzle::BoardErrorKind::{NotATile, RaggedRows};
-use crate::puzzle::{BoardError, Mark, Size, quote};
-use crate::read::grid::Declared;
-use crate::read::{json, lex, word};
+use crate::puzzle::BoardErrorKind::NotATile;
+use crate::puzzle::{Mark, Size, quote};
+use crate::read::context::Declared;
+use crate::read::lex::at_most;
+use crate::read::text::code;
+use crate::read::{Result, array, json, word};
 
 const MAX_LABEL_CHARS: usize = 64;
 const DELIMITERS: [char; 6] = [',', '\t', '|', ';', '，', '、'];
 
-type Rows = Vec<Vec<Mark>>;
+pub(super) type Rows = Vec<Vec<Mark>>;
 
-pub(super) fn of_array(array: &str, declared: Declared) -> Result<Rows, BoardError> {
+pub(super) fn of_array(array: &str, declared: Declared) -> Result<Rows> {
+    let elements = |array| at_most(Size::MAX_CELLS, json::elements(array));
     let items = elements(array)?;
     if !items.iter().any(|item| item.starts_with('[')) {
-        let words = items.into_iter().map(word_of).collect::<Result<Vec<_>, _>>()?;
-        return of_pieces(&Vec::from_iter(words.iter().map(AsRef::as_ref)), declared);
+        let words = items.into_iter().map(element).collect::<Result<Vec<_>>>()?;
+        return of_fields(&Vec::from_iter(words.iter().map(|word| word.trim())), declared);
     }
-    let row = |item: &str| match item.starts_with('[') {
-        true => elements(item)?.into_iter().map(|cell| mark(&word_of(cell)?)).collect(),
-        false => Err(RaggedRows.error(format!("{} stands outside the rows", quote(item)))),
+    let row = |item| match str::starts_with(item, '[') {
+        true => elements(item)?.into_iter().map(|cell| mark(element(cell)?.trim())).collect(),
+        false => Err(array::outside_rows(item)),
     };
     at_most(*Size::SIDES.end(), items.into_iter())?.into_iter().map(row).collect()
 }
 
-pub(super) fn of_text(text: &str, declared: Declared) -> Result<Rows, BoardError> {
+pub(super) fn of_text(text: &str, declared: Declared) -> Result<Rows> {
     // Code puts each row in brackets, with a comma after them.
     let is_code = text.trim_start().starts_with(['[', '{', '(']) && text.contains([',', ' ']);
+    // Otherwise, `f([a` or `b]).T` would be read as a label.
+    let is_open = |it: &&str| it.matches(['(', '[']).count() != it.matches([')', ']']).count();
+    let mut fields_with_text = text
+        .split(',')
+        .filter(|field| field.contains(char::is_alphabetic) && field.len() < text.len());
+    if !is_code && let Some(field) = fields_with_text.find(is_open) {
+        return Err(code::unknown(field));
+    }
     let has_other_separator = text.trim().contains([',', ' ']) && !text.trim().contains('\n');
     let ends_row = |c| match c {
         '[' | ']' | '{' | '}' | '(' | ')' => is_code,
@@ -43,25 +54,45 @@ pub(super) fn of_text(text: &str, declared: Declared) -> Result<Rows, BoardError
     let rows =
         text.split(ends_row).map(|row| row.trim_matches(|c| c == ' ' || is_code && c == ','));
     match at_most(Size::MAX_CELLS, rows.filter(|row| !row.is_empty()))?[..] {
-        [list] => of_pieces(&pieces(list)?, declared),
+        [list] => of_fields(&fields(list)?, declared),
         ref rows => of_rows(rows),
     }
 }
 
-fn of_pieces(pieces: &[&str], declared: Declared) -> Result<Rows, BoardError> {
-    // `10 11 12 13` lacks its blank, and is not four rows of two.
-    let is_row = |piece: &&str| {
-        word::number(piece).is_none()
-            || piece.len() == declared.cols.unwrap_or(pieces.len())
-            || declared.rows == Some(pieces.len())
-    };
-    let are_rows = !pieces.iter().any(|it| is_gap(it))
-        && pieces.iter().all(|piece| piece.graphemes(true).nth(1).is_some() && is_row(piece));
-    if are_rows || pieces.len() == 1 { of_rows(pieces) } else { Ok(vec![marks(pieces)?]) }
+/// Reads one-character labels in columns that line up, where exactly one cell is a space.
+pub(super) fn with_space_as_blank(text: &str) -> Option<Rows> {
+    let strings = |array| json::elements(array).take(64).map(json::string).collect();
+    let strings: Option<Vec<_>> = json::embedded_array(text).and_then(strings);
+    let text = strings.map_or(text.into(), |rows| rows.join("\n"));
+    let rows = text.split(['\n', '/']).filter(|row| !row.is_empty());
+    let rows = rows.map(|row| Vec::from_iter(row.graphemes(true).take(Size::MAX_CELLS + 1)));
+    let rows = at_most(*Size::SIDES.end(), rows).ok()?;
+    // A column of spaces separates cells, but a flat list has no columns.
+    let is_used = |&at: &usize| rows.iter().any(|row| row.get(at).is_some_and(|&it| it != " "));
+    let width = rows.iter().map(Vec::len).max()?;
+    let columns = Vec::from_iter((0..width).filter(|at| rows.len() == 1 || is_used(at)));
+    let row = |row: &Vec<&str>| columns.iter().map(|&at| mark(row.get(at)?.trim()).ok()).collect();
+    let rows: Rows = rows.iter().map(row).collect::<Option<_>>()?;
+    let is_even = columns.windows(3).all(|three| three[1] - three[0] == three[2] - three[1]);
+    let blanks = rows.iter().flatten().filter(|&mark| *mark == Mark::Blank).count();
+    let has_syntax = text.contains(DELIMITERS) || text.contains(['_', '.', '0', '[']);
+    (is_even && blanks == 1 && !has_syntax).then_some(rows)
 }
 
-fn of_rows(rows: &[&str]) -> Result<Rows, BoardError> {
-    let mut rows = rows.iter().map(|row| pieces(row)).collect::<Result<Vec<_>, _>>()?;
+fn of_fields(fields: &[&str], declared: Declared) -> Result<Rows> {
+    // `10 11 12 13` lacks its blank, and is not four rows of two.
+    let is_row = |field: &&str| {
+        word::number(field).is_none()
+            || field.len() == declared.cols.unwrap_or(fields.len())
+            || declared.rows == Some(fields.len())
+    };
+    let are_rows = !fields.iter().any(|it| is_gap(it))
+        && fields.iter().all(|field| field.graphemes(true).nth(1).is_some() && is_row(field));
+    if are_rows || fields.len() == 1 { of_rows(fields) } else { Ok(vec![marks(fields)?]) }
+}
+
+fn of_rows(rows: &[&str]) -> Result<Rows> {
+    let mut rows = rows.iter().map(|row| fields(row)).collect::<Result<Vec<_>, _>>()?;
     if rows.len() > 1 {
         trim_margins(&mut rows);
     }
@@ -70,11 +101,9 @@ fn of_rows(rows: &[&str]) -> Result<Rows, BoardError> {
         if words.iter().any(|word| is_gap(word)) {
             return Ok(vec![marks(&words)?]);
         }
-        let characters = |word: &'_ str| marks(&at_most(Size::MAX_CELLS, word.graphemes(true))?);
-        return at_most(*Size::SIDES.end(), words.into_iter())?
-            .into_iter()
-            .map(characters)
-            .collect();
+        let graphemes = |word| at_most(Size::MAX_CELLS, str::graphemes(word, true));
+        let words = at_most(*Size::SIDES.end(), words.into_iter())?;
+        rows = words.into_iter().map(graphemes).collect::<Result<_>>()?;
     }
     at_most(*Size::SIDES.end(), rows.iter())?.into_iter().map(|row| marks(row)).collect()
 }
@@ -89,21 +118,21 @@ fn trim_margins(rows: &mut [Vec<&str>]) {
 }
 
 /// What stands between a row's delimiters or, if it has none, between its spaces.
-fn pieces(row: &str) -> Result<Vec<&str>, BoardError> {
+fn fields(row: &str) -> Result<Vec<&str>> {
     let inside = row.strip_prefix('|').and_then(|row| row.strip_suffix('|')).unwrap_or(row);
-    let pieces = match DELIMITERS.into_iter().find(|&delimiter| inside.contains(delimiter)) {
+    let fields = match DELIMITERS.into_iter().find(|&delimiter| inside.contains(delimiter)) {
         Some(delimiter) => at_most(Size::MAX_CELLS, inside.split(delimiter).map(str::trim))?,
         None => at_most(Size::MAX_CELLS, inside.split_whitespace())?,
     };
-    Ok(pieces.into_iter().map(unquoted).collect())
+    Ok(fields.into_iter().map(unquoted).collect())
 }
 
-fn unquoted(piece: &str) -> &str {
+fn unquoted(field: &str) -> &str {
     const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
-    piece.strip_prefix(QUOTES).and_then(|it| it.strip_suffix(QUOTES)).map_or(piece, str::trim)
+    field.strip_prefix(QUOTES).and_then(|it| it.strip_suffix(QUOTES)).map_or(field, str::trim)
 }
 
-fn marks(words: &[&str]) -> Result<Vec<Mark>, BoardError> {
+fn marks(words: &[&str]) -> Result<Vec<Mark>> {
     words.iter().map(|word| mark(word)).collect()
 }
 
@@ -111,7 +140,7 @@ fn is_gap(word: &str) -> bool {
     matches!(mark(word), Ok(Mark::Blank | Mark::Any))
 }
 
-fn mark(word: &str) -> Result<Mark, BoardError> {
+fn mark(word: &str) -> Result<Mark> {
     let fault = |fault: &str| Err(NotATile.error(format!("the label {} {fault}", quote(word))));
     match word {
         "" | "_" | "." | "0" | "0.0" | "＿" | "．" | "０" => Ok(Mark::Blank),
@@ -126,23 +155,7 @@ fn mark(word: &str) -> Result<Mark, BoardError> {
     }
 }
 
-/// One of an array's values, as it would stand in a text.
-fn word_of(item: &str) -> Result<Cow<'_, str>, BoardError> {
-    match (json::string(item), json::whole_number(item)) {
-        (Some(text), _) => Ok(text.trim().to_owned().into()),
-        (_, Some(number)) => Ok(number.to_string().into()),
-        _ if item.starts_with(['[', '{']) => {
-            Err(NotATile.error(format!("{} is neither a word nor a number", quote(item))))
-        }
-        _ => Ok(item.into()),
-    }
-}
-
-fn elements(array: &str) -> Result<Vec<&str>, BoardError> {
-    json::elements(array, Size::MAX_CELLS).ok_or_else(lex::too_much)
-}
-
-fn at_most<T>(limit: usize, items: impl Iterator<Item = T>) -> Result<Vec<T>, BoardError> {
-    let items = Vec::from_iter(items.take(limit + 1));
-    if items.len() <= limit { Ok(items) } else { Err(lex::too_much()) }
+fn element(item: &str) -> Result<Cow<'_, str>> {
+    let error = || NotATile.error(format!("{} is neither a word nor a number", quote(item)));
+    if item.starts_with(['[', '{']) { Err(error()) } else { Ok(json::word(item)) }
 }

@@ -1,58 +1,32 @@
 //! The reader of boards whose cells are labels.
 //!
-//! Any word can be a label, so this cannot look for a board among other text as the reader of
-//! numbers does. It leaves out only what [`page`] knows to be no row, and all else must be cells.
+//! Any word can be a label, so this reader cannot recognize a board among other text as the reader
+//! of numbers does. It leaves out only what [`blocks`] knows not to be a row.
 
+mod blocks;
 mod cells;
-mod page;
 #[cfg(test)]
 mod tests;
 
-#[cfg(feature = "server")]
-use {
-    super::word,
-    crate::puzzle::{BoardErrorKind, Mark},
-    std::collections::HashSet,
-};
+use self::blocks::Block;
+use super::context::Declared;
+use super::entry::{self, Boards, Source};
+use super::grid::too_many_boards;
+use super::{Result, caption, json};
+use crate::puzzle::BoardErrorKind::NoBoard;
+use crate::puzzle::{BoardError, Numbering, Picture, Puzzle, Size};
 
-use super::grid::{Declared, Known, too_many_boards};
-use super::source::Source;
-use super::{entry, json};
-use crate::puzzle::{BoardError, Picture, Puzzle, Size};
+const SPLIT_BY_EMPTY_LINE: &str =
+    "an empty line splits the rows, and the parts are not whole boards";
 
-/// A start, and its goal if the text holds that too.
-pub(crate) struct Pictures {
-    pub start: Picture,
-    pub goal: Option<Picture>,
-    /// Whether the goal stood first.
-    #[cfg_attr(not(feature = "server"), expect(dead_code))]
-    pub is_reversed: bool,
-}
-
-pub(crate) fn pictures(source: Source<'_>, declared: Declared) -> Result<Pictures, BoardError> {
+/// Reads a start, and its goal if the text holds that too.
+pub(crate) fn pictures(source: Source<'_>, declared: Declared) -> Result<Boards<Picture>> {
     let pictures = read(source, declared)?;
     pictures.start.check_as_start().map(|()| pictures)
 }
 
-pub(crate) fn goal(source: Source<'_>, size: Size) -> Result<Picture, BoardError> {
-    read(source, of_size(size)).and_then(Pictures::only_one)
-}
-
-/// Whether a text that is no board of numbers would do as one of labels.
-#[cfg(feature = "server")]
-pub(crate) fn may_be_meant(source: Source<'_>, declared: Declared) -> bool {
-    read(source, declared).is_ok_and(|Pictures { start, .. }| {
-        let mut seen = HashSet::new();
-        let is_no_tile = |label| word::cell(label).is_none() || !seen.insert(label);
-        start.check_as_goal().is_ok()
-            && (start.cells.contains(&Mark::Any) || start.labels().any(is_no_tile))
-    })
-}
-
-/// Whether the line holds no cells.
-#[cfg(feature = "server")]
-pub(crate) fn is_empty(line: &str) -> bool {
-    page::read(line).is_err_and(|error| error.kind() == BoardErrorKind::NoBoard)
+pub(crate) fn goal(source: Source<'_>, size: Size) -> Result<Boards<Picture>> {
+    read(source, Declared::default().with_size(size))?.only_one()
 }
 
 impl Puzzle {
@@ -79,44 +53,59 @@ impl Puzzle {
     /// # Errors
     /// If either text is no such board, or if the goal needs a tile that the start lacks.
     pub fn parse_labelled(start: &str, goal: &str) -> Result<Self, BoardError> {
-        let start = pictures(Source::Text(start), Declared::default())?.only_one()?;
+        let start = pictures(Source::Text(start), Declared::default())?.only_one()?.start;
         let goal = match goal.trim().parse() {
             Ok(named) => start.sorted(named),
-            Err(_) => self::goal(Source::Text(goal), start.size)?,
+            Err(_) => self::goal(Source::Text(goal), start.size)?.start,
         };
         Self::labelled(&start, &goal)
     }
 }
 
-impl Pictures {
-    fn only_one(self) -> Result<Picture, BoardError> {
-        self.goal.map_or(Ok(self.start), |_| Err(too_many_boards(2)))
+/// Like [`pictures`], but the first board may hold `?`.
+pub(crate) fn read(source: Source<'_>, declared: Declared) -> Result<Boards<Picture>> {
+    let mut ignored = Vec::new();
+    let blocks = blocks::split(&entry::unquoted(source)?, &mut ignored)?;
+    let single = |start| Boards { ignored, ..Boards::single(start, Numbering::default()) };
+    let [first, second] = match &blocks[..] {
+        [] => return Err(NoBoard.error("there are no cells here")),
+        [only] => return picture(&only.rows, declared).map(single),
+        [first, second, ..] => [first, second],
+    };
+    let whole = |block: &Block, declared, which: &str| {
+        let picture = picture(&block.rows, declared);
+        picture.and_then(|it| it.check_as_goal().map(|()| it)).map_err(|error| {
+            error.reworded(|it| match first.rows.lines().count() == second.rows.lines().count() {
+                false if second.caption.is_none() => SPLIT_BY_EMPTY_LINE.into(),
+                _ => format!("in the {which} of two blocks of rows, {it}"),
+            })
+        })
+    };
+    let one = whole(first, declared, "first")?;
+    let other = whole(second, declared.with_size(one.size), "second")?;
+    if blocks.len() > 2 {
+        return Err(too_many_boards(blocks.len()));
     }
+    let captions = [first, second].map(|block| block.caption.as_ref());
+    let is_goal_first =
+        caption::is_goal_first(captions, [&one, &other].map(Picture::is_named_goal))?;
+    Ok(single(one).with_second(other, is_goal_first))
 }
 
-fn of_size(size: Size) -> Declared {
-    Declared { rows: Some(size.rows()), cols: Some(size.cols()), blank: None }
-}
-
-fn read(source: Source<'_>, declared: Declared) -> Result<Pictures, BoardError> {
-    let text = entry::unquoted(source)?;
-    let page::Page { start, goal, is_reversed } = page::read(&text)?;
-    let start = picture(&start, declared)?;
-    let goal = goal.map(|goal| picture(&goal, of_size(start.size))).transpose();
-    let goal = goal.map_err(|error| {
-        error.reworded(|fault| format!("in the goal that is given with it, {fault}"))
-    })?;
-    Ok(Pictures { start, goal, is_reversed })
-}
-
-fn picture(text: &str, declared: Declared) -> Result<Picture, BoardError> {
+fn picture(text: &str, declared: Declared) -> Result<Picture> {
+    let picture = |rows: cells::Rows| {
+        let size = match &rows[..] {
+            [list] => declared.size_of_list(list.len(), &[]),
+            _ => declared.size_of_widths(&Vec::from_iter(rows.iter().map(Vec::len)), "_"),
+        };
+        Ok(Picture { size: size?, cells: rows.concat() })
+    };
     let rows = match json::embedded_array(text) {
-        Some(array) => cells::of_array(array, declared)?,
-        None => cells::of_text(text, declared)?,
+        Some(array) => cells::of_array(array, declared),
+        None => cells::of_text(text, declared),
     };
-    let size = match &rows[..] {
-        [list] => Known::start(declared).size_of_list(list.len(), &[]),
-        _ => Known::start(declared).size_of_widths(&Vec::from_iter(rows.iter().map(Vec::len)), "_"),
-    };
-    Ok(Picture { size: size?, cells: rows.concat() })
+    let as_written = rows.and_then(picture);
+    let lacks_blank = !as_written.as_ref().is_ok_and(|picture| picture.check_as_goal().is_ok());
+    let with_space = || picture(cells::with_space_as_blank(text)?).ok();
+    lacks_blank.then(with_space).flatten().map_or(as_written, Ok)
 }

@@ -13,7 +13,7 @@ fn drawn(picture: &Picture) -> String {
 }
 
 fn both(text: &str) -> Result<String, BoardErrorKind> {
-    let Pictures { start, goal, .. } =
+    let Boards { start, goal, .. } =
         pictures(Source::Text(text), Declared::default()).map_err(|error| error.kind())?;
     Ok(Vec::from_iter([start].iter().chain(&goal).map(drawn)).join(" to "))
 }

@@ -7,8 +7,8 @@ use crate::read::{Declared, Source, board, boards};
 const SAMPLE: &str = "2 3 4/1 5 0/7 6 8";
 
 fn read_with_blank(text: &str, blank: Option<i32>) -> Result<(String, Vec<i32>), BoardError> {
-    let (board, numbering) = board(Source::Text(text), Declared { blank, ..Declared::default() })?;
-    Ok((board.to_string(), numbering.numbers(&board)))
+    let read = board(Source::Text(text), Declared { blank, ..Declared::default() })?;
+    Ok((read.start.to_string(), read.numbering.numbers(&read.start)))
 }
 
 #[track_caller]
@@ -186,7 +186,7 @@ fn shapes_and_edge_blanks() {
         ("3 2\n1 0", "3 2/1 0"),
         ("12\n30", "1 2/3 0"),
         ("01\n02\n03\n00", "1 2/3 0"),
-        ("Level 1\n1 2\n3 0", "1 2/3 0"),
+        ("Level 4\n1 2\n3 0", "1 2/3 0"),
         ("\t1\n2\t3", "0 1/2 3"),
         ("1,2\n3,", "1 2/3 0"),
         (",1,2,3", "0 1/2 3"),

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::assert_none;
 use crate::puzzle::{Board, Size};
-use crate::read::grid::Known;
+use crate::read::context::Context;
 use crate::read::{Declared, Source, array, boards, json, plain, text};
 
 const TITLES: &[&str] = &[
@@ -30,7 +30,7 @@ const WRAPPERS: &[(&str, &str)] = &[
     ("int tiles[][N] = {", "};"),
     ("np.array([", "], dtype=int)"),
     ("p(", ")."),
-    ("f(", ")"),
+    ("Board::new(", ")"),
 ];
 
 /// Half of the boards have their highest tiles on top, so that the rest is a board too.
@@ -187,6 +187,8 @@ fn a_pair_is_read_as_itself_and_with_a_typo_never_as_another() {
         match boards(Source::Text(&text), Declared::default()) {
             Ok(read) if read.start == start && read.goal == Some(goal) => None,
             Err(_) if has_typo => None,
+            // Captions that give no role are refused above a named goal.
+            Err(error) if start.is_named_goal() && error.to_string().contains("unclear") => None,
             Ok(read) => Some(format!("{text:?} gave {} and {:?}", read.start, read.goal)),
             Err(error) => Some(format!("{text:?} gave {error}")),
         }
@@ -234,11 +236,12 @@ fn the_shortcut_agrees_with_the_whole_reader() {
         }
         text += close;
 
-        let known = Known::start(Declared { rows: rng.bool().then_some(2), ..Declared::default() });
-        if let Some((board, _)) = plain::read(&text, known) {
+        let context =
+            Context::of_start(Declared { rows: rng.bool().then_some(2), ..Declared::default() });
+        if let Some((board, _)) = plain::read(&text, context) {
             let whole = match json::embedded(&text) {
-                Some(value) => array::read(value, known).map(|(board, _)| board),
-                None => text::read(&text, known).map(|read| read.start),
+                Some(value) => array::read(value, context).map(|(board, _)| board),
+                None => text::read(&text, context).map(|read| read.start),
             };
             assert_eq!(whole, Ok(board), "{text:?}");
             taken += 1;

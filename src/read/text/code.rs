@@ -1,58 +1,136 @@
-//! Code around a board that gives its cells other places than they are written in.
+//! The allowlist of code that is known to keep a board's cells in place.
+//!
+//! Each recognizer gives the number of tokens that it matches at the start of `rest`. Code that no
+//! recognizer matches is refused. [`matching`] explains patterns such as `"a=w)"`.
 
-use super::piece::{Class, Piece};
-use crate::puzzle::Size;
-use crate::read::grid::Known;
+use crate::puzzle::{BoardError, BoardErrorKind, Size, quote_line};
+use crate::read::lex::Kind::{Close, Delimiter, Open, Sign, Slash, Word};
+use crate::read::lex::{Line, Token, matching, starts_with};
+use crate::read::vocabulary::{BOARD, CONSTRUCTORS, KEYS, TYPES, terms};
 use crate::read::word;
 
-const VERBS: [&str; 9] =
-    [".t", "transpose", "reverse", "reversed", "flip", "fliplr", "flipud", "rot90", "cbind"];
-
-/// Such code among `pieces` or after the `last_row`, or words that state another shape.
-pub(super) fn rearranging<'a>(
-    pieces: &[&Piece<'a>],
-    last_row: &Piece<'a>,
-    size: Size,
-    known: Known,
-) -> Option<&'a str> {
-    let has = |name| pieces.iter().any(|piece| calls(piece, name));
-    let is_true = |piece: &Piece<'_>| piece.words.first().is_some_and(|word| word.starts_with('T'));
-    let by_row = pieces.windows(2).any(|two| two[0].words.contains(&"byrow") && is_true(two[1]));
-    // R's `matrix(c(...))` and a data frame made from a dictionary list their columns.
-    let lists_columns =
-        (has("matrix") && has("c") && !by_row) || (has("dataframe") && last_row.line.contains('}'));
-    let keeps_shape = pieces.iter().any(|piece| is_shape_of(piece, size));
-
-    let is_other_shape = |stated: Size| {
-        stated.cells() == size.cells() && stated != size && stated != size.transposed()
-    };
-    let rearranges = |piece: &&&Piece<'_>| {
-        VERBS.iter().any(|verb| calls(piece, verb))
-            || (lists_columns && (calls(piece, "matrix") || calls(piece, "dataframe")))
-            || (!keeps_shape && calls(piece, "reshape"))
-            || (!known.has_size() && piece.size.is_some_and(is_other_shape))
-    };
-    // MATLAB transposes with an unpaired quote.
-    let line = last_row.line;
-    let quote = (line.contains("]'") && line.matches('\'').count() == 1).then_some("]'");
-    pieces.iter().find(rearranges).map(|piece| piece.text()).or(quote)
+pub(in crate::read) fn unknown(code: &str) -> BoardError {
+    BoardErrorKind::AmbiguousText.error(format!(
+        "{} is not known to keep the cells in place; send the board that it produces",
+        quote_line(code)
+    ))
 }
 
-fn calls(piece: &Piece<'_>, name: &str) -> bool {
-    let is_name = |word: &&str| {
-        let path = word.len().checked_sub(name.len()).and_then(|at| word.split_at_checked(at));
-        path.is_some_and(|(path, end)| {
-            end.eq_ignore_ascii_case(name) && (path.is_empty() || path.ends_with('.'))
-        })
-    };
-    matches!(piece.class, Class::Label | Class::Cells)
-        && !piece.ends_in_sign()
-        && piece.words.iter().any(is_name)
+/// Whether the line is code, and so cannot be a title. After a board in brackets, a line such as
+/// `b = c` or `b.T` could still change that board.
+pub(super) fn is_code(line: &Line<'_>, follows_brackets: bool) -> bool {
+    let has = |pattern| line.tokens.windows(2).any(|two| starts_with(two, pattern));
+    let is_method = line.tokens.len() < 3 && has_method(line.text) || line.text.contains("|>");
+    let is_main = || !word::has_digit(line.text) && terms(line.text).any(|it| it.word == "main");
+    let is_assignment = has("=(") || line.text.trim_end().ends_with(" =");
+    (line.tokens.windows(2).any(is_attached_call) && !is_main())
+        || is_assignment
+        || (follows_brackets && (has("=a") || is_method))
 }
 
-/// `(3, 3)`, or `(-1, 3)`, which leaves one side to be worked out.
-fn is_shape_of(piece: &Piece<'_>, size: Size) -> bool {
-    let fits =
-        |word, side: usize| word::number(word).is_some_and(|it| it == -1 || it == side as i32);
-    matches!(piece.words[..], [rows, cols] if fits(rows, size.rows()) && fits(cols, size.cols()))
+pub(super) fn is_attached_call(tokens: &[Token<'_>]) -> bool {
+    starts_with(tokens, "a(") && tokens[0].touches(&tokens[1])
+}
+
+pub(super) fn has_method(text: &str) -> bool {
+    text.split('.').skip(1).any(|name| name.starts_with(char::is_alphabetic))
+}
+
+/// `b =`, `int b[3][3] =`, `let b: [[u8; 3]; 3] =`, or the type in `new int[][] {`. Also gives the
+/// size that the dimensions state.
+pub(super) fn declaration(rest: &[Token<'_>]) -> Option<(usize, Option<Size>)> {
+    const MAX_TOKENS: usize = 32;
+    let (mut depth, mut names, mut dimensions) = (0, Vec::new(), Vec::new());
+    for (at, token) in rest.iter().enumerate().take(MAX_TOKENS) {
+        let size = || word::size(&dimensions).filter(|_| dimensions.len() == 2);
+        let is_type = |name: &&str| terms(name).any(|term| TYPES.has(&term));
+        match (token.kind, token.text) {
+            (Sign, ":") if depth == 0 && !names.is_empty() => {}
+            // With no type before it, `b[0] =` assigns to a part of the board.
+            (Sign, _) if depth == 0 && !names.is_empty() => {
+                let is_whole = names.len() > 1 || dimensions.is_empty() || size().is_some();
+                return is_whole.then(|| (at + 1, size()));
+            }
+            (Open, "{") if depth == 0 => return names.iter().any(is_type).then(|| (at, size())),
+            (Open, "[") => depth += 1,
+            (Close, "]") if depth > 0 => depth -= 1,
+            (Word, word) if depth > 0 && dimensions.len() < 3 => dimensions.push(word),
+            (Word, word) if depth == 0 && is_identifier(word) => names.push(word),
+            (Delimiter, _) if depth > 0 || names.last().is_some_and(|it| it.contains('<')) => {}
+            _ => return None,
+        }
+    }
+    None
+}
+
+/// Not a number, and not a run such as `12x`.
+fn is_identifier(word: &str) -> bool {
+    let digits = word.bytes().take(4).filter(u8::is_ascii_digit).count();
+    word::number(word).is_none() && (digits < 2 || !word::is_run(word) || word.ends_with('>'))
+}
+
+/// Whether a keyword argument is known, as `dtype=int` is. `None` if `rest` does not start with one.
+pub(super) fn keyword_argument(before: &[Token<'_>], rest: &[Token<'_>]) -> Option<bool> {
+    let ends_line = rest.len() < 5 && starts_with(rest, "a=a");
+    (ends_line || matching(rest, &["a=w)", "a=w,a=", "a=w,("]).is_some()).then_some(())?;
+    match (rest[0].text, rest[2].text) {
+        _ if before.last().is_some_and(|last| !matches!(last.kind, Open | Delimiter)) => None,
+        // `start=1203` is a board.
+        (_, value) if value.len() > 3 && !is_identifier(value) => None,
+        ("byrow", value) => Some(value.starts_with('T')),
+        (name, _) => Some(terms(name).all(|term| KEYS.has(&term))),
+    }
+}
+
+/// The size in `.reshape(3, 4)`, `Puzzle(3, 4, [...])` or `solve([...], 3)`.
+pub(super) fn size_argument(before: &[Token<'_>], rest: &[Token<'_>]) -> Option<(usize, Size)> {
+    let last = before.last()?;
+    let length = match last.kind {
+        Close if rest[0].text == ".reshape" => matching(rest, &["a(n,n)", "a((n,n))"])?,
+        Close => matching(rest, &[",n)", ",n,n)"]).filter(|&it| rest[it - 1].text == ")")? - 1,
+        _ if last.text == "(" => matching(rest, &["n,(", "n,n,("])? - 1,
+        _ => return None,
+    };
+    // NumPy computes a side of -1. The board must then be square.
+    let sides = rest[..length].iter().map(|token| token.text);
+    let sides = sides.filter(|side| word::number(side) > Some(0));
+    Some((length, word::size(&Vec::from_iter(sides))?))
+}
+
+/// Whether `rest` begins with the name of a function: `f(`, `f [`, `f g(`, or Lisp's `(f 1`.
+pub(super) fn is_call(before: &[Token<'_>], rest: &[Token<'_>]) -> bool {
+    let is_lisp = before.last().is_some_and(|last| last.text == "(") && starts_with(rest, "aw");
+    matching(rest, &["a(", "aa("]).is_some() || (is_lisp && word::is_prose(rest[0].text))
+}
+
+/// The name of a call that only builds or prints a board: `np.array`, `vec!`, `p`, `define b`.
+pub(super) fn constructor(line: &Line<'_>, rest: &[Token<'_>]) -> Option<usize> {
+    let (name, next) = (rest[0].text, rest[1]);
+    let is_known = |term| CONSTRUCTORS.has(&term) || BOARD.has(&term);
+    let is_constructor = match name {
+        _ if next.text == "[" && rest[0].touches(&next) => name == "vec!",
+        "define" | "defvar" | "defparameter" | "setq" => return Some(2),
+        // R's `matrix(c(...))` and `array(c(...))` fill the columns first.
+        "matrix" => starts_with(rest, "a(((") || line.text.contains("byrow"),
+        "array" => rest.get(2).is_none_or(|argument| argument.text != "c"),
+        "p" | "c" => true,
+        _ => name.starts_with(char::is_alphabetic) && terms(name).all(is_known),
+    };
+    is_constructor.then_some(1)
+}
+
+/// Whether the first token of `rest` can continue `cells`. A word outside the brackets is an
+/// operator or a method. A bracket that touches a list is an index, unless both are rows.
+pub(super) fn can_continue(cells: &[Token<'_>], rest: &[Token<'_>]) -> bool {
+    let last = || cells.iter().map(|it| it.kind).rfind(|it| !matches!(it, Delimiter | Slash));
+    match (rest[0].kind, cells) {
+        (Sign, _) => false,
+        (Word, _) => last() != Some(Close),
+        (Open, [.., before, inside, close]) if close.kind == Close && close.touches(&rest[0]) => {
+            let is_index = starts_with(rest, "(w)") && before.kind != Open;
+            inside.kind != Close && !is_index && !starts_with(rest, "((")
+        }
+        (Open, _) => last() != Some(Word),
+        _ => true,
+    }
 }

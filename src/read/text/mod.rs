@@ -1,128 +1,77 @@
-//! Reads free text by one rule: every word is used, or could not have changed the answer, or is
-//! named in a refusal.
+//! Reads a board from free text. The reader accepts only what it knows to be harmless, and refuses
+//! anything else by quoting it.
 //!
-//! | Step | Does |
-//! |---|---|
-//! | [`unwrap`] | cuts labels and code away from the [`piece`]s that may be cells |
-//! | [`find`] | tries a few [`candidates`] until their [`rows`], less a [`margin`], fit a board |
-//! | [`audit`] | objects if a [`leftover`], a label or some [`code`] could have changed the puzzle |
-//! | [`split`] | if that fails, cuts the text into several boards, which [`role`] puts in order |
+//! | Step | Module | Result |
+//! |---|---|---|
+//! | 1 | [`lex`] | lines of tokens |
+//! | 2 | [`segment`] | titles, and cells apart from any [`prefix`] and known [`code`] |
+//! | 3 | [`locate`] | the segments whose [`rows`], without any [`margin`], make a grid and a board |
+//! | 4 | [`skipped`] | a check that the other segments can be skipped |
+//! | 5 | [`pair`] | if there is no single board, steps 3 and 4 for a start and for its goal |
 
-mod audit;
-mod candidates;
-mod code;
-mod find;
-mod leftover;
+pub(super) mod code;
+mod locate;
 mod margin;
-pub(super) mod piece;
-pub(super) mod role;
+mod pair;
+mod prefix;
 mod rows;
-mod split;
-pub(super) mod unwrap;
+pub(super) mod segment;
+mod skipped;
 
-use self::find::{Found, find};
-use self::piece::Piece;
 pub(super) use self::rows::Rows;
-use super::grid::{Known, too_many_boards};
-use super::lex::{self, Kind, Line, Token};
-use super::word;
-use crate::puzzle::{Board, BoardError, Numbering};
+use self::segment::Segment;
+use super::caption::Caption;
+use super::context::Context;
+use super::entry::Boards;
+use super::title::may_state_a_rule;
+use super::{Result, grid, lex, word};
 
-/// What a text holds: one board, or a start and its goal.
-#[derive(Debug)]
-pub(crate) struct Boards {
-    pub start: Board,
-    pub goal: Option<Board>,
-    pub numbering: Numbering,
-    /// Whether the goal was written first.
-    #[cfg_attr(not(feature = "server"), expect(dead_code))]
-    pub is_reversed: bool,
-}
-
-impl From<(Board, Numbering)> for Boards {
-    fn from((start, numbering): (Board, Numbering)) -> Self {
-        Self { start, goal: None, numbering, is_reversed: false }
-    }
-}
-
-/// A word that is no number, and that no text holds.
+/// Replaces a word that is tried as the blank. It is not a number, and no text holds it.
 const STAND_IN: &str = "\u{1}";
 
-pub(super) fn read(text: &str, known: Known) -> Result<Boards, BoardError> {
-    let text = lex::to_ascii_forms(text);
-    read_as_is(&text, known).or_else(|error| {
-        // These are the blank only if they make no sense as a comment or a separator.
-        let known = known.requiring(STAND_IN);
-        let as_blank = |sign| {
-            let is_once_a_board = (1..=2).contains(&text.matches(sign).count());
-            is_once_a_board.then(|| read_as_is(&text.replace(sign, STAND_IN), known).ok())?
+pub(super) fn read(source: &str, context: Context) -> Result<Boards> {
+    let text = lex::to_ascii_forms(source);
+    read_ascii(source, &text, context).or_else(|error| {
+        // These are the blank only if they make no sense as a comment, a separator or a caption.
+        let rows = text.lines().take(64).filter(|line| word::has_digit(line));
+        let word = rows.flat_map(|row| row.split([' ', ',', '\t'])).filter(could_be_blank).last();
+        let as_blank = |blank| {
+            let is_once_per_board = (1..=2).contains(&text.matches(blank).count());
+            let replaced = is_once_per_board.then(|| text.replace(blank, STAND_IN))?;
+            read_ascii(source, &replaced, Context { required: Some(STAND_IN), ..context }).ok()
         };
-        ['#', '-'].into_iter().find_map(as_blank).ok_or(error)
+        ["#", "-"].into_iter().chain(word).find_map(as_blank).ok_or(error)
     })
 }
 
-fn read_as_is(text: &str, known: Known) -> Result<Boards, BoardError> {
-    let lines = lex::lines(text)?;
-    if let Some(board) = bare(&lines, known) {
-        return Ok(board.into());
-    }
-    let pieces = unwrap::pieces(&lines);
-    let found = find(&pieces, known);
-    let is_near = found.is_ok();
-    let error = match found.and_then(|Found { fit, .. }| Ok((fit.board?, fit.numbering))) {
-        Ok(board) => return Ok(board.into()),
-        Err(error) => error,
-    };
-    match several(&pieces, known) {
-        Some(Ok(boards)) => Ok(boards),
-        Some(Err(error)) if !is_near => Err(error),
-        _ => Err(error),
-    }
+/// `void` or `FREE`, but not `Position` or `board`.
+fn could_be_blank(word: &&str) -> bool {
+    let has_one_case = word.chars().all(char::is_lowercase) || word.chars().all(char::is_uppercase);
+    has_one_case && word::is_prose(word) && !Caption::new(word).is_known
 }
 
-/// A valid board that uses every word needs no search and no audit.
-fn bare(lines: &[Line<'_>], known: Known) -> Option<(Board, Numbering)> {
-    let is_cells = |token: &Token<'_>| token.kind != Kind::Sign && !word::is_prose(token.text);
-    // Outside the brackets, a word may be code, which must not pass for the blank.
-    let is_code = |two: &[Token<'_>]| {
-        matches!((two[0].kind, two[1].kind), (Kind::Word, Kind::Open) | (Kind::Close, Kind::Word))
-    };
-    let is_bare = |line: &Line<'_>| {
-        line.comment.is_empty()
-            && line.tokens.iter().all(is_cells)
-            && !line.tokens.windows(2).any(is_code)
-    };
-    let rows = lines.iter().all(is_bare).then(|| Rows::of_lines(lines))?;
-    let fit = rows.grid(known).fit(known, &[]).ok()?;
-    Some((fit.board.ok()?, fit.numbering))
-}
-
-/// `None` if the pieces do not look like more than one board.
-fn several(pieces: &[Piece<'_>], known: Known) -> Option<Result<Boards, BoardError>> {
-    let beside = split::side_by_side(pieces).map(|[left, right]| pair([&left, &right], known));
-    match (&beside, &split::stacked(pieces)[..]) {
-        (Some(Ok(_)), _) | (_, [_]) => beside,
-        (_, &[first, second]) => Some(pair([first, second], known)),
-        (_, parts) => {
-            let boards = parts.iter().filter(|part| find(part, known).is_ok()).take(2).count();
-            (boards == 2).then(|| Err(too_many_boards(parts.len())))
+fn read_ascii(source: &str, text: &str, context: Context) -> Result<Boards> {
+    let lines = lex::lines(source, text)?;
+    let segments = segment::parse(&lines)?;
+    read_segments(&segments, context).map_err(|error| {
+        // If the text is valid without its only unknown caption and those cells, they are the cause.
+        let is_unknown = |it: Caption| !it.is_known && it.role().is_none();
+        let captions = segments.iter().filter(|it| matches!(it.kind, segment::Kind::Caption(_)));
+        let captions =
+            captions.filter(|it| it.text().ends_with(':') && it.caption().is_some_and(is_unknown));
+        let [caption] = Vec::from_iter(captions)[..] else { return error };
+        let rest = Vec::from_iter(segments.iter().filter(|it| !it.shares_line(caption)).cloned());
+        if read_segments(&rest, context).is_ok() {
+            may_state_a_rule(caption.line.text)
+        } else {
+            error
         }
-    }
+    })
 }
 
-fn pair(parts: [&[Piece<'_>]; 2], known: Known) -> Result<Boards, BoardError> {
-    let read = |index: usize, known| {
-        let found = find(parts[index], known).and_then(|Found { fit, span }| {
-            Ok((fit.board?, fit.numbering, role::heading(parts[index], &span)))
-        });
-        let which = ["first", "second"][index];
-        found.map_err(|error| {
-            error.reworded(|fault| format!("in the {which} of two boards, {fault}"))
-        })
-    };
-    let (first, numbering, first_heading) = read(0, known)?;
-    let (second, _, second_heading) = read(1, Known::goal(first.size(), numbering))?;
-    let is_reversed = role::are_reversed([first_heading, second_heading])?;
-    let (start, goal) = if is_reversed { (second, first) } else { (first, second) };
-    Ok(Boards { start, goal: Some(goal), numbering, is_reversed })
+fn read_segments(segments: &[Segment<'_>], context: Context) -> Result<Boards> {
+    locate::board(segments, context).map(|(boards, _)| boards).or_else(|error| {
+        grid::check_not_many(&pair::cells(segments).concat())?;
+        pair::read(segments, context).unwrap_or(Err(error))
+    })
 }

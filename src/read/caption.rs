@@ -1,0 +1,89 @@
+//! Captions, which call a board the start or the goal, and the order of two boards.
+
+use super::vocabulary::{BOARD, FOOTERS, GOAL, START, Term, terms};
+use super::{Result, word};
+use crate::puzzle::{BoardErrorKind, quote};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+pub(crate) enum Role {
+    Start,
+    Goal,
+}
+
+/// The text that stands above a board or before it.
+#[derive(Clone, Debug)]
+pub(crate) struct Caption {
+    quoted: String,
+    /// The roles that the text mentions, in order.
+    pub roles: Vec<Role>,
+    /// Whether every word names a board, as in `Goal state` but not in `Final exam`.
+    pub is_known: bool,
+    /// Whether the text is known or is a short label such as `Estado final:`, and not a sentence.
+    pub is_explicit: bool,
+    has_number: bool,
+    /// Whether the text may close a file, as `Solution:` and `END` do.
+    is_footer: bool,
+}
+
+impl Caption {
+    pub fn new(text: &str) -> Self {
+        const MAX_TERMS: usize = 64;
+        let text = text.trim_matches([' ', '\t', '*', ',']);
+        let words = Vec::from_iter(terms(text).take(MAX_TERMS).filter(|term| !term.is_number()));
+        let is_declaration = text.ends_with(['=', '-']);
+        let role = |term: &Term<'_>| match &*term.word {
+            // In a Java declaration, `final` belongs to the type.
+            "final" if is_declaration && text.contains("final ") && words.len() > 2 => None,
+            "from" if words.len() == 1 => Some(Role::Start),
+            "to" if words.len() == 1 => Some(Role::Goal),
+            _ if START.has(term) => Some(Role::Start),
+            _ => GOAL.has(term).then_some(Role::Goal),
+        };
+        let roles = Vec::from_iter(words.iter().filter_map(role));
+        let nouns = words.iter().filter(|term| BOARD.has(term) || term.word == "the").count();
+        let is_known = !words.is_empty() && roles.len() + nouns == words.len();
+        let is_explicit = is_known || (words.len() <= 4 && (is_declaration || text.ends_with(':')));
+        let (has_number, is_footer) =
+            (word::has_digit(text), words.iter().all(|it| FOOTERS.has(it)));
+        Self { quoted: quote(text), roles, is_known, is_explicit, has_number, is_footer }
+    }
+
+    pub fn role(&self) -> Option<Role> {
+        self.roles.first().copied()
+    }
+
+    /// The role of a board that must follow, as after `Goal state`.
+    pub fn promised_role(&self) -> Option<Role> {
+        self.role().filter(|_| self.is_known && !self.is_footer)
+    }
+
+    /// Whether the text only names a board, so that a reply need not list it as ignored.
+    pub fn is_understood(&self) -> bool {
+        self.is_known && (!self.has_number || !self.roles.is_empty())
+    }
+}
+
+/// Decides whether the first of two boards is the goal. Without captions, it is not.
+pub(super) fn is_goal_first(
+    captions: [Option<&Caption>; 2],
+    are_named_goals: [bool; 2],
+) -> Result<bool> {
+    // An explicit caption decides by itself. A sentence decides only if the other caption agrees.
+    let vote = |caption: Option<&Caption>, usual_role| {
+        let weight = 1 + i32::from(caption?.is_explicit);
+        Some(if caption?.role()? == usual_role { -weight } else { weight })
+    };
+    let votes = [vote(captions[0], Role::Start), vote(captions[1], Role::Goal)];
+    // `Case 1` above the first board alone is a title of both boards.
+    let has_captions = captions[1].is_some() || captions[0].is_some_and(|it| !it.has_number);
+    let seems_reversed = has_captions && are_named_goals == [true, false];
+    match votes.iter().flatten().sum() {
+        2.. => Ok(true),
+        ..0 => Ok(false),
+        _ if votes == [None, None] && !seems_reversed => Ok(false),
+        _ => Err(BoardErrorKind::AmbiguousText.error(format!(
+            "it is unclear from {} which board is the goal; label them `Start:` and `Goal:`",
+            Vec::from_iter(captions.iter().flatten().map(|it| &*it.quoted)).join(" and ")
+        ))),
+    }
+}

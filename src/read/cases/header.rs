@@ -1,0 +1,166 @@
+//! Reads what a file of cases says about its boards: their count and their sizes.
+
+use std::collections::HashSet;
+
+use super::feed::Lookahead;
+use super::line::Line;
+use crate::puzzle::BoardErrorKind::{ExtraNumbers, TooManyBoards, UnsupportedSize};
+use crate::puzzle::{Remedy, Size};
+use crate::read::context::{Context, Declared};
+use crate::read::grid::Grid;
+use crate::read::{Result, lines, word};
+
+/// The number of lines from which the layout of a file is judged.
+pub(super) const SAMPLE: usize = 12;
+
+/// Removes the first number if it counts the cases.
+pub(super) fn take_count(ahead: &mut Lookahead<'_>, declared: Declared) -> Option<usize> {
+    const MAX_DIGITS: usize = 8;
+    let first = ahead.peek(1, has_cells, true).pop()?;
+    // The titles at the top describe the whole file, and not its first case.
+    for title in ahead.buffer.iter_mut().take_while(|line| line.is_title()) {
+        title.may_be_bad_case = false;
+        title.caption.take_if(|caption| !caption.is_explicit);
+    }
+    let words = first.words();
+    let count: usize = words[0].parse().ok().filter(|_| words[0].len() <= MAX_DIGITS)?;
+    let is_count = match (words.len(), given_size(declared)) {
+        (1, size) => {
+            let next = ahead.peek(2, has_cells, true).into_iter().nth(1);
+            match (next.as_ref().map(Line::words).as_deref(), size) {
+                (None, _) => words[0].len() < 4,
+                (Some([run]), _) if is_run_like(run, words[0], size) => {
+                    !are_both_runs(words[0], run)
+                }
+                (_, Some(size)) => count >= size.cells() || is_cell_too_many(ahead, size, declared),
+                (_, None) => true,
+            }
+        }
+        (width, Some(size)) => width > size.cells() && is_cell_too_many(ahead, size, declared),
+        (_, None) => false,
+    };
+    let line = ahead.buffer.iter_mut().find(|line| has_cells(line)).filter(|_| is_count)?;
+    *line = line.without_first_word();
+    Some(count)
+}
+
+fn is_run_like(word: &str, first: &str, size: Option<Size>) -> bool {
+    let is_column = word.len() == 2 && size.is_some_and(|size| size.cells() > 10);
+    // A long one may lack a cell.
+    word.len() > 1 && (word.len() == first.len() || first.len() > 6) && !is_column
+}
+
+/// Two boards, give or take a typo, or else two rows, which share no tile.
+fn are_both_runs(first: &str, second: &str) -> bool {
+    let [first, second] = [first, second].map(word::characters);
+    let is_board = first.len() >= 4 && distinct(&first) + 1 >= first.len();
+    is_board || distinct(&[&first[..], &second].concat()) == 2 * first.len()
+}
+
+/// Where cells may be spread in any way, the first number is a count if the boards start after it.
+fn is_cell_too_many(ahead: &mut Lookahead<'_>, size: Size, declared: Declared) -> bool {
+    // Reading on would hold up the answer to a board that is laid out as usual.
+    if ahead.peek(2, has_cells, true)[0].words().len() == 1
+        && usual_width(ahead, size, SAMPLE).is_some()
+    {
+        return true;
+    }
+    let lines = ahead.peek(usize::MAX, has_cells, true);
+    let cells: Vec<_> = lines.iter().flat_map(|line| line.cells(Some(size))).collect();
+    let is_board = |cells: &&[&str]| {
+        Grid::flat(cells.to_vec())
+            .check(Context::of_start(declared), &[])
+            .is_ok_and(|found| found.board.is_ok())
+    };
+    let [with, without] =
+        [0, 1].map(|skipped| cells[skipped..].chunks(size.cells()).filter(is_board).count());
+    without > with || (without == with && cells.len() % size.cells() == 1)
+}
+
+/// Removes the next line of numbers if it is a size that the line after it agrees with. Above rows
+/// of two cells, `3 2` could be a row itself, and then `is_expected` decides.
+pub(super) fn take_size_line(
+    ahead: &mut Lookahead<'_>,
+    declared: Declared,
+    is_expected: bool,
+) -> Option<Size> {
+    let size = ahead.buffer.iter().find(|line| line.has_numbers())?.stated_size()?;
+    let [line, next] = &ahead.peek(2, Line::has_numbers, true)[..] else { return None };
+    // In a file of 2x2 boards, `3 2` is always a row.
+    let is_large = |line: &Line| line.words().iter().any(|word| word::number(word) > Some(3));
+    let is_expected = is_expected && ahead.peek(4, Line::has_numbers, false).iter().any(is_large);
+    let (words, next_words, cells) = (line.words(), next.words(), line.cells(None));
+    let could_be_row = words.len() == next_words.len()
+        && distinct(&cells) == cells.len()
+        && (words.len() > 1 || words[0].len().abs_diff(next_words[0].len()) <= 1);
+    let widths = [size.cols() - 1, size.cols(), size.cells(), 2 * size.cells()];
+    let is_column = next_words.len() == 1 && words.len() > 1;
+    let agrees = (is_column || widths.contains(&next.cells(Some(size)).len()))
+        && declared.size_of_rows(size.rows(), size.cols()).is_ok();
+    (agrees && (!could_be_row || (is_expected && words.len() == 2))).then_some(())?;
+    ahead.buffer.retain(|other| other.number != line.number || other.is_title());
+    Some(size)
+}
+
+/// The size of the boards, whose first line is a whole one or one row. `None` if there are none.
+pub(super) fn infer_size(ahead: &mut Lookahead<'_>, declared: Declared) -> Result<Option<Size>> {
+    let Some(first) = ahead.peek(1, Line::has_numbers, true).pop() else {
+        return Ok(given_size(declared));
+    };
+    let whole = |line: &Line| line.board_size(declared);
+    // A 4x4 may start with a row that is a 2x2. For a 9x9, that is too rare to wait and see.
+    let is_plain = given_size(declared).or(whole(&first).ok()).is_some_and(|size| size.cells() > 4);
+    let second = ahead.peek(2, Line::has_numbers, !is_plain).into_iter().nth(1);
+    if second.as_ref().is_some_and(|second| lines::is_index_header(&first.text, &second.text)) {
+        let message = "the table has a row and a column of index numbers; save it without them";
+        return Err(ExtraNumbers.error(message));
+    }
+    if let Some(size) = given_size(declared) {
+        return Ok(Some(size));
+    }
+    let row = first.cells(None);
+    let holds_run = row.iter().any(|cell| cell.len() > 8);
+    let width = second.as_ref().and_then(|second| shared_width(&row, &second.cells(None)));
+    let size = match width.filter(|_| !holds_run).map(|width| declared.cols.unwrap_or(width)) {
+        Some(cols) => Size::new(declared.rows.unwrap_or(cols), cols),
+        // The first case may be a bad one.
+        None => whole(&first).or_else(|error| {
+            let by_second = second.as_ref().and_then(|second| whole(second).ok());
+            by_second.or(declared.size_of_list(row.len(), &[]).ok()).ok_or(error)
+        }),
+    };
+    size.map(Some).map_err(|error| {
+        let error = error.reworded(|it| format!("line {} gives no size: {it}", first.number));
+        let needs_size = matches!(error.kind(), TooManyBoards | UnsupportedSize);
+        if needs_size { error.with_remedy(Remedy::GiveSize) } else { error }
+    })
+}
+
+/// The width of two lines that are rows of one board, since they have few cells in common.
+fn shared_width(first: &[&str], second: &[&str]) -> Option<usize> {
+    // An empty cell at its edge makes a row seem short.
+    let (narrow, wide) = (first.len().min(second.len()), first.len().max(second.len()));
+    let shared = first.len() + second.len() - distinct(&[first, second].concat());
+    (wide - narrow <= 1 && 2 * shared < wide).then_some(wide)
+}
+
+/// The cells on most of the first lines, if that is a whole board or one row.
+pub(super) fn usual_width(ahead: &mut Lookahead<'_>, size: Size, sample: usize) -> Option<usize> {
+    let lines = ahead.peek(sample, Line::has_numbers, false);
+    let is_usual = |&width: &usize| {
+        2 * lines.iter().filter(|line| line.cells(Some(size)).len() == width).count() >= lines.len()
+    };
+    [size.cells(), size.cols()].into_iter().find(is_usual)
+}
+
+fn given_size(declared: Declared) -> Option<Size> {
+    Size::new(declared.rows?, declared.cols?).ok()
+}
+
+fn has_cells(line: &Line) -> bool {
+    !line.is_title()
+}
+
+fn distinct(cells: &[&str]) -> usize {
+    cells.iter().collect::<HashSet<_>>().len()
+}

@@ -1,0 +1,190 @@
+//! The parser, which cuts each line into segments: cells, captions, sizes, titles and comments.
+//!
+//! ```text
+//! Level 4                                                        Title
+//! start = np.array([8, 6, 7, 2, 5, 4, 3, 0, 1]).reshape(3, 3)    Caption, Cells, Size
+//! ```
+
+use super::{code, prefix};
+use crate::puzzle::Size;
+use crate::read::caption::Caption;
+use crate::read::lex::{self, Line, Token};
+use crate::read::title::{self, Title};
+use crate::read::{Result, word};
+
+#[derive(Clone, Debug)]
+pub(in crate::read) enum Kind {
+    /// Words that may be cells, with their brackets and separators.
+    Cells,
+    /// A name or an id before cells, or a declaration, which may mention a size.
+    Caption(Option<Size>),
+    /// A size that the board must have.
+    Size(Size),
+    /// A whole line of prose.
+    Title(Title),
+    Comment,
+}
+
+#[derive(Clone)]
+pub(in crate::read) struct Segment<'a> {
+    pub kind: Kind,
+    pub tokens: Vec<Token<'a>>,
+    pub words: Vec<&'a str>,
+    pub line: &'a Line<'a>,
+}
+
+impl<'a> Segment<'a> {
+    pub fn new(kind: Kind, tokens: &[Token<'a>], line: &'a Line<'a>) -> Self {
+        let words = tokens.iter().filter_map(Token::word).collect();
+        Self { kind, tokens: tokens.into(), words, line }
+    }
+
+    pub fn text(&self) -> &'a str {
+        match self.kind {
+            Kind::Comment => self.line.comment,
+            _ => &self.line.text[lex::span(self.line.text, &self.tokens)],
+        }
+    }
+
+    pub fn is_row(&self) -> bool {
+        matches!(self.kind, Kind::Cells) && !self.words.is_empty()
+    }
+
+    pub fn shares_line(&self, other: &Segment<'_>) -> bool {
+        std::ptr::addr_eq(self.line, other.line)
+    }
+
+    pub fn caption(&self) -> Option<Caption> {
+        let is_text = matches!(self.kind, Kind::Caption(_) | Kind::Title(_) | Kind::Comment);
+        is_text.then(|| Caption::new(self.text()))
+    }
+
+    /// The size that the segment states. Cells state a size if they turn out not to be a row.
+    pub fn size(&self) -> Option<Size> {
+        match self.kind {
+            Kind::Cells => word::size(&self.words),
+            Kind::Size(size) => Some(size),
+            Kind::Caption(size) | Kind::Title(Title { size, .. }) => size,
+            Kind::Comment => None,
+        }
+    }
+}
+
+/// Cuts the lines into segments, and refuses unknown code and words that state a rule.
+pub(in crate::read) fn parse<'a>(lines: &'a [Line<'a>]) -> Result<Vec<Segment<'a>>> {
+    let (mut segments, mut follows_brackets) = (Vec::with_capacity(lines.len()), false);
+    for line in lines {
+        let parsed = split(line);
+        let title = match code::is_code(line, follows_brackets) {
+            true => as_statement(line, parsed.as_ref().map_err(Clone::clone)?)?,
+            false => as_title(line, parsed.as_deref().unwrap_or_default())?,
+        };
+        follows_brackets |= title.is_none() && line.text.contains([']', ')', '}']);
+        match title {
+            Some(title) => segments.push(Segment::new(Kind::Title(title), &line.tokens, line)),
+            None => segments.extend(parsed?),
+        }
+        segments.extend((!line.comment.is_empty()).then(|| Segment::new(Kind::Comment, &[], line)));
+    }
+    Ok(segments)
+}
+
+/// Code without cells is skipped only if it passes plain names to known calls: `solve(a, b)`.
+fn as_statement(line: &Line<'_>, segments: &[Segment<'_>]) -> Result<Option<Title>> {
+    let words = Vec::from_iter(segments.iter().filter(|it| it.is_row()).map(Segment::text));
+    if words.is_empty() || words.iter().any(|words| word::has_digit(words)) {
+        return Ok(None);
+    }
+    let are_names = !words.iter().any(|words| code::has_method(words)) && !line.text.contains('\'');
+    match line.text.contains('(') && are_names {
+        true => Ok(Some(Title::default())),
+        false => Err(code::unknown(line.text)),
+    }
+}
+
+/// `None` if the line holds cells. `segments` is empty if the line cannot be parsed as cells.
+fn as_title(line: &Line<'_>, segments: &[Segment<'_>]) -> Result<Option<Title>> {
+    let has_prose = line.tokens.iter().any(|token| word::is_prose(token.text));
+    if !has_prose && !line.text.contains([':', '=']) && !title::starts_with_date(line.text) {
+        return Ok(None);
+    }
+    let row = segments.iter().find(|segment| segment.is_row());
+    if row.is_some() && line.text.contains(['[', ']', '{', '}']) && !line.text.starts_with('[') {
+        return Ok(None);
+    }
+    let row = row.filter(|row| !row.words.iter().any(|word| word::is_prose(word)));
+    let names_board = || segments.iter().filter_map(Segment::caption).any(|it| it.is_known);
+    let title = match Title::new(line.text) {
+        // The word `blank` may be a cell.
+        Err(_) if row.is_some() && names_board() => return Ok(None),
+        title => title?,
+    };
+    let is_short = title.unexplained.len() < 3 && !title.may_hold_board();
+    let is_title = match row {
+        // `Puzzle: 1 x` and `Puzzle: 1,` may be the first row, but `Puzzle: 1/9` is a title.
+        Some(row) if title.unexplained.is_empty() => {
+            let has_blank = row.text().contains(|c| !"0123456789/-.: ".contains(c));
+            let is_list = row.words.len() > 1 || line.text.contains(':');
+            !(has_blank && is_list && names_board())
+        }
+        // `Room 101` and `Pinned: 2,5` are titles, but `Start: 2,5` and `a: 2,5` are rows.
+        Some(row) => is_short && row.words.len() < 3 && has_prose && !names_board(),
+        None if !has_prose || line.text.contains([']', '}']) => title.unexplained.is_empty(),
+        None => is_short || !line.text.contains(')'),
+    };
+    Ok(is_title.then_some(title))
+}
+
+/// Separates the cells of a line from the captions and the known code around them.
+fn split<'a>(line: &'a Line<'a>) -> Result<Vec<Segment<'a>>> {
+    let (mut segments, mut cells, mut at) = (Vec::new(), Vec::with_capacity(line.tokens.len()), 0);
+    while let (before, rest @ [first, ..]) = line.tokens.split_at(at) {
+        let Some((length, kind)) = wrapper(line, before, rest, &cells)? else {
+            cells.push(*first);
+            at += 1;
+            continue;
+        };
+        if let Some(kind) = kind {
+            segments.extend((!cells.is_empty()).then(|| Segment::new(Kind::Cells, &cells, line)));
+            segments.push(Segment::new(kind, &rest[..length], line));
+            cells.clear();
+        }
+        at += length;
+    }
+    segments.extend((!cells.is_empty()).then(|| Segment::new(Kind::Cells, &cells, line)));
+    Ok(segments)
+}
+
+/// The number of tokens at the start of `rest` that are not cells, and the segment that they make.
+fn wrapper(
+    line: &Line<'_>,
+    before: &[Token<'_>],
+    rest: &[Token<'_>],
+    cells: &[Token<'_>],
+) -> Result<Option<(usize, Option<Kind>)>> {
+    let text = |tokens: &[Token<'_>]| &line.text[lex::span(line.text, tokens)];
+    let caption = |length, size: Option<Size>| {
+        Title::new(text(&rest[..length])).map(|it| (length, Some(Kind::Caption(size.or(it.size)))))
+    };
+    let size = prefix::game_id(rest).or_else(|| code::size_argument(before, rest));
+    let wrapper = if let Some((length, size)) = size {
+        (length, Some(Kind::Size(size)))
+    } else if let Some(length) = prefix::punctuation(before, rest) {
+        (length, None)
+    } else if let Some(is_known) = code::keyword_argument(before, rest) {
+        is_known.then_some((3, None)).ok_or_else(|| code::unknown(text(rest)))?
+    } else if let Some((length, size)) = code::declaration(rest) {
+        caption(length, size)?
+    } else if let Some(length) = prefix::id(before, rest).or(prefix::caption(line, cells, rest)) {
+        caption(length, None)?
+    } else if code::is_call(before, rest) {
+        let length = code::constructor(line, rest).ok_or_else(|| code::unknown(text(rest)))?;
+        // Prolog names a board with a call: `goal(...)`.
+        let has_role = Caption::new(text(&rest[..length])).role().is_some();
+        (length, has_role.then_some(Kind::Caption(None)))
+    } else {
+        let is_cell = code::can_continue(cells, rest);
+        return if is_cell { Ok(None) } else { Err(code::unknown(text(rest))) };
+    };
+    Ok(Some(wrapper))
+}

@@ -1,0 +1,158 @@
+//! Checks that the segments outside a board's rows cannot change the puzzle.
+
+use std::ops::Range;
+
+use super::segment::{Kind, Segment};
+use crate::puzzle::BoardErrorKind::{AmbiguousText, ExtraNumbers};
+use crate::puzzle::{BoardError, Remedy, Size, quote_line};
+use crate::read::caption::Caption;
+use crate::read::context::Declared;
+use crate::read::grid::Match;
+use crate::read::title::{Title, may_state_a_rule, note_ignored};
+use crate::read::vocabulary::{BOARD, terms};
+use crate::read::{Result, word};
+
+/// A board that was `found` in the `span` of some `segments`.
+pub(super) struct Candidate<'a> {
+    pub segments: &'a [Segment<'a>],
+    pub span: Range<usize>,
+    pub found: &'a Match,
+}
+
+impl Candidate<'_> {
+    /// Checks every segment that is not one of the board's rows, and lists the ignored lines.
+    pub fn check_skipped(&self, declared: Declared) -> Result<Vec<String>> {
+        let (size, mut ignored) = (self.found.size, Vec::new());
+        // A size in a title or a declaration matters only if it gives these cells another shape.
+        let reshapes = |stated: Size| stated.cells() == size.cells() && stated.transposed() != size;
+        let is_free = declared.rows.or(declared.cols).is_none();
+        for (at, segment) in self.segments.iter().enumerate() {
+            let (text, line) = (segment.text(), segment.line.source);
+            let is_ignored = match (&segment.kind, segment.size().filter(|&it| it != size)) {
+                (Kind::Cells, _) if self.span.contains(&at) || !segment.is_row() => false,
+                (Kind::Cells, _) => self.check_row(at)?,
+                (kind, Some(stated))
+                    if matches!(kind, Kind::Size(_)) || (is_free && reshapes(stated)) =>
+                {
+                    let message = format!("{} is not the size of a {size} board", quote_line(text));
+                    return Err(ExtraNumbers.error(message));
+                }
+                (Kind::Title(title), _) => self.check_title(title, text)?,
+                (Kind::Comment, _) if self.could_cut_row(segment) => {
+                    return Err(doubt(line, "could be a row with a mistyped `#`"));
+                }
+                _ => false,
+            };
+            is_ignored.then(|| note_ignored(&mut ignored, line));
+        }
+        self.check_captions().map(|()| ignored)
+    }
+
+    /// Returns whether the title is ignored, as opposed to understood.
+    fn check_title(&self, title: &Title, text: &str) -> Result<bool> {
+        let (found, caption) = (self.found, Caption::new(text));
+        let is_row_like =
+            terms(text).next().is_some_and(|it| BOARD.has(&it)) || !word::has_two_letters(text);
+        let is_doubtful = title.may_name_tiles(found.size)
+            || (title.calls_zero_blank && found.numbering.number(0) != 0)
+            // Beside rows that are runs, any long number could be a row with a typo.
+            || (found.has_runs && !found.is_flat && !title.unexplained.is_empty())
+            || (is_row_like && !text.contains(" of ") && self.could_be_next_row(text));
+        if is_doubtful { Err(may_state_a_rule(text)) } else { Ok(!caption.is_understood()) }
+    }
+
+    /// Refuses cells outside the board, unless they are a header. Returns whether they are ignored.
+    fn check_row(&self, at: usize) -> Result<bool> {
+        let (row, size, is_above) = (&self.segments[at], self.found.size, at < self.span.start);
+        let is_whole_line = row.tokens.len() == row.line.tokens.len();
+        let are_numbers = row.words.iter().all(|word| word::number(word).is_some());
+        let is_header = is_above && (row.size() == Some(size) || self.is_count(at));
+        if is_header && (is_whole_line || row.text().contains('x')) {
+            Ok(false)
+        } else if is_whole_line && self.is_decoration(row, is_above) {
+            Ok(true)
+        } else if is_whole_line && (are_numbers || row.size().is_some()) {
+            let (text, side) = (quote_line(row.text()), if is_above { "above" } else { "below" });
+            let error = ExtraNumbers.error(format!(
+                "{text} stands {side} a {size} board, and is neither its size nor a row that fits it"
+            ));
+            let may_count_cases = is_above && row.words.len() == 1;
+            Err(if may_count_cases { error.with_remedy(Remedy::AskForMany) } else { error })
+        } else {
+            Err(doubt(row.line.text, "could be a row, or a rule about the tiles"))
+        }
+    }
+
+    /// A judge's file starts with the number of cases, and a course file with the number of tiles.
+    fn is_count(&self, at: usize) -> bool {
+        let (size, text) = (self.found.size, self.segments[at].words.join(" "));
+        let is_last_header = at + 1 == self.span.start || !self.segments[at + 1].is_row();
+        let counts_tiles = is_last_header && text == (size.cells() - 1).to_string();
+        size.cols() > 2 && (word::number(&text) == Some(1) || counts_tiles)
+    }
+
+    /// Whether the row names or numbers the columns, or is a title without prose: `A*`, `Q3`.
+    fn is_decoration(&self, row: &Segment<'_>, is_above: bool) -> bool {
+        let words = row.words.strip_prefix(&[""]).unwrap_or(&row.words);
+        let (text, cols) = (row.text(), self.found.size.cols());
+        // Below a board, `1 2 3` numbers the columns only if the rows are numbered too.
+        let has_index = !self.found.is_flat && self.segments[self.span.start].words.len() > cols;
+        let may_be_numbers = has_index || (is_above && cols > 2);
+        let is_title = |title: Title| title.unexplained.is_empty() && title.size.is_none();
+        match words.len() == cols {
+            true => word::names_columns(words) || (may_be_numbers && word::counts_up(words)),
+            false => Title::new(text).is_ok_and(is_title) && !self.could_be_next_row(text),
+        }
+    }
+
+    /// Whether a comment without prose is a list after some cells, or looks like one more row.
+    fn could_cut_row(&self, comment: &Segment<'_>) -> bool {
+        let words = Vec::from_iter(comment.text().split([' ', '\t', ',', ';', '|', '/', ']', '}']));
+        let is_list = words.iter().filter(|word| word::number(word).is_some()).count() > 1;
+        let continues_row = is_list && !comment.line.tokens.is_empty();
+        !words.iter().any(|word| word::is_prose(word))
+            && (continues_row || self.could_be_next_row(comment.line.source))
+    }
+
+    /// Whether the digits in `text` are the tiles that one more row would bring, but for one typo.
+    fn could_be_next_row(&self, text: &str) -> bool {
+        let (size, digits) = (self.found.size, text.bytes().filter(u8::is_ascii_digit).count());
+        // A flat list may itself be one of two rows.
+        [size.cols(), if self.found.is_flat { size.cells() } else { size.cols() }].iter().any(
+            |width| {
+                let tiles =
+                    Vec::from_iter((size.cells()..size.cells() + width).map(|it| it.to_string()));
+                digits <= tiles.concat().len() + 1
+                    && tiles.iter().filter(|&it| !text.contains(it)).nth(1).is_none()
+            },
+        )
+    }
+
+    /// Refuses a `Goal:` or `Start:` that has no board, and rows that are numbered out of order.
+    fn check_captions(&self) -> Result<()> {
+        let (Self { segments, span, .. }, mut first, mut row_number) = (self, None, 0);
+        for (at, segment) in segments.iter().enumerate() {
+            let (Kind::Caption(_) | Kind::Title(_)) = segment.kind else { continue };
+            let text = segment.text();
+            let names_row = span.contains(&at)
+                || (at + 1 == span.start && segment.shares_line(&segments[at + 1]));
+            let number = terms(text).filter_map(|term| term.word.parse::<usize>().ok()).last();
+            if names_row && number.is_some_and(|it| it < std::mem::replace(&mut row_number, it)) {
+                return Err(doubt(segment.line.text, "is out of order"));
+            }
+            let (name, value) = text.split_once(':').unwrap_or((text, ""));
+            let Some(role) = Caption::new(name).promised_role() else { continue };
+            let (first_role, first_text) = *first.get_or_insert((role, text));
+            let is_misplaced = at > span.start || value.ends_with(char::is_alphanumeric);
+            if is_misplaced || role != first_role {
+                let text = if is_misplaced { text } else { first_text };
+                return Err(doubt(text, "labels something that is not a whole board"));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn doubt(text: &str, reason: &str) -> BoardError {
+    AmbiguousText.error(format!("{} {reason}; correct it or remove it", quote_line(text)))
+}

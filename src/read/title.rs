@@ -1,0 +1,159 @@
+//! Decides whether a line of prose, such as a title or a footer, can be skipped.
+//!
+//! A title is harmless if it has no word that states a rule, and its words explain each of its
+//! numbers: `Level 4` and `12 moves` do, but `Pinned: 5` does not.
+
+use super::vocabulary::{
+    BLANK, BLANK_PHRASE, BOARD, KEYS, LINKS, MONTHS, PREDICATES, RULES, SUBJECTS, Term, UNITS,
+    VALUES, terms,
+};
+use super::{Result, lex, word};
+use crate::puzzle::BoardErrorKind::AmbiguousText;
+use crate::puzzle::{BoardError, Size, quote_line};
+
+/// A line that has no word that states a rule.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Title {
+    /// The numbers that the line does not explain, as they are written.
+    pub unexplained: Vec<String>,
+    /// The size that the line mentions: `3x4`, or `n = 3`.
+    pub size: Option<Size>,
+    pub calls_zero_blank: bool,
+}
+
+impl Title {
+    /// Refuses a text that has a word that states a rule.
+    pub fn new(text: &str) -> Result<Self> {
+        let clauses = text.split_inclusive(['(', ')', ',', ';']);
+        let (about_blank, rest): (Vec<_>, Vec<_>) = clauses.partition(|it| only_names_blank(it));
+        let rest = join_size(rest.concat());
+        let terms = Vec::from_iter(terms(&rest).take(lex::MAX_TOKENS + 1));
+        let calls_zero_blank = about_blank.iter().any(|clause| clause.contains('0'));
+        let mut title = Self { calls_zero_blank, ..Self::default() };
+        if is_column_header(&terms) {
+            return Ok(title);
+        } else if has_rule(&terms) || terms.len() > lex::MAX_TOKENS {
+            return Err(may_state_a_rule(text));
+        }
+        for (at, term) in terms.iter().enumerate().filter(|(_, term)| term.is_number()) {
+            let follows_key = at > 0 && matches!(&*terms[at - 1].word, "size" | "n");
+            match word::size(&[&term.word]).filter(|_| follows_key || term.word.contains('x')) {
+                None if !is_explained(&terms, at) => title.unexplained.push(term.word.clone()),
+                size => title.size = title.size.or(size),
+            }
+        }
+        Ok(title)
+    }
+
+    /// Whether an unexplained number could be a tile, a tile of one more row, or a whole board.
+    pub fn may_name_tiles(&self, size: Size) -> bool {
+        let mut numbers = self.unexplained.iter().flat_map(|number| parts(number));
+        numbers.any(|number| number < size.cells() + size.cols()) || self.may_hold_board()
+    }
+
+    /// Whether the unexplained digits could be a board without separators, even with a typo.
+    pub fn may_hold_board(&self) -> bool {
+        let digits = self.unexplained.concat();
+        is_permutation(&digits) || ('0'..='9').filter(|&it| digits.contains(it)).count() > 5
+    }
+}
+
+pub(super) fn may_state_a_rule(line: &str) -> BoardError {
+    AmbiguousText.error(format!(
+        "{} may say something about the tiles, the blank or the meaning of the numbers; \
+         if it does not, put `# ` before it",
+        quote_line(line)
+    ))
+}
+
+/// Turns `3 x 4` or `3 by 4` into one term.
+fn join_size(text: String) -> String {
+    let words = Vec::from_iter(text.split([' ', ',']).take(lex::MAX_TOKENS));
+    let size = words.windows(3).find_map(|three| word::size(three).map(|it| (three.join(" "), it)));
+    size.map_or(text.clone(), |(words, size)| text.replace(&words, &size.to_string()))
+}
+
+fn has_rule(terms: &[Term<'_>]) -> bool {
+    // `Wrap: true` and `Anchor: five` set something that the reader does not know.
+    let is_setting = |two: &[Term<'_>]| {
+        VALUES.has(&two[1]) && two[1].gap.contains([':', '=']) && !KEYS.has(&two[0])
+    };
+    terms.iter().any(|term| RULES.has(term) || BLANK.has(term))
+        || terms.windows(2).any(is_setting)
+        || (terms.iter().any(|it| SUBJECTS.has(it)) && terms.iter().any(|it| PREDICATES.has(it)))
+}
+
+/// `0 is the blank` or `Blank: x`, which say what the reader assumes anyway.
+fn only_names_blank(clause: &str) -> bool {
+    let is_symbol = |it: &str| matches!(it, "0" | "0." | "x" | "X" | "_" | "*" | "null" | "None");
+    clause.split([' ', ':', '=', '(', ')', ',', ';', '"', '\'', '`']).any(is_symbol)
+        && terms(clause).all(|term| BLANK.has(&term) || BLANK_PHRASE.has(&term))
+        && terms(clause).any(|term| BLANK.has(&term))
+}
+
+/// `col1,col2,col3` or `V1 V2 V3`
+fn is_column_header(terms: &[Term<'_>]) -> bool {
+    let has_first_name = |two: &[Term<'_>]| two.len() == 2 && two[0].word == terms[0].word;
+    terms.chunks(2).all(has_first_name)
+        && word::counts_up(&Vec::from_iter(terms.chunks(2).map(|two| &*two[1].word)))
+        && !terms[0].is_number()
+        && terms[0].word != "x"
+}
+
+/// Whether the words around the number at `at` show that the number is not a tile.
+fn is_explained(terms: &[Term<'_>], at: usize) -> bool {
+    let (before, number, after) = (&terms[..at], &*terms[at].word, terms.get(at + 1));
+    let key = before.iter().rev().take(2).find(|term| !LINKS.has(term)).or(before.last());
+    let is_time = number.split_once(':').is_some_and(|(_, it)| it.len() > 1 && !it.contains('/'));
+    match key {
+        _ if starts_with_date(number) || is_time => true,
+        _ if is_permutation(number) => false,
+        Some(key) if KEYS.has(key) => true,
+        Some(key) if matches!(&*key.word, "tile" | "tiles" | "piece" | "pieces") => false,
+        // `Puzzle: 12` and `Puzzle 123` are titles, but `Puzzle: 123` may be the first row.
+        Some(key) if BOARD.has(key) => {
+            parts(number).all(|part| part < if terms[at].gap == " " { 10_000 } else { 10 })
+                || number.len() < 3
+        }
+        _ => {
+            // In `5 may not slide`, `may` is not a month.
+            let is_month =
+                |it: &Term<'_>| MONTHS.has(it) && (it.word != "may" || terms.len() < at + 4);
+            after.is_some_and(|term| UNITS.has(term) || is_month(term))
+                || before.last().is_some_and(|term| MONTHS.has(term))
+                || matches!(before, [.., count, of] if count.is_number() && of.word == "of")
+                || matches!(&*terms[0].word, "total" | "sum")
+        }
+    }
+}
+
+/// Whether the text starts with a date such as `2024-10-11` or `11.10.2024`.
+pub(super) fn starts_with_date(text: &str) -> bool {
+    let first_word = text.trim_start_matches([' ', '"']).split([' ', 'T', ',', '"']).next();
+    let mut parts = Vec::from_iter(parts(first_word.unwrap_or(text)).take(4));
+    parts.sort_unstable();
+    matches!(parts[..], [1..=12, 1..=31, 1900..2100])
+}
+
+/// Whether the digits are a whole board, such as `1203` or `12x456783`.
+fn is_permutation(number: &str) -> bool {
+    let mut digits = Vec::from_iter(number.bytes().filter(u8::is_ascii_digit));
+    digits.sort_unstable();
+    let tiles = digits.strip_prefix(b"0").unwrap_or(&digits);
+    digits.len() > 3 && b"123456789".starts_with(tiles)
+}
+
+fn parts(number: &str) -> impl Iterator<Item = usize> {
+    number.split(|c: char| !c.is_ascii_digit()).map(|part| part.parse().unwrap_or(usize::MAX))
+}
+
+/// Adds a skipped line to the list that a reply shows, within that list's limits.
+pub(crate) fn note_ignored(ignored: &mut Vec<String>, line: &str) {
+    const MAX_LINES: usize = 32;
+    const MAX_BYTES: usize = 200;
+    let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+    if ignored.len() < MAX_LINES {
+        let line = &line[..line.floor_char_boundary(MAX_BYTES)];
+        ignored.push(line.replace(|c: char| c.is_control() && c != '\t', "?"));
+    }
+}
