@@ -76,6 +76,9 @@ impl FromStr for Board {
 
     fn from_str(text: &str) -> Result<Self> {
         let mut declared = Declared::default();
+        if let Some((board, _)) = plain::read(text, Context::of_start(declared)) {
+            return Ok(board);
+        }
         let mut settings = setting::find(text);
         settings.retain(|setting| {
             let number = word::number(&setting.value);

@@ -31,6 +31,9 @@ impl Alphabet {
 
 /// Splits a line into its content and its comment, which loses its `#`, `//` or `/*`.
 pub(super) fn split_comment(line: &str) -> (&str, &str) {
+    if !line.bytes().any(|byte| byte == b'#' || byte == b'/') {
+        return (line, "");
+    }
     let last_block = line.trim_end().strip_suffix("*/").and_then(|line| line.rfind("/*"));
     let starts_comment = |&(at, sign): &(usize, &str)| match (sign, &line[at + 1..]) {
         ("#", rest) => spreadsheet_error(rest).is_none(),

@@ -17,7 +17,7 @@ fn board(text: &str, context: Context, stated: &[Size]) -> Option<(Board, Number
     let text = text.trim_ascii().as_bytes();
     let table = match text {
         [b'[' | b'(' | b'{', inside @ .., b']' | b')' | b'}'] => bracketed(inside),
-        _ => runs(text).or_else(|| separated(text)),
+        _ => runs(text).or_else(|| separated(text)).or_else(|| with_empty_cell(text)),
     }?;
     let size = match (table.rows, table.width) {
         (1, _) | (_, 1) => context.declared.size_of_list(table.cells.len(), stated),
@@ -52,14 +52,30 @@ fn runs(text: &[u8]) -> Option<Table> {
     (!is_hex || table.cells.len() > 10).then_some(table)
 }
 
-/// `2 3 4/1 5 x/7 6 8`, or a row on each line, as in a CSV whose blank may be left empty
+/// `2 3 4/1 5 x/7 6 8`, or a row on each line
 fn separated(text: &[u8]) -> Option<Table> {
     let mut table = Table::new();
     let has_rows = text.iter().any(|byte| b"/\r\n".contains(byte));
-    let has_empty_cell = text.iter().all(|byte| b"0123456789,\r\n".contains(byte))
-        && !text.split(|byte| !byte.is_ascii_digit()).any(|number| number == b"0");
     for row in text.split(|&byte| b"/\r\n".contains(&byte) || (byte == b';' && !has_rows)) {
-        table.push_row(row, b",;\t", has_empty_cell)?;
+        table.push_row(row, b",;\t|")?;
+    }
+    Some(table)
+}
+
+/// A CSV whose blank is left empty
+fn with_empty_cell(text: &[u8]) -> Option<Table> {
+    let mut table = Table::new();
+    for row in text.split(|byte| b"\r\n".contains(byte)).filter(|row| !row.is_empty()) {
+        for field in row.split(|&byte| byte == b',') {
+            let digit = |byte: &u8| byte.is_ascii_digit().then(|| i32::from(byte - b'0'));
+            let number = || field.iter().try_fold(0, |sum, byte| Some(10 * sum + digit(byte)?));
+            table.push(match field.len() {
+                0 => Cell::Mark,
+                1..=4 => Cell::Number(number()?),
+                _ => return None,
+            })?;
+        }
+        table.end_row()?;
     }
     Some(table)
 }
@@ -68,12 +84,12 @@ fn separated(text: &[u8]) -> Option<Table> {
 fn bracketed(inside: &[u8]) -> Option<Table> {
     let mut table = Table::new();
     if !matches!(inside, [b'[' | b'(' | b'{', ..]) {
-        return table.push_row(inside, b",", false).map(|()| table);
+        return table.push_row(inside, b",").map(|()| table);
     }
     for row in inside.split_inclusive(|byte| b"])}".contains(byte)) {
         let row = row.strip_prefix(b",").unwrap_or(row).trim_ascii();
         let [b'[' | b'(' | b'{', cells @ .., b']' | b')' | b'}'] = row else { return None };
-        table.push_row(Some(cells).filter(|cells| cells.len() > 2)?, b",", false)?;
+        table.push_row(Some(cells).filter(|cells| cells.len() > 2)?, b",")?;
     }
     (table.rows > 1 && table.width > 1).then_some(table)
 }
@@ -91,27 +107,31 @@ impl Table {
     }
 
     /// Takes numbers and marks between spaces or single `delimiters`.
-    fn push_row(&mut self, row: &[u8], delimiters: &[u8], has_empty_cell: bool) -> Option<()> {
+    fn push_row(&mut self, row: &[u8], delimiters: &[u8]) -> Option<()> {
         let (mut last, mut is_delimited) = (b' ', true);
-        for &byte in row {
+        let mut bytes = row.iter();
+        while let Some(&byte) = bytes.next() {
             let starts_cell = last == b' ' || is_delimited;
             match (byte, self.cells.last_mut()) {
                 (b' ', _) => {}
-                (b'0'..=b'9', Some(Cell::Number(number @ ..1000))) if !starts_cell => {
+                (b'0'..=b'9', Some(Cell::Number(number @ 0..1000))) if !starts_cell => {
                     *number = 10 * *number + i32::from(byte - b'0');
                 }
                 (b'0'..=b'9', _) if starts_cell => self.push(Cell::Number((byte - b'0').into()))?,
                 _ if starts_cell && is_mark(byte) => self.push(Cell::Mark)?,
-                (b',', _) if is_delimited && has_empty_cell => self.push(Cell::Mark)?,
+                (b'-', _) if starts_cell && bytes.next() == Some(&b'1') => {
+                    self.push(Cell::Number(-1))?
+                }
+                (b'n', _) if starts_cell && bytes.by_ref().take(3).eq(b"ull") => {
+                    self.push(Cell::Mark)?
+                }
                 // A second delimiter would have an empty cell before it.
                 _ if !is_delimited && delimiters.contains(&byte) => {}
                 _ => return None,
             }
-            is_delimited = (is_delimited && byte == b' ') || matches!(byte, b',' | b';' | b'\t');
+            is_delimited =
+                (is_delimited && byte == b' ') || matches!(byte, b',' | b';' | b'\t' | b'|');
             last = byte;
-        }
-        if has_empty_cell && last == b',' {
-            self.push(Cell::Mark)?;
         }
         self.end_row()
     }

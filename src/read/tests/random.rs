@@ -203,11 +203,13 @@ fn the_shortcut_agrees_with_the_whole_reader() {
         let spell = |tile| if is_hex { format!("{tile:x}") } else { format!("{tile}") };
         let mut words: Vec<_> = (1..cells).map(spell).collect();
         words.push(
-            rng.choice(["0", "0", "x", ".", "_", "", "", "0x", "00", "2x2", "3"]).unwrap().into(),
+            rng.choice(["0", "0", "x", ".", "_", "", "", "0x", "00", "2x2", "3", "-1", "null"])
+                .unwrap()
+                .into(),
         );
         rng.shuffle(&mut words);
         let gaps =
-            ["", "", " ", ",", ", ", "\t", ",,", ";", "\n", "\r\n", "/", ",\n", "],[", "] ["];
+            ["", "", " ", ",", ", ", "\t", ",,", ";", "\n", "\r\n", "/", ",\n", "|", "],[", "] ["];
         let [within, after, odd] = [(); 3].map(|()| rng.choice(gaps).unwrap());
         let width = rng.usize(1..=4);
         let wrappers = [

@@ -61,7 +61,9 @@ impl<'a> Rows<'a> {
     }
 
     pub fn words(&self) -> Vec<&'a str> {
-        self.0.iter().flat_map(|row| &row.words).copied().collect()
+        let mut words = Vec::with_capacity(self.0.iter().map(|row| row.words.len() + 1).sum());
+        self.0.iter().for_each(|row| words.extend(&row.words));
+        words
     }
 
     pub fn grid(&self, context: Context) -> Grid<'a> {
@@ -120,7 +122,7 @@ impl<'a> Rows<'a> {
 
 impl<'a> Row<'a> {
     fn new(tokens: &[Token<'a>], line: &'a str) -> Self {
-        let mut row = Self { line, ..Self::default() };
+        let mut row = Self { words: Vec::with_capacity(tokens.len()), line, ..Self::default() };
         let gaps = Vec::from_iter(tokens.split(|token| token.kind == Kind::Word));
         let [first, inner @ .., last] = &gaps[..] else { return row };
         // What stands outside a row's own brackets separates rows, not cells.

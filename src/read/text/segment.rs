@@ -74,6 +74,11 @@ impl<'a> Segment<'a> {
 pub(in crate::read) fn parse<'a>(lines: &'a [Line<'a>]) -> Result<Vec<Segment<'a>>> {
     let (mut segments, mut follows_brackets) = (Vec::with_capacity(lines.len()), false);
     for line in lines {
+        if line.comment.is_empty() && line.text.bytes().all(|it| b"0123456789 \t,;|_".contains(&it))
+        {
+            segments.push(Segment::new(Kind::Cells, &line.tokens, line));
+            continue;
+        }
         let parsed = split(line);
         let title = match code::is_code(line, follows_brackets) {
             true => as_statement(line, parsed.as_ref().map_err(Clone::clone)?)?,
