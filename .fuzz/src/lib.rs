@@ -96,6 +96,7 @@ fn declared(bits: u8) -> Declared {
         rows: (bits & 1 != 0).then_some(3),
         cols: (bits & 2 != 0).then_some(2),
         blank: (bits & 4 != 0).then_some(i32::from(bits >> 3) - 2),
+        numbering: None,
     }
 }
 

@@ -142,6 +142,7 @@ impl Params<'_> {
             rows: self.number(Field::Rows)?,
             cols: self.number(Field::Cols)?,
             blank: self.number(Field::Blank)?,
+            numbering: None,
         })
     }
 

@@ -129,7 +129,7 @@ impl Operation for ScrambleRequest {
 
 /// With no board to go by, a goal that is written out sets the size and the numbering itself.
 fn goal(params: &Params<'_>) -> Result<Boards<Board>, Problem> {
-    let declared @ Declared { rows, cols, blank } = params.declared()?;
+    let declared @ Declared { rows, cols, blank, .. } = params.declared()?;
     if let Some(goal) = params.written_goal()? {
         return read::board(goal, declared)
             .map_err(|error| Problem::bad_board(Field::Goal, &error));

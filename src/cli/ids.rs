@@ -34,10 +34,25 @@ impl Ids {
             // If reading ahead fails, the caller meets the same error with the next line.
             let next = following.peek().ok().flatten().and_then(|next| next.text.as_deref().ok());
             let id = split_id(line).filter(|(_, rest)| is_valid(rest)).map(|(id, _)| id);
+            // If a line ends as it begins, its last number may be the extra one, such as a length.
+            let is_evidence = |line: &str| {
+                split_id(line)
+                    .is_some_and(|(id, rest)| is_valid(rest) && !ends_with_field(rest, id))
+            };
+            let is_confirmed = |id| match next {
+                None => lines_tried == 0 && matches!(id, "0" | "1"),
+                Some(next) => {
+                    let has_id = split_id(next).is_some_and(|(_, rest)| is_valid(rest));
+                    (has_id && (is_evidence(line) || is_evidence(next))) || counts_up(id, next)
+                }
+            };
             *self = match id {
-                Some(id) if previous_had_id || confirms(id, next, &is_valid) => Self::Present,
+                Some(id) if previous_had_id || is_confirmed(id) => Self::Present,
                 None if lines_tried >= MAX_LINES_TRIED || is_valid(line) => Self::Absent,
-                _ => Self::Unknown { lines_tried: lines_tried + 1, previous_had_id: id.is_some() },
+                _ => Self::Unknown {
+                    lines_tried: lines_tried + 1,
+                    previous_had_id: is_evidence(line),
+                },
             };
         }
         // The whole line is not tried first, because its id could stand in for a missing tile.
@@ -48,9 +63,11 @@ impl Ids {
     }
 }
 
-/// Whether the `next` line has an id too. Lines numbered from 0 or 1 need less evidence.
-fn confirms(id: &str, next: Option<&str>, is_valid: impl Fn(&str) -> bool) -> bool {
-    let Some(next) = next else { return matches!(id, "0" | "1") };
-    let counts_up = |next_id| matches!((id, next_id), ("0", "1") | ("1", "2"));
-    split_id(next).is_some_and(|(next_id, rest)| counts_up(next_id) || is_valid(rest))
+fn ends_with_field(line: &str, field: &str) -> bool {
+    line.trim_end().rsplit([' ', ',', ';', '\t']).next() == Some(field)
+}
+
+/// Lines that are numbered from 0 or 1 need no other evidence.
+fn counts_up(id: &str, next: &str) -> bool {
+    split_id(next).is_some_and(|(next_id, _)| matches!((id, next_id), ("0", "1") | ("1", "2")))
 }

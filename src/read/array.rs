@@ -2,13 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::context::Context;
-use super::grid::Grid;
 use super::lex::{self, at_most};
 use super::text::Rows;
-use super::{Result, json, word};
+use super::{Boards, Declared, Grid, Result, json, word};
 use crate::puzzle::BoardErrorKind::{NoBoard, RaggedRows};
-use crate::puzzle::{Board, BoardError, Numbering, Size, quote};
+use crate::puzzle::{BoardError, Size, quote};
 
 /// Why a JSON value that is neither an array nor a string is no board.
 pub(super) fn not_an_array(value: &str) -> BoardError {
@@ -20,7 +18,7 @@ pub(super) fn not_an_array(value: &str) -> BoardError {
     NoBoard.error(format!("{} is neither an array nor a string", quote(value)))
 }
 
-pub(super) fn read(array: &str, context: Context) -> Result<(Board, Numbering)> {
+pub(super) fn read(array: &str, declared: Declared) -> Result<Boards> {
     let items = at_most(Size::MAX_CELLS, json::elements(array))?;
     let could_be_rows = items.len() <= *Size::SIDES.end();
     let (words, widths) = if items.iter().any(|item| item.starts_with('[')) {
@@ -33,10 +31,10 @@ pub(super) fn read(array: &str, context: Context) -> Result<(Board, Numbering)> 
     let words = Vec::from_iter(words.iter().map(|word| word.trim()));
     // Strings may each be a cell, as in a column of text, or each a row.
     let grid = match could_be_rows && items.iter().all(|item| item.starts_with('"')) {
-        true => Rows::one_each(&words).grid(context),
+        true => Rows::one_each(&words).grid(declared),
         false => Grid { widths, ..Grid::flat(words) },
     };
-    grid.check(context, &[]).and_then(|found| Ok((found.board?, found.numbering)))
+    grid.check(declared, &[])?.board
 }
 
 fn row(item: &str) -> Result<Vec<Cow<'_, str>>> {

@@ -3,9 +3,8 @@
 use std::borrow::Cow;
 use std::str::FromStr;
 
-use super::context::{Context, Declared};
 use super::grid::too_many_boards;
-use super::{Result, array, json, plain, setting, text, word};
+use super::{Declared, Result, array, json, plain, setting, text, word};
 use crate::puzzle::{Board, BoardError, BoardErrorKind, Numbering, Size};
 
 /// A value in the form in which it arrived.
@@ -56,11 +55,6 @@ impl<T> Boards<T> {
     }
 }
 
-/// Reads a board, or a start and its goal.
-pub(crate) fn boards(source: Source<'_>, declared: Declared) -> Result<Boards> {
-    read(source, Context::of_start(declared))
-}
-
 /// Reads exactly one board.
 pub(crate) fn board(source: Source<'_>, declared: Declared) -> Result<Boards> {
     boards(source, declared)?.only_one()
@@ -68,7 +62,7 @@ pub(crate) fn board(source: Source<'_>, declared: Declared) -> Result<Boards> {
 
 /// Reads a goal, which takes its size and its numbering from the start.
 pub(crate) fn goal(source: Source<'_>, size: Size, numbering: Numbering) -> Result<Boards> {
-    read(source, Context::of_goal(size, numbering))?.only_one()
+    board(source, Declared::of_goal(size, numbering))
 }
 
 impl FromStr for Board {
@@ -76,8 +70,8 @@ impl FromStr for Board {
 
     fn from_str(text: &str) -> Result<Self> {
         let mut declared = Declared::default();
-        if let Some((board, _)) = plain::read(text, Context::of_start(declared)) {
-            return Ok(board);
+        if let Some(plain) = plain::read(text, declared) {
+            return Ok(plain.start);
         }
         let mut settings = setting::find(text);
         settings.retain(|setting| {
@@ -106,15 +100,15 @@ pub(super) fn unquoted(source: Source<'_>) -> Result<Cow<'_, str>> {
     Ok(string.unwrap_or(source.as_str().into()))
 }
 
-fn read(source: Source<'_>, context: Context) -> Result<Boards> {
+/// Reads a board, or a start and its goal.
+pub(crate) fn boards(source: Source<'_>, declared: Declared) -> Result<Boards> {
     let text = &*unquoted(source)?;
-    let single = |(board, numbering)| Boards::single(board, numbering);
-    if let Some(board) = plain::read(text, context) {
-        return Ok(single(board));
+    if let Some(board) = plain::read(text, declared) {
+        return Ok(board);
     }
-    let Some(array) = json::embedded_array(text) else { return text::read(text, context) };
+    let Some(array) = json::embedded_array(text) else { return text::read(text, declared) };
     // Only the text reader can recognize two boards or more.
-    array::read(array, context).map(single).or_else(|error| match text::read(array, context) {
+    array::read(array, declared).or_else(|error| match text::read(array, declared) {
         Ok(pair) if pair.goal.is_some() => Ok(pair),
         Err(many) if many.kind() == BoardErrorKind::TooManyBoards => Err(many),
         _ => Err(error),

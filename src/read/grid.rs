@@ -2,22 +2,20 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::context::Context;
-use super::{Result, lex, word};
+use super::{Boards, Declared, Result, lex, word};
 use crate::puzzle::BoardErrorKind::{
     NoBlank, NotATile, RepeatedTile, SizeMismatch, TooManyBoards, UnsupportedSize,
 };
-use crate::puzzle::{Board, BoardError, Cell, Numbering, Remedy, Size, quote};
+use crate::puzzle::{BoardError, Cell, Remedy, Size, quote};
 
 /// A grid that is a board, or would be but for one cell or one row. Other text is very unlikely to
 /// come so close by chance, so these words are what the writer meant as the board.
 pub(super) struct Match {
     pub size: Size,
-    pub numbering: Numbering,
     /// Whether the cells were written in runs.
     pub has_runs: bool,
     pub is_flat: bool,
-    pub board: Result<Board>,
+    pub board: Result<Boards>,
 }
 
 /// One word for each cell, in reading order.
@@ -34,7 +32,7 @@ impl<'a> Grid<'a> {
     }
 
     /// Fails if the words are far from a board. A flat list may have one of the `stated` sizes.
-    pub fn check(&self, context: Context, stated: &[Size]) -> Result<Match> {
+    pub fn check(&self, declared: Declared, stated: &[Size]) -> Result<Match> {
         if self.has_runs && self.words.len() > word::MAX_RUN_CELLS {
             return Err(UnsupportedSize.error(format!(
                 "without separators this is {} cells, but one board written so has at most 16 cells",
@@ -44,11 +42,8 @@ impl<'a> Grid<'a> {
         if self.words.len() > Size::MAX_CELLS {
             return Err(lex::too_much());
         }
-        if let Some(word) = context.required.filter(|word| !self.words.contains(word)) {
-            return Err(NoBlank.error(format!("{} is not among the cells", quote(word))));
-        }
         let (cells, others) = self.cells();
-        let numbering = context.numbering(&cells);
+        let numbering = declared.numbering(&cells);
         let blanks = cells.iter().filter(|&&cell| numbering.is_blank(cell)).count();
         let wrong_word = wrong_word(&others, blanks, cells.len());
         let name_the_blank = |error: BoardError| match others.first() {
@@ -56,8 +51,8 @@ impl<'a> Grid<'a> {
             None => error,
         };
         let size = match &self.widths {
-            Some(widths) => context.declared.size_of_widths(widths, "0 or x"),
-            None => context.declared.size_of_list(cells.len(), stated),
+            Some(widths) => declared.size_of_widths(widths, "0 or x"),
+            None => declared.size_of_list(cells.len(), stated),
         };
         let size = size.map_err(|error| wrong_word.clone().unwrap_or(name_the_blank(error)))?;
         let board = match wrong_word {
@@ -67,10 +62,10 @@ impl<'a> Grid<'a> {
         let board = match board {
             Err(error) if let Some(cause) = self.row_error(size, &cells, &error) => Err(cause),
             Err(error) if numbering.missing(size, &cells).len() > 1 => return Err(error),
-            board => board,
+            board => board.map(|board| Boards::single(board, numbering)),
         };
         let is_flat = self.widths.is_none();
-        Ok(Match { size, numbering, has_runs: self.has_runs, is_flat, board })
+        Ok(Match { size, has_runs: self.has_runs, is_flat, board })
     }
 
     /// The cells, and the words that are neither numbers nor marks. Each of those counts as a blank.

@@ -35,7 +35,15 @@ pub(super) fn split_comment(line: &str) -> (&str, &str) {
         return (line, "");
     }
     let last_block = line.trim_end().strip_suffix("*/").and_then(|line| line.rfind("/*"));
+    let follows_word = |text: &str| {
+        text.trim_end_matches([' ', ':'])
+            .rsplit(|c: char| !c.is_alphabetic())
+            .next()
+            .is_some_and(word::is_prose)
+    };
     let starts_comment = |&(at, sign): &(usize, &str)| match (sign, &line[at + 1..]) {
+        // In `tile #5`, the `#` means "number".
+        ("#", rest) if rest.starts_with(char::is_numeric) && follows_word(&line[..at]) => false,
         ("#", rest) => spreadsheet_error(rest).is_none(),
         // Before a number, `//` is two row separators and `/*` is a separator and the blank.
         (_, rest) if rest.starts_with('/') || last_block == Some(at) => {

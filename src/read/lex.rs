@@ -4,8 +4,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::layout::{self, Alphabet};
-use super::{Result, word};
+use super::{Alphabet, Result, layout, word};
 use crate::puzzle::{BoardError, BoardErrorKind, Remedy};
 
 /// Room for two of the largest boards with every cell bracketed and delimited, and for titles.

@@ -1,12 +1,7 @@
 //! Files with one board or request on each line, which may begin with an id.
 
-use super::caption::{Caption, Role};
-use super::context::Declared;
-use super::entry::{self, Source};
-use super::layout::{self, Alphabet};
 use super::lex::{self, Kind};
-use super::title::Title;
-use super::word;
+use super::{Alphabet, Caption, Declared, Role, Source, Title, entry, layout, word};
 use crate::puzzle::Size;
 
 /// Whether the line is empty, a comment, a code fence, or a spreadsheet's empty row or `sep=;`.

@@ -11,7 +11,7 @@
 mod array;
 mod caption;
 pub(crate) mod cases;
-mod context;
+mod declared;
 mod entry;
 mod grid;
 pub(crate) mod json;
@@ -29,13 +29,14 @@ mod title;
 mod vocabulary;
 mod word;
 
+pub(crate) use self::caption::{Caption, Role};
+pub(crate) use self::declared::Declared;
+pub(crate) use self::entry::{Boards, Source};
 #[cfg(feature = "server")]
-pub(crate) use self::{
-    caption::{Caption, Role},
-    context::Declared,
-    entry::{Boards, Source, board, boards, goal},
-    layout::Alphabet,
-    title::note_ignored,
-};
+pub(crate) use self::entry::{board, boards, goal};
+use self::grid::{Grid, Match};
+pub(crate) use self::layout::Alphabet;
+pub(crate) use self::title::note_ignored;
+use self::title::{Title, may_state_a_rule};
 
 type Result<T, E = crate::puzzle::BoardError> = std::result::Result<T, E>;

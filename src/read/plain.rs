@@ -1,30 +1,29 @@
 //! The fast path for the commonest forms: a valid board with nothing around it but a size line.
 
-use super::context::Context;
-use super::word;
-use crate::puzzle::{Board, Cell, Numbering, Size};
+use super::{Boards, Declared, word};
+use crate::puzzle::{Cell, Size};
 
 /// `None` leaves the text to the general reader, which agrees wherever this function answers.
-pub(super) fn read(text: &str, context: Context) -> Option<(Board, Numbering)> {
-    board(text, context, &[]).or_else(|| {
+pub(super) fn read(text: &str, declared: Declared) -> Option<Boards> {
+    board(text, declared, &[]).or_else(|| {
         let (first_line, rest) = text.split_once('\n')?;
         let size = word::size(&Vec::from_iter(first_line.split_ascii_whitespace().take(4)))?;
-        board(rest, context, &[size]).filter(|(board, _)| board.size() == size)
+        board(rest, declared, &[size]).filter(|boards| boards.start.size() == size)
     })
 }
 
-fn board(text: &str, context: Context, stated: &[Size]) -> Option<(Board, Numbering)> {
+fn board(text: &str, declared: Declared, stated: &[Size]) -> Option<Boards> {
     let text = text.trim_ascii().as_bytes();
     let table = match text {
         [b'[' | b'(' | b'{', inside @ .., b']' | b')' | b'}'] => bracketed(inside),
         _ => runs(text).or_else(|| separated(text)).or_else(|| with_empty_cell(text)),
     }?;
     let size = match (table.rows, table.width) {
-        (1, _) | (_, 1) => context.declared.size_of_list(table.cells.len(), stated),
-        (rows, cols) => context.declared.size_of_rows(rows, cols),
+        (1, _) | (_, 1) => declared.size_of_list(table.cells.len(), stated),
+        (rows, cols) => declared.size_of_rows(rows, cols),
     };
-    let numbering = context.numbering(&table.cells);
-    Some((numbering.board(size.ok()?, &table.cells).ok()?, numbering))
+    let numbering = declared.numbering(&table.cells);
+    Some(Boards::single(numbering.board(size.ok()?, &table.cells).ok()?, numbering))
 }
 
 /// `234150768`, `234/15x/768` or `0xfe169b4c0a73d852`

@@ -5,10 +5,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::caption::{Caption, Role};
 use super::lex::{self, Kind, Line, Token};
-use super::title::Title;
-use super::word;
+use super::{Caption, Role, Title, word};
 use crate::puzzle::{Goal, names};
 
 /// A name and a value in a text.

@@ -85,10 +85,11 @@ fn has_rule(terms: &[Term<'_>]) -> bool {
 
 /// `0 is the blank` or `Blank: x`, which say what the reader assumes anyway.
 fn only_names_blank(clause: &str) -> bool {
-    let is_symbol = |it: &str| matches!(it, "0" | "0." | "x" | "X" | "_" | "*" | "null" | "None");
+    let is_symbol =
+        |it: &str| matches!(it, "0" | "0." | "x" | "X" | "_" | "*" | "null" | "None" | "zero");
     clause.split([' ', ':', '=', '(', ')', ',', ';', '"', '\'', '`']).any(is_symbol)
         && terms(clause).all(|term| BLANK.has(&term) || BLANK_PHRASE.has(&term))
-        && terms(clause).any(|term| BLANK.has(&term))
+        && terms(clause).any(|term| BLANK.has(&term) && term.word != "zero")
 }
 
 /// `col1,col2,col3` or `V1 V2 V3`
@@ -106,7 +107,8 @@ fn is_explained(terms: &[Term<'_>], at: usize) -> bool {
     let key = before.iter().rev().take(2).find(|term| !LINKS.has(term)).or(before.last());
     let is_time = number.split_once(':').is_some_and(|(_, it)| it.len() > 1 && !it.contains('/'));
     match key {
-        _ if starts_with_date(number) || is_time => true,
+        // `1:30,3:30` is a list of pairs.
+        _ if starts_with_date(number) || (is_time && terms[at].gap != ",") => true,
         _ if is_permutation(number) => false,
         Some(key) if KEYS.has(key) => true,
         Some(key) if matches!(&*key.word, "tile" | "tiles" | "piece" | "pieces") => false,
@@ -119,10 +121,11 @@ fn is_explained(terms: &[Term<'_>], at: usize) -> bool {
             // In `5 may not slide`, `may` is not a month.
             let is_month =
                 |it: &Term<'_>| MONTHS.has(it) && (it.word != "may" || terms.len() < at + 4);
-            after.is_some_and(|term| UNITS.has(term) || is_month(term))
-                || before.last().is_some_and(|term| MONTHS.has(term))
+            after.is_some_and(|term| {
+                UNITS.has(term) || is_month(term) || (term.gap, &*term.word) == ("-", "tile")
+            }) || before.last().is_some_and(|term| MONTHS.has(term))
                 || matches!(before, [.., count, of] if count.is_number() && of.word == "of")
-                || matches!(&*terms[0].word, "total" | "sum")
+                || matches!(&*terms[0].word, "total" | "sum" | "moves")
         }
     }
 }

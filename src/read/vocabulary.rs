@@ -36,16 +36,16 @@ pub(super) static BOARD: Words = words(
 /// Names whose value describes the puzzle as a whole, and so cannot be a tile.
 pub(super) static KEYS: Words = words(
     "action algorithm answer assignment attempt aufgabe benchmark best book case challenge \
-     chapter class course created dataset date day depth difficulty distance dtype due easy \
-     ejercicio episode estimate exam example exercice exercise expanded explored exported f far \
-     fig figure g game generated grade group h hard heuristic homework hw id instance item lab \
-     lecture length lesson level manhattan map medium method module moves n name niveau nivel no \
-     nodes nr of-tiles optimal output pack page pair par parent part path path-cost player points \
-     printed problem project python q question quiz rank rating record result return rev room \
-     round run rätsel sample saved score scramble search section seed series set sheet shortest \
-     size solution solvable stage stars states stats step steps student sum table task team test \
-     tier time total total-cost trial tutorial unit updated v variant version visited volume week \
-     worksheet world year 第",
+     chapter class code course created dataset date day depth difficulty dimension distance due \
+     easy ejercicio elapsed episode estimate exam example exercice exercise expanded expected \
+     explored exported f far fig figure g game generated grade group h hard heuristic homework hw \
+     id instance inversions item iteration lab lecture length lesson level manhattan map medium \
+     method module moves n name niveau nivel no nodes nr of-tiles optimal output pack page pair \
+     par parent part path path-cost player points printed problem project python q question quiz \
+     rank rating record result return rev room round run rätsel sample saved score scramble \
+     search section seed series set sheet shortest size solution solvable solved stage stars \
+     states stats step steps student sum table task team test tier time total total-cost trial \
+     tutorial unit updated v variant version visited volume week worksheet world year 第",
 );
 /// Values that make an unknown `name: value` a rule.
 pub(super) static VALUES: Words = words("true yes on two three four five six seven eight");
@@ -54,7 +54,7 @@ pub(super) static LINKS: Words = words("at id is no nr number on");
 /// Words before which a number is a quantity or an ordinal.
 pub(super) static UNITS: Words = words(
     "am boards hours min minutes move moves ms nd nodes pm points puzzle puzzles rd s sec seconds \
-     st stars states step steps th tile tiles",
+     st stars states step steps th tiles",
 );
 pub(super) static MONTHS: Words = words(
     "jan january feb february mar march apr april may jun june jul july aug august sep sept \
@@ -64,18 +64,19 @@ pub(super) static BLANK: Words = words("blank blanks empty gap hole zero");
 /// The other words of a phrase that only says how the blank is written: `use 0 for the empty cell`.
 pub(super) static BLANK_PHRASE: Words = words(
     "0 a an as board by cell denoted denotes enter for indicates is marked marks means none note \
-     null puzzle represent represented represents space square stands symbol the tile use using \
-     value where with x",
+     null puzzle represent represented represents space square stands symbol the tile to use \
+     using value where with x",
 );
 /// Words that state a rule, or another meaning of the numbers, even without naming a tile.
 pub(super) static RULES: Words = words(
-    "backwards blocked bottom-row bottom-up by-tile clockwise col cols column columns columnwise \
-     constraint constraints coordinates costs descending diagonal diagonally each-tile every-tile \
-     fixed flip flipped forbidden fortran frozen heavy identical immovable indexed indices \
-     interchangeable inverse inverted locations locked mirror mirrored obstacle obstacles \
-     one-based per-tile positions reverse reversed rotate rotated rule rules snail snake spiral \
-     stuck swap swapped to-left to-top toroidal torus transpose transposed wall walls weight \
-     weights wildcard wrap wraparound wraps",
+    "anchored backwards blocked bottom-row bottom-up by-tile clockwise col cols column columns \
+     columnwise constraint constraints coordinates costs descending diagonal diagonally diagonals \
+     each-tile every-tile fixed flip flipped forbidden fortran from-position frozen heavy \
+     identical immovable indexed indices interchangeable inv inverse inverted last-row locations \
+     locked metric mirror mirrored multi-tile obstacle obstacles one-based per-tile pinned \
+     positions reverse reversed rotate rotated rule rules snail snake spiral swap swapped \
+     the-space to-left to-top toroidal torus transpose transposed upside vertically wall walls \
+     weight weighted-tiles weights wildcard wrap wraparound wrapping wraps",
 );
 /// A line with both a subject and a predicate states a rule too: `only odd tiles`, `tile position`.
 pub(super) static SUBJECTS: Words =

@@ -73,6 +73,8 @@ fn lines_may_begin_with_ids_in_any_order() {
     // Neither an id in place of a missing tile, nor a start with a typo, may make up a board.
     let short = "5 1 2 3 4 5 6 7 0 8\n2 1 2 3 4 5 0 7 8 6\n4 1 2 3 5 6 7 8 0";
     assert_eq!(run(&["solve", "--lines"], short).1, "r\nd\nerror\n");
+    let with_lengths = "1 2 3 4 0 6 7 5 8 1\n1 2 3 4 5 6 7 0 8 1";
+    assert_eq!(run(&["solve", "--lines"], with_lengths).1, "error\nerror\n");
     let typos = "123456770 123456708\n123456770 123456708";
     assert_eq!(run(&["solve", "--lines"], typos).1, "error\nerror\n");
 }
@@ -166,6 +168,9 @@ fn a_file_that_is_not_what_it_says_is_refused() {
         ("--pairs", "Case 1:\n1203\nCase 2:\n1032\n1230", "error\nd\n", "line 2: goal"),
         ("--lines", "Start: 1203\nGoal: 1230", "r\nerror\n", "--pairs"),
         ("--cases", "1203\n-\nerror: timeout\n1032", "r\nerror\nerror\nd\n", "line 2"),
+        ("--cases", "Row 2: 0 3\nRow 1: 1 2", "error\n", "out of order"),
+        ("--cases", "2 3\n123405\nSize: 3x2\n123405", "r\nerror\n", "`Size: 3x2`"),
+        ("--pairs", "Objetivo\n1230\n1032", "", "which board is the goal"),
         ("--cases", "Anchor: 2\n1203\n1032", "error\n", "`Anchor: 2`"),
         ("--cases", "1203\n1032\nFixed: 3\n1203", "r\nd\nerror\n", "`Fixed: 3`"),
         ("--cases", "1203\nf([1,2,0,3])\n1032", "r\nerror\nd\n", "`f([1,2,0,3])`"),

@@ -23,6 +23,9 @@ const TITLES: &[&str] = &[
     "Use 0 for the empty space",
     "=== Stage 1-2 ===",
     "Room 1013",
+    "CS90",
+    "Case #2",
+    "Moves: 3 1",
 ];
 
 /// `N` stands for a tile, and `W` for a word that the reader does not know.
@@ -38,6 +41,8 @@ const RULES: &[&str] = &[
     "N is W",
     "Level 4, N is W",
     "Tile N may W",
+    "Tile #N is W",
+    "The N tile is W",
     "W tiles cannot move",
     "N is the W blank",
     "W position of every tile:",
@@ -51,6 +56,8 @@ const UNKNOWN_CODE: &[&str] = &[
     "Board::W($)",
     "W[$]",
     "W $",
+    "W (\n$\n)",
+    "Puzzle($, variant=W)",
     "(W $)",
     "$.W",
     "$.W(N, N)",
@@ -150,10 +157,11 @@ fn a_reply_lists_the_lines_that_were_skipped() {
         run(&["solve"], "Level 4\n1203"),
         (0, "r\n".into(), "slidesolve: ignoring `Level 4`\n".into())
     );
-    let (_, replies, _) = run(&["solve", "--cases", "--json"], "1203\nLevel 2\n1032\n1203");
+    let (_, replies, _) =
+        run(&["solve", "--cases", "--json"], "Homework\n1203\nLevel 2\n1032\n1203");
     let ignored =
         replies.lines().map(|it| serde_json::from_str::<Value>(it).unwrap()["ignored"].take());
-    assert_eq!(Vec::from_iter(ignored), [Value::Null, json!(["Level 2"]), Value::Null]);
+    assert_eq!(Vec::from_iter(ignored), [json!(["Homework"]), json!(["Level 2"]), Value::Null]);
 }
 
 #[test]
@@ -176,7 +184,7 @@ fn a_refusal_names_the_most_likely_cause() {
     for (query, text, cause, words) in [
         ("", "7 2 4\n8 3 1", "size_mismatch", "a row seems to be missing"),
         ("", "[[5,1,7,3],[9,2,11,4],[13,6,15,8]]", "size_mismatch", "a row seems to be missing"),
-        ("", "4\n1 2 3 4\n5 6 7 8\n9 10 11 0", "extra_numbers", "`4` stands above a 3x4"),
+        ("", "4\n1 2 3 4\n5 6 7 8\n9 10 11 0", "size_mismatch", "a row is missing"),
         ("", "3\n8 6 7\n2 5 4", "size_mismatch", "a row is missing"),
         ("", "1 2 3\n4 5 6", "no_blank", "either a row is missing"),
         ("", "7 2\n5 0\n8 3", "size_mismatch", "a column seems to be missing"),
@@ -186,7 +194,16 @@ fn a_refusal_names_the_most_likely_cause() {
         ("", "[[1, None], [None, 3]]", "two_blanks", "two blanks"),
         ("", "4 1\n1\n2\n0\n3", "unsupported_size", "cannot be 4x1"),
         ("", "1x5\n1 2 0 3 4", "unsupported_size", "cannot be 1x5"),
-        ("", "Row 2: 0 3\nRow 1: 1 2", "ambiguous_text", "`Row 1: 1 2` is out of order"),
+        ("", "Row 2: 0 3\nRow 1: 1 2", "ambiguous_text", "`Row 1: 1 2` may be out of order"),
+        ("", "Bottom: 4 0 5\nTop: 1 2 3", "ambiguous_text", "`Top: 1 2 3` may be out of order"),
+        ("labels=true", "Row 2: C _\nRow 1: A B", "ambiguous_text", "`Row 2: C _`"),
+        ("", "Size: 3x3\n1 2 3\n4 0 5", "size_mismatch", "a row is missing"),
+        ("", "a,b,c\n4,1,3,ok\n7,2,6,ok\n0,5,8,ok", "not_a_tile", "`ok` is not a tile"),
+        ("", "Cost: 1:30,3:30\n1203", "ambiguous_text", "`Cost: 1:30,3:30`"),
+        ("", "1 2\n0 3\n.T", "ambiguous_text", "`.T`"),
+        ("", "A = [1 2; 0 3];\nA'", "ambiguous_text", "`A'`"),
+        ("", "Matrix(c(1, 2, 0, 3), nrow=2)", "ambiguous_text", "`Matrix(c("),
+        ("", "a = [1,0,3,2]\nb = [1,2,3,0]\nsolve(b, a)", "ambiguous_text", "`solve(b, a)`"),
         ("blank=3", "0 is the blank\n0 1\n2 3", "ambiguous_text", "`0 is the blank`"),
         ("", "Moves: never tile 3\n1203", "ambiguous_text", "`Moves: never tile 3`"),
         ("labels=true", "a,b\nc,_\n\nd,e", "size_mismatch", "an empty line splits the rows"),

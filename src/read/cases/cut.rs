@@ -5,11 +5,8 @@ use std::collections::VecDeque;
 use super::feed::Lookahead;
 use super::header::{SAMPLE, usual_width};
 use super::line::Line;
-use crate::puzzle::Size;
-use crate::read::Result;
-use crate::read::context::{Context, Declared};
-use crate::read::entry::{self, Boards, Source};
-use crate::read::grid::{Grid, Match};
+use crate::puzzle::{BoardErrorKind::AmbiguousText, Size};
+use crate::read::{Boards, Declared, Grid, Match, Result, Source, entry};
 
 pub(super) struct Cutter {
     pub size: Size,
@@ -69,7 +66,11 @@ impl Cutter {
             let has_all_lines = self.has_all_lines(&widths);
             if starts_line && (has_all_lines || (widths.len() == 1 && may_be_whole)) {
                 let board = entry::board(Source::Text(&text), self.declared);
-                if board.is_ok() || (has_all_lines && self.is_bad_case(lines, widths.len())) {
+                let is_final = board
+                    .as_ref()
+                    .err()
+                    .is_none_or(|it| it.kind() == AmbiguousText && has_all_lines);
+                if is_final || (has_all_lines && self.is_bad_case(lines, widths.len())) {
                     self.cells.clear();
                     return (board, false);
                 }
@@ -81,7 +82,7 @@ impl Cutter {
         self.width = self.width.filter(|_| is_usual);
         // With one wrong cell, the next board starts where expected. With more, it may not.
         let is_in_step = found.as_ref().is_ok_and(|it| it.board.is_ok() || self.cells.is_empty());
-        let board = found.and_then(|found| Ok(Boards::single(found.board?, found.numbering)));
+        let board = found.and_then(|found| found.board);
         let with_size = |it: &str| format!("taking {} boards, {it}", self.size);
         (board.map_err(|it| if is_in_step { it } else { it.reworded(with_size) }), !is_in_step)
     }
@@ -109,7 +110,6 @@ impl Cutter {
     /// Checks the first cells as a board, with `more` after them.
     fn check(&self, more: &[&str]) -> Result<Match> {
         let cells = self.cells.iter().map(String::as_str).chain(more.iter().copied());
-        Grid::flat(cells.take(self.size.cells()).collect())
-            .check(Context::of_start(self.declared), &[])
+        Grid::flat(cells.take(self.size.cells()).collect()).check(self.declared, &[])
     }
 }

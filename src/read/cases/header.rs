@@ -6,9 +6,7 @@ use super::feed::Lookahead;
 use super::line::Line;
 use crate::puzzle::BoardErrorKind::{ExtraNumbers, TooManyBoards, UnsupportedSize};
 use crate::puzzle::{Remedy, Size};
-use crate::read::context::{Context, Declared};
-use crate::read::grid::Grid;
-use crate::read::{Result, lines, word};
+use crate::read::{Declared, Grid, Result, lines, word};
 
 /// The number of lines from which the layout of a file is judged.
 pub(super) const SAMPLE: usize = 12;
@@ -20,7 +18,7 @@ pub(super) fn take_count(ahead: &mut Lookahead<'_>, declared: Declared) -> Optio
     // The titles at the top describe the whole file, and not its first case.
     for title in ahead.buffer.iter_mut().take_while(|line| line.is_title()) {
         title.may_be_bad_case = false;
-        title.caption.take_if(|caption| !caption.is_explicit);
+        title.caption.take_if(|caption| !caption.is_explicit && caption.role().is_some());
     }
     let words = first.words();
     let count: usize = words[0].parse().ok().filter(|_| words[0].len() <= MAX_DIGITS)?;
@@ -67,11 +65,8 @@ fn is_cell_too_many(ahead: &mut Lookahead<'_>, size: Size, declared: Declared) -
     }
     let lines = ahead.peek(usize::MAX, has_cells, true);
     let cells: Vec<_> = lines.iter().flat_map(|line| line.cells(Some(size))).collect();
-    let is_board = |cells: &&[&str]| {
-        Grid::flat(cells.to_vec())
-            .check(Context::of_start(declared), &[])
-            .is_ok_and(|found| found.board.is_ok())
-    };
+    let check = |cells: &[&str]| Grid::flat(cells.into()).check(declared, &[]);
+    let is_board = |cells: &&[&str]| check(cells).is_ok_and(|found| found.board.is_ok());
     let [with, without] =
         [0, 1].map(|skipped| cells[skipped..].chunks(size.cells()).filter(is_board).count());
     without > with || (without == with && cells.len() % size.cells() == 1)

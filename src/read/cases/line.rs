@@ -1,14 +1,9 @@
 //! One line of a file of cases.
 
 use crate::puzzle::{BoardError, Size};
-use crate::read::caption::Caption;
-use crate::read::context::Declared;
-use crate::read::entry;
-use crate::read::entry::Source;
 use crate::read::text::Rows;
 use crate::read::text::segment::{self, Kind};
-use crate::read::title::Title;
-use crate::read::{Result, lex, word};
+use crate::read::{Caption, Declared, Result, Source, Title, entry, lex, word};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Line {
@@ -42,8 +37,7 @@ impl Line {
         let is_case = |word: &str| first.words[0].eq_ignore_ascii_case(word);
         line.opens_case = ["case", "test", "pair"].into_iter().any(is_case);
         if let Kind::Title(title) = &first.kind {
-            let is_numbered = first.words.len() == 2
-                && word::has_digit(first.words[1])
+            let is_numbered = matches!(first.words[..], [_, number] if word::has_digit(number))
                 && title.unexplained.is_empty();
             let is_caption = line.caption.as_ref().is_some_and(|caption| caption.is_explicit);
             line.may_be_bad_case = !is_numbered && !is_caption && !line.opens_case;

@@ -15,11 +15,7 @@ pub(crate) use self::feed::Feed;
 use self::feed::Lookahead;
 use self::header::{infer_size, take_count, take_size_line};
 use self::line::Line;
-use super::Result;
-use super::caption::{self, Caption};
-use super::context::Declared;
-use super::entry::Boards;
-use super::title::{may_state_a_rule, note_ignored};
+use super::{Boards, Caption, Declared, Result, Title, caption, may_state_a_rule, note_ignored};
 use crate::puzzle::BoardErrorKind::{AmbiguousText, NoBoard};
 use crate::puzzle::{Size, quote};
 
@@ -127,13 +123,15 @@ impl<'f> Cases<'f> {
 /// Skips a title, or else gives the error that takes its place among the cases.
 fn check_title(line: &Line, cutter: &Cutter, ignored: &mut Vec<String>) -> Result<()> {
     line.fault.clone().map_or(Ok(()), Err)?;
-    if line.title.as_ref().is_some_and(|title| title.may_name_tiles(cutter.size)) {
+    let reshapes = |size: Size| size != cutter.size && size.cells() == cutter.size.cells();
+    let is_doubtful = |it: &Title| it.may_name_tiles(cutter.size) || it.size.is_some_and(reshapes);
+    if line.title.as_ref().is_some_and(is_doubtful) {
         return Err(may_state_a_rule(&line.text));
     } else if line.may_be_bad_case && cutter.has_board_per_line() {
         // Skipping the line would move the later answers up.
         return Err(NoBoard.error(format!("{} is not a board", quote(line.text.trim()))));
     }
-    let is_ignored = line.caption.as_ref().is_some_and(|caption| !caption.is_understood());
+    let is_ignored = !line.caption.as_ref().is_some_and(Caption::is_understood);
     (is_ignored && line.title.is_some()).then(|| note_ignored(ignored, &line.text));
     Ok(())
 }

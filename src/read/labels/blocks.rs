@@ -1,9 +1,8 @@
 //! Splits a text of labels into blocks of rows, one for each board, and their captions.
 
-use crate::read::caption::Caption;
-use crate::read::layout::{self, Alphabet};
-use crate::read::title::{Title, may_state_a_rule, note_ignored};
-use crate::read::{Result, json, lex, word};
+use crate::read::{
+    Alphabet, Caption, Result, Title, json, layout, lex, may_state_a_rule, note_ignored, word,
+};
 
 /// Room for two of the largest boards at one cell a line.
 const MAX_LINES: usize = 4200;
@@ -30,10 +29,8 @@ pub(super) fn split(text: &str, ignored: &mut Vec<String>) -> Result<Vec<Block>>
         (index < MAX_LINES).then_some(()).ok_or_else(lex::too_much)?;
         let is_comment = Alphabet::Labels.has_no_cells(line) && !line.trim_end().ends_with(':');
         let (caption, row) = if is_comment { (None, line) } else { split_caption(line)? };
-        if caption.as_ref().is_some_and(|it| !it.is_understood())
-            && row.trim().is_empty()
-            && !line.starts_with('#')
-        {
+        let is_title = row.trim().is_empty() && !line.starts_with('#');
+        if is_title && caption.as_ref().is_some_and(|caption| !caption.is_understood()) {
             note_ignored(ignored, line);
         }
         if caption.is_some() || layout::is_empty(line) {
@@ -72,7 +69,9 @@ fn split_caption(line: &str) -> Result<(Option<Caption>, &str)> {
     let caption = Caption::new(&line[..=name.len()]);
     let is_title =
         word::has_two_letters(name) && rest.chars().next().is_none_or(char::is_whitespace);
-    match (caption.role().is_some() || caption.is_known, is_title) {
+    let names_board = caption.is_known && !name.to_lowercase().contains("row");
+    let is_assignment = rest.trim_start().starts_with('[');
+    match (caption.role().is_some() || names_board || is_assignment, is_title) {
         _ if !is_name(name) => Ok((None, line)),
         (false, false) => Ok((None, line)),
         (false, true) if !rest.trim().is_empty() => {

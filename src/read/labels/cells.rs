@@ -10,10 +10,9 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::puzzle::BoardErrorKind::NotATile;
 use crate::puzzle::{Mark, Size, quote};
-use crate::read::context::Declared;
 use crate::read::lex::at_most;
 use crate::read::text::code;
-use crate::read::{Result, array, json, word};
+use crate::read::{Declared, Result, array, json, word};
 
 const MAX_LABEL_CHARS: usize = 64;
 const DELIMITERS: [char; 6] = [',', '\t', '|', ';', '，', '、'];
@@ -38,11 +37,9 @@ pub(super) fn of_text(text: &str, declared: Declared) -> Result<Rows> {
     // Code puts each row in brackets, with a comma after them.
     let is_code = text.trim_start().starts_with(['[', '{', '(']) && text.contains([',', ' ']);
     // Otherwise, `f([a` or `b]).T` would be read as a label.
-    let is_open = |it: &&str| it.matches(['(', '[']).count() != it.matches([')', ']']).count();
-    let mut fields_with_text = text
-        .split(',')
-        .filter(|field| field.contains(char::is_alphabetic) && field.len() < text.len());
-    if !is_code && let Some(field) = fields_with_text.find(is_open) {
+    let is_open = |it: &str| it.matches(['(', '[']).count() != it.matches([')', ']']).count();
+    let is_call = |it: &&str| is_open(it) && it.contains(char::is_alphabetic) && *it != text;
+    if !is_code && let Some(field) = text.split(',').find(is_call) {
         return Err(code::unknown(field));
     }
     let has_other_separator = text.trim().contains([',', ' ']) && !text.trim().contains('\n');

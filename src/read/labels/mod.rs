@@ -9,10 +9,8 @@ mod cells;
 mod tests;
 
 use self::blocks::Block;
-use super::context::Declared;
-use super::entry::{self, Boards, Source};
 use super::grid::too_many_boards;
-use super::{Result, caption, json};
+use super::{Boards, Declared, Result, Source, caption, entry, json};
 use crate::puzzle::BoardErrorKind::NoBoard;
 use crate::puzzle::{BoardError, Numbering, Picture, Puzzle, Size};
 

@@ -105,6 +105,8 @@ fn code_and_labels_come_off() {
         "(define start '(2 3 4 1 5 0 7 6 8))",
         "(list 2 3 4 1 5 0 7 6 8)",
         "b <- matrix(c(2,3,4,1,5,0,7,6,8), nrow=3, byrow=TRUE)",
+        "matrix(c(2,3,4,1,5,0,7,6,8), 3, 3, byrow=TRUE)",
+        ">>> b\narray([[2, 3, 4], [1, 5, 0], [7, 6, 8]])",
         "A = [2 3 4; 1 5 0; 7 6 8];",
         "{2, 3, 4}, /* top */\n{1, 5, 0}, // middle\n{7, 6, 8}",
         "board:\n  - [2, 3, 4]\n  - [1, 5, 0]\n  - [7, 6, 8]",

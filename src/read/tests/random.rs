@@ -4,8 +4,7 @@ use fastrand::Rng;
 
 use super::assert_none;
 use crate::puzzle::{Board, Size};
-use crate::read::context::Context;
-use crate::read::{Declared, Source, array, boards, json, plain, text};
+use crate::read::{Boards, Declared, Source, array, boards, json, plain, text};
 
 const TITLES: &[&str] = &[
     "",
@@ -238,12 +237,11 @@ fn the_shortcut_agrees_with_the_whole_reader() {
         }
         text += close;
 
-        let context =
-            Context::of_start(Declared { rows: rng.bool().then_some(2), ..Declared::default() });
-        if let Some((board, _)) = plain::read(&text, context) {
+        let declared = Declared { rows: rng.bool().then_some(2), ..Declared::default() };
+        if let Some(Boards { start: board, .. }) = plain::read(&text, declared) {
             let whole = match json::embedded(&text) {
-                Some(value) => array::read(value, context).map(|(board, _)| board),
-                None => text::read(&text, context).map(|read| read.start),
+                Some(value) => array::read(value, declared).map(|read| read.start),
+                None => text::read(&text, declared).map(|read| read.start),
             };
             assert_eq!(whole, Ok(board), "{text:?}");
             taken += 1;

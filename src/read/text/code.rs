@@ -6,7 +6,7 @@
 use crate::puzzle::{BoardError, BoardErrorKind, Size, quote_line};
 use crate::read::lex::Kind::{Close, Delimiter, Open, Sign, Slash, Word};
 use crate::read::lex::{Line, Token, matching, starts_with};
-use crate::read::vocabulary::{BOARD, CONSTRUCTORS, KEYS, TYPES, terms};
+use crate::read::vocabulary::{BOARD, CONSTRUCTORS, KEYS, RULES, TYPES, terms};
 use crate::read::word;
 
 pub(in crate::read) fn unknown(code: &str) -> BoardError {
@@ -20,11 +20,17 @@ pub(in crate::read) fn unknown(code: &str) -> BoardError {
 /// `b = c` or `b.T` could still change that board.
 pub(super) fn is_code(line: &Line<'_>, follows_brackets: bool) -> bool {
     let has = |pattern| line.tokens.windows(2).any(|two| starts_with(two, pattern));
-    let is_method = line.tokens.len() < 3 && has_method(line.text) || line.text.contains("|>");
+    let text = line.text.trim();
+    let is_method = line.tokens.len() < 3 && (has_method(text) || text.ends_with('\''));
+    let is_unfinished = [" =", " (", "\\"].iter().any(|end| text.ends_with(end));
+    let continues = text.starts_with(['.', '|', '>'])
+        && (has_method(text) || text.contains("|>") || text.starts_with(">>>"));
     let is_main = || !word::has_digit(line.text) && terms(line.text).any(|it| it.word == "main");
-    let is_assignment = has("=(") || line.text.trim_end().ends_with(" =");
-    (line.tokens.windows(2).any(is_attached_call) && !is_main())
-        || is_assignment
+    let has_call = line.tokens.windows(2).any(is_attached_call) && !is_main();
+    has_call
+        || has("=(")
+        || is_unfinished
+        || continues
         || (follows_brackets && (has("=a") || is_method))
 }
 
@@ -78,16 +84,19 @@ pub(super) fn keyword_argument(before: &[Token<'_>], rest: &[Token<'_>]) -> Opti
         // `start=1203` is a board.
         (_, value) if value.len() > 3 && !is_identifier(value) => None,
         ("byrow", value) => Some(value.starts_with('T')),
-        (name, _) => Some(terms(name).all(|term| KEYS.has(&term))),
+        ("dtype" | "name", _) => Some(true),
+        (name, value) => Some(terms(name).all(|it| KEYS.has(&it)) && !word::is_prose(value)),
     }
 }
 
 /// The size in `.reshape(3, 4)`, `Puzzle(3, 4, [...])` or `solve([...], 3)`.
 pub(super) fn size_argument(before: &[Token<'_>], rest: &[Token<'_>]) -> Option<(usize, Size)> {
     let last = before.last()?;
+    let ends_call =
+        |it: &[Token<'_>]| starts_with(it, ",a=") || it.first().is_some_and(|it| it.text == ")");
     let length = match last.kind {
         Close if rest[0].text == ".reshape" => matching(rest, &["a(n,n)", "a((n,n))"])?,
-        Close => matching(rest, &[",n)", ",n,n)"]).filter(|&it| rest[it - 1].text == ")")? - 1,
+        Close => matching(rest, &[",n,n", ",n"]).filter(|&end| ends_call(&rest[end..]))?,
         _ if last.text == "(" => matching(rest, &["n,(", "n,n,("])? - 1,
         _ => return None,
     };
@@ -105,14 +114,14 @@ pub(super) fn is_call(before: &[Token<'_>], rest: &[Token<'_>]) -> bool {
 
 /// The name of a call that only builds or prints a board: `np.array`, `vec!`, `p`, `define b`.
 pub(super) fn constructor(line: &Line<'_>, rest: &[Token<'_>]) -> Option<usize> {
-    let (name, next) = (rest[0].text, rest[1]);
-    let is_known = |term| CONSTRUCTORS.has(&term) || BOARD.has(&term);
+    let (name, next, by_row) = (rest[0].text, rest[1], line.text.contains("byrow"));
+    let is_known = |term| (CONSTRUCTORS.has(&term) || BOARD.has(&term)) && !RULES.has(&term);
     let is_constructor = match name {
         _ if next.text == "[" && rest[0].touches(&next) => name == "vec!",
         "define" | "defvar" | "defparameter" | "setq" => return Some(2),
         // R's `matrix(c(...))` and `array(c(...))` fill the columns first.
-        "matrix" => starts_with(rest, "a(((") || line.text.contains("byrow"),
-        "array" => rest.get(2).is_none_or(|argument| argument.text != "c"),
+        "matrix" | "Matrix" | "array" if rest.get(2).is_none_or(|it| it.text == "c") => by_row,
+        "matrix" => starts_with(rest, "a((("),
         "p" | "c" => true,
         _ => name.starts_with(char::is_alphabetic) && terms(name).all(is_known),
     };

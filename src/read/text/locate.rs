@@ -10,26 +10,24 @@ use super::rows::Rows;
 use super::segment::{Kind, Segment};
 use super::skipped::Candidate;
 use crate::puzzle::{BoardError, BoardErrorKind, Size, quote_line};
-use crate::read::context::Context;
-use crate::read::entry::Boards;
-use crate::read::grid::Match;
-use crate::read::{Result, word};
+use crate::read::{Boards, Declared, Match, Result, word};
 
 /// The numbers of rows to leave out above and below, in the order in which they are tried.
 const TRIMS: [(usize, usize); 7] = [(0, 0), (1, 0), (0, 1), (2, 0), (1, 1), (3, 0), (2, 1)];
 
 /// Gives one board, and the range of segments from its first row to its last.
-pub(super) fn board(segments: &[Segment<'_>], context: Context) -> Result<(Boards, Range<usize>)> {
+pub(super) fn board(
+    segments: &[Segment<'_>],
+    declared: Declared,
+) -> Result<(Boards, Range<usize>)> {
     let rows = Vec::from_iter((0..segments.len()).filter(|&at| segments[at].is_row()));
     let (mut refusal, mut wrong_cell) = (None, None);
     for (above, below) in TRIMS.into_iter().filter(|(above, below)| above + below < rows.len()) {
         let span = rows[above]..rows[rows.len() - 1 - below] + 1;
-        let Ok(found) = check_grid(segments, &span, context) else { continue };
+        let Ok(found) = check_grid(segments, &span, declared) else { continue };
         let candidate = Candidate { segments, span: span.clone(), found: &found };
-        match (candidate.check_skipped(context.declared), found.board) {
-            (Ok(ignored), Ok(start)) => {
-                return Ok((Boards { ignored, ..Boards::single(start, found.numbering) }, span));
-            }
+        match (candidate.check_skipped(declared), found.board) {
+            (Ok(ignored), Ok(boards)) => return Ok((Boards { ignored, ..boards }, span)),
             // A grid with one fault is the board, unless its first row could be a header.
             (Ok(_), Err(error)) if !is_header(&segments[span.start]) => return Err(error),
             (Ok(_), Err(error)) => wrong_cell = wrong_cell.or(Some(error)),
@@ -37,19 +35,21 @@ pub(super) fn board(segments: &[Segment<'_>], context: Context) -> Result<(Board
             (Err(error), _) => refusal = refusal.or(Some(error)),
         }
     }
-    let size_line = size_line(segments, &rows, context)?;
+    let size_line = size_line(segments, &rows, declared)?;
     let grid_error = || {
-        let span = *rows.get(usize::from(size_line.is_some()))?..rows.last()? + 1;
-        let declared = size_line.map_or(context.declared, |size| context.declared.with_size(size));
-        check_grid(segments, &span, Context { declared, ..context }).and_then(|it| it.board).err()
+        let has_header =
+            size_line.is_some() || word::names_columns(&segments[*rows.first()?].words);
+        let span = *rows.get(usize::from(has_header))?..rows.last()? + 1;
+        let declared = size_line.map_or(declared, |size| declared.with_size(size));
+        check_grid(segments, &span, declared).and_then(|it| it.board).err()
     };
     Err(wrong_cell.or(refusal).or_else(grid_error).unwrap_or_else(|| no_board(segments)))
 }
 
-fn check_grid(segments: &[Segment<'_>], span: &Range<usize>, context: Context) -> Result<Match> {
+fn check_grid(segments: &[Segment<'_>], span: &Range<usize>, declared: Declared) -> Result<Match> {
     let others = (0..segments.len()).filter(|at| !span.contains(at) || !segments[*at].is_row());
     let stated = Vec::from_iter(others.filter_map(|at| segments[at].size()));
-    margin::check(&Rows::new(&segments[span.clone()]), context, &stated)
+    margin::check(&Rows::new(&segments[span.clone()]), declared, &stated)
 }
 
 /// A size, or column numbers. `1 2 3` is more often a row that was pasted twice.
@@ -58,11 +58,11 @@ fn is_header(row: &Segment<'_>) -> bool {
 }
 
 /// The size on the first row, if the rows below it agree. Fails if a side is out of range.
-fn size_line(segments: &[Segment<'_>], rows: &[usize], context: Context) -> Result<Option<Size>> {
+fn size_line(segments: &[Segment<'_>], rows: &[usize], declared: Declared) -> Result<Option<Size>> {
     let &[first, next, ..] = rows else { return Ok(None) };
     let Some((height, width)) = word::sides(&segments[first].words) else { return Ok(None) };
     let (words, cells) =
-        (segments[next].words.len(), Rows::new(&segments[next..]).grid(context).words);
+        (segments[next].words.len(), Rows::new(&segments[next..]).grid(declared).words);
     let is_filled = height.checked_mul(width) == Some(cells.len());
     match Size::new(height, width) {
         _ if words == segments[first].words.len() => Ok(None),

@@ -3,17 +3,15 @@
 use super::rows::Rows;
 use crate::puzzle::BoardErrorKind::ExtraNumbers;
 use crate::puzzle::{Size, quote};
-use crate::read::context::Context;
-use crate::read::grid::Match;
-use crate::read::{Result, lex, word};
+use crate::read::{Declared, Match, Result, lex, word};
 
 /// Checks the rows as they are or, if they are far from a board, without a margin.
-pub(super) fn check(rows: &Rows<'_>, context: Context, stated: &[Size]) -> Result<Match> {
-    let check = |rows: &Rows<'_>| rows.grid(context).check(context, stated);
+pub(super) fn check(rows: &Rows<'_>, declared: Declared, stated: &[Size]) -> Result<Match> {
+    let check = |rows: &Rows<'_>| rows.grid(declared).check(declared, stated);
     check(rows).or_else(|error| {
         let trimmed = [without_index, without_empty_columns].into_iter().filter_map(|it| it(rows));
         let found = trimmed.map(|rows| check(&rows)).find(Result::is_ok);
-        let found = found.or_else(|| after_size(rows, context)).or_else(|| after_id(rows, check));
+        let found = found.or_else(|| after_size(rows, declared)).or_else(|| after_id(rows, check));
         found.unwrap_or(Err(error))
     })
 }
@@ -47,11 +45,11 @@ fn without_empty_columns<'a>(rows: &Rows<'a>) -> Option<Rows<'a>> {
 }
 
 /// `3,3,041853276` and `3x4 1 2 ...`. Of two bare numbers, some programs put the width first.
-fn after_size(rows: &Rows<'_>, context: Context) -> Option<Result<Match>> {
+fn after_size(rows: &Rows<'_>, declared: Declared) -> Option<Result<Match>> {
     let [list] = &rows.0[..] else { return None };
     let lead = list.words.get(..if word::number(list.words[0]).is_some() { 2 } else { 1 })?;
     let size = word::size(lead)?;
-    let found = without_first(rows, 1, lead.len())?.grid(context).check(context, &[size]).ok()?;
+    let found = without_first(rows, 1, lead.len())?.grid(declared).check(declared, &[size]).ok()?;
     if found.size == size && (lead.len() == 1 || size.rows() == size.cols()) {
         return Some(Ok(found));
     }

@@ -19,26 +19,23 @@ pub(super) mod segment;
 mod skipped;
 
 pub(super) use self::rows::Rows;
-use self::segment::Segment;
-use super::caption::Caption;
-use super::context::Context;
-use super::entry::Boards;
-use super::title::may_state_a_rule;
-use super::{Result, grid, lex, word};
+use self::segment::{Kind, Segment};
+use super::{Boards, Caption, Declared, Result, grid, lex, may_state_a_rule, word};
 
-/// Replaces a word that is tried as the blank. It is not a number, and no text holds it.
+/// Replaces a word that is tried as the blank. It is not a number, and no text holds it. A
+/// reading counts only if the replacement is among the cells.
 const STAND_IN: &str = "\u{1}";
 
-pub(super) fn read(source: &str, context: Context) -> Result<Boards> {
+pub(super) fn read(source: &str, declared: Declared) -> Result<Boards> {
     let text = lex::to_ascii_forms(source);
-    read_ascii(source, &text, context).or_else(|error| {
+    read_ascii(source, &text, declared).or_else(|error| {
         // These are the blank only if they make no sense as a comment, a separator or a caption.
         let rows = text.lines().take(64).filter(|line| word::has_digit(line));
         let word = rows.flat_map(|row| row.split([' ', ',', '\t'])).filter(could_be_blank).last();
         let as_blank = |blank| {
             let is_once_per_board = (1..=2).contains(&text.matches(blank).count());
             let replaced = is_once_per_board.then(|| text.replace(blank, STAND_IN))?;
-            read_ascii(source, &replaced, Context { required: Some(STAND_IN), ..context }).ok()
+            read_ascii(source, &replaced, declared).ok()
         };
         ["#", "-"].into_iter().chain(word).find_map(as_blank).ok_or(error)
     })
@@ -50,28 +47,32 @@ fn could_be_blank(word: &&str) -> bool {
     has_one_case && word::is_prose(word) && !Caption::new(word).is_known
 }
 
-fn read_ascii(source: &str, text: &str, context: Context) -> Result<Boards> {
+fn read_ascii(source: &str, text: &str, declared: Declared) -> Result<Boards> {
     let lines = lex::lines(source, text)?;
     let segments = segment::parse(&lines)?;
-    read_segments(&segments, context).map_err(|error| {
-        // If the text is valid without its only unknown caption and those cells, they are the cause.
-        let is_unknown = |it: Caption| !it.is_known && it.role().is_none();
-        let captions = segments.iter().filter(|it| matches!(it.kind, segment::Kind::Caption(_)));
-        let captions =
-            captions.filter(|it| it.text().ends_with(':') && it.caption().is_some_and(is_unknown));
-        let [caption] = Vec::from_iter(captions)[..] else { return error };
-        let rest = Vec::from_iter(segments.iter().filter(|it| !it.shares_line(caption)).cloned());
-        if read_segments(&rest, context).is_ok() {
-            may_state_a_rule(caption.line.text)
-        } else {
-            error
-        }
+    let is_cell = |row: &Segment<'_>| row.is_row() && row.text().contains(STAND_IN);
+    if text.contains(STAND_IN) && !segments.iter().any(is_cell) {
+        return Err(may_state_a_rule(source));
+    }
+    read_segments(&segments, declared).map_err(|error| {
+        unknown_caption(&segments, declared).map_or(error, |it| may_state_a_rule(it.line.text))
     })
 }
 
-fn read_segments(segments: &[Segment<'_>], context: Context) -> Result<Boards> {
-    locate::board(segments, context).map(|(boards, _)| boards).or_else(|error| {
+/// The only unknown caption, as in `Anchor: 2,5,7`, if the text is valid without its line.
+fn unknown_caption<'a>(segments: &'a [Segment<'a>], declared: Declared) -> Option<&'a Segment<'a>> {
+    let is_unknown = |it: Caption| !it.is_known && it.role().is_none();
+    let has_colon = |it: &&Segment| matches!(it.kind, Kind::Caption(_)) && it.text().ends_with(':');
+    let captions = segments.iter().filter(has_colon);
+    let unknown = Vec::from_iter(captions.filter(|it| it.caption().is_some_and(is_unknown)));
+    let [caption] = unknown[..] else { return None };
+    let rest = Vec::from_iter(segments.iter().filter(|it| !it.shares_line(caption)).cloned());
+    read_segments(&rest, declared).is_ok().then_some(caption)
+}
+
+fn read_segments(segments: &[Segment<'_>], declared: Declared) -> Result<Boards> {
+    locate::board(segments, declared).map(|(boards, _)| boards).or_else(|error| {
         grid::check_not_many(&pair::cells(segments).concat())?;
-        pair::read(segments, context).unwrap_or(Err(error))
+        pair::read(segments, declared).unwrap_or(Err(error))
     })
 }

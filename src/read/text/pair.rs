@@ -7,34 +7,30 @@ use rustc_hash::FxHashSet;
 use super::locate;
 use super::segment::{self, Segment};
 use crate::puzzle::{Board, BoardErrorKind, Size};
-use crate::read::caption::{self, Caption};
-use crate::read::context::Context;
-use crate::read::entry::Boards;
 use crate::read::lex::{self, Kind};
-use crate::read::title::note_ignored;
-use crate::read::{Result, word};
+use crate::read::{Boards, Caption, Declared, Result, caption, note_ignored, word};
 
 /// `None` unless the text has two parts that both look like boards.
-pub(super) fn read(segments: &[Segment<'_>], context: Context) -> Option<Result<Boards>> {
+pub(super) fn read(segments: &[Segment<'_>], declared: Declared) -> Option<Result<Boards>> {
     let beside = side_by_side(segments);
     let stacked = cuts(segments).into_iter().map(|at| <[_; 2]>::from(segments.split_at(at)));
     let parts = stacked.chain(beside.iter().map(|[left, right]| [&left[..], right]));
     let mut parts = Vec::from_iter(parts.filter_map(|parts| Some((repeats(parts)?, parts))));
     parts.sort_by_key(|&(repeats, _)| repeats);
-    let mut results = parts.into_iter().map(|(_, parts)| read_parts(parts, context));
+    let mut results = parts.into_iter().map(|(_, parts)| read_parts(parts, declared));
     Some(results.next()?.or_else(|error| results.find(Result::is_ok).unwrap_or(Err(error))))
 }
 
-fn read_parts(parts: [&[Segment<'_>]; 2], context: Context) -> Result<Boards> {
-    let read = |part, context, which: &str| match locate::board(part, context) {
+fn read_parts(parts: [&[Segment<'_>]; 2], declared: Declared) -> Result<Boards> {
+    let read = |part, declared, which: &str| match locate::board(part, declared) {
         Ok((boards, span)) => Ok((boards, caption_of(part, span))),
         // This error quotes a title or some code, and is not about either board.
         Err(error) if error.kind() == BoardErrorKind::AmbiguousText => Err(error),
         Err(error) => Err(error.reworded(|it| format!("in the {which} of two boards, {it}"))),
     };
-    let (mut first, first_caption) = read(parts[0], context, "first")?;
-    let context = Context::of_goal(first.start.size(), first.numbering);
-    let (second, second_caption) = read(parts[1], context, "second")?;
+    let (mut first, first_caption) = read(parts[0], declared, "first")?;
+    let declared = Declared::of_goal(first.start.size(), first.numbering);
+    let (second, second_caption) = read(parts[1], declared, "second")?;
     second.ignored.iter().for_each(|line| note_ignored(&mut first.ignored, line));
     let captions = [first_caption.as_ref(), second_caption.as_ref()];
     let are_named_goals = [&first.start, &second.start].map(Board::is_named_goal);
@@ -52,7 +48,8 @@ fn caption_of(part: &[Segment<'_>], span: Range<usize>) -> Option<Caption> {
 /// The number of cells that are repeated within a part. `None` unless both parts look like boards:
 /// each has mostly different cells, and the two have mostly the same cells.
 fn repeats(parts: [&[Segment<'_>]; 2]) -> Option<usize> {
-    let [first, second] = parts.map(|part| cells(part).concat());
+    let cells = cells(&parts.concat());
+    let [first, second] = <[_; 2]>::from(cells.split_at(parts[0].len())).map(|rows| rows.concat());
     let [ones, others] = [&first, &second].map(FxHashSet::from_iter);
     let repeats = first.len() - ones.len() + second.len() - others.len();
     let (shared, most) = (ones.intersection(&others).count(), ones.len().max(others.len()));

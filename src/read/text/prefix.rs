@@ -4,10 +4,8 @@
 
 use super::code::is_attached_call;
 use crate::puzzle::Size;
-use crate::read::caption::Caption;
 use crate::read::lex::{self, Kind, Line, Token, matching, starts_with};
-use crate::read::title::Title;
-use crate::read::word;
+use crate::read::{Caption, Title, word};
 
 /// The size in `4x3:1,2,...`, which is how Simon Tatham's Fifteen names a game: width first.
 pub(super) fn game_id(rest: &[Token<'_>]) -> Option<(usize, Size)> {

@@ -4,10 +4,8 @@ use std::ops::Range;
 
 use super::segment::{self, Segment};
 use crate::puzzle::{Cell, Size};
-use crate::read::context::Context;
-use crate::read::grid::Grid;
 use crate::read::lex::{self, Kind, Token};
-use crate::read::word;
+use crate::read::{Declared, Grid, word};
 
 /// One row, and the gaps in it that might be an empty cell.
 #[derive(Clone, Default)]
@@ -66,12 +64,12 @@ impl<'a> Rows<'a> {
         words
     }
 
-    pub fn grid(&self, context: Context) -> Grid<'a> {
+    pub fn grid(&self, declared: Declared) -> Grid<'a> {
         let split = self.with_runs_split();
         let rows = split.as_ref().unwrap_or(self);
         let mut words = rows.words();
         let mut widths: Vec<_> = rows.0.iter().map(|row| row.words.len()).collect();
-        for (row, at) in rows.gaps(context) {
+        for (row, at) in rows.gaps(declared) {
             words.insert(widths[..row].iter().sum::<usize>() + at, "");
             widths[row] += 1;
         }
@@ -101,12 +99,12 @@ impl<'a> Rows<'a> {
     }
 
     /// The row and column of each empty cell that the layout shows.
-    fn gaps(&self, context: Context) -> Vec<(usize, usize)> {
+    fn gaps(&self, declared: Declared) -> Vec<(usize, usize)> {
         if let [list] = &self.0[..] {
             let lacks_blank = |_: &usize| {
                 let cell = |word: &&str| word::cell(word).unwrap_or(Cell::Mark);
                 let cells: Vec<_> = list.words.iter().map(cell).collect();
-                let numbering = context.numbering(&cells);
+                let numbering = declared.numbering(&cells);
                 !cells.iter().any(|&cell| numbering.is_blank(cell))
             };
             return Vec::from_iter(list.delimited_gap(&[]).filter(lacks_blank).map(|at| (0, at)));

@@ -7,10 +7,8 @@
 
 use super::{code, prefix};
 use crate::puzzle::Size;
-use crate::read::caption::Caption;
 use crate::read::lex::{self, Line, Token};
-use crate::read::title::{self, Title};
-use crate::read::{Result, word};
+use crate::read::{Caption, Result, Title, may_state_a_rule, title, word};
 
 #[derive(Clone, Debug)]
 pub(in crate::read) enum Kind {
@@ -100,17 +98,20 @@ fn as_statement(line: &Line<'_>, segments: &[Segment<'_>]) -> Result<Option<Titl
     if words.is_empty() || words.iter().any(|words| word::has_digit(words)) {
         return Ok(None);
     }
-    let are_names = !words.iter().any(|words| code::has_method(words)) && !line.text.contains('\'');
-    match line.text.contains('(') && are_names {
-        true => Ok(Some(Title::default())),
-        false => Err(code::unknown(line.text)),
-    }
+    let are_names = !code::has_method(&words.concat()) && !line.text.contains('\'');
+    // In `solve(b, a)`, only the order of the arguments says which board is the goal.
+    let has_order = words.concat().contains(',') && Caption::new(line.text).role().is_none();
+    let is_call =
+        line.text.contains('(') || (line.text.starts_with(">>>") && line.tokens.len() == 2);
+    (is_call && are_names && !has_order)
+        .then(|| Some(Title::default()))
+        .ok_or_else(|| code::unknown(line.text))
 }
 
 /// `None` if the line holds cells. `segments` is empty if the line cannot be parsed as cells.
 fn as_title(line: &Line<'_>, segments: &[Segment<'_>]) -> Result<Option<Title>> {
-    let has_prose = line.tokens.iter().any(|token| word::is_prose(token.text));
-    if !has_prose && !line.text.contains([':', '=']) && !title::starts_with_date(line.text) {
+    let prose = line.tokens.iter().filter(|token| word::is_prose(token.text)).count();
+    if prose == 0 && !line.text.contains([':', '=']) && !title::starts_with_date(line.text) {
         return Ok(None);
     }
     let row = segments.iter().find(|segment| segment.is_row());
@@ -133,9 +134,12 @@ fn as_title(line: &Line<'_>, segments: &[Segment<'_>]) -> Result<Option<Title>> 
             !(has_blank && is_list && names_board())
         }
         // `Room 101` and `Pinned: 2,5` are titles, but `Start: 2,5` and `a: 2,5` are rows.
-        Some(row) => is_short && row.words.len() < 3 && has_prose && !names_board(),
-        None if !has_prose || line.text.contains([']', '}']) => title.unexplained.is_empty(),
-        None => is_short || !line.text.contains(')'),
+        Some(row) => is_short && row.words.len() < 3 && prose > 0 && !names_board(),
+        None if line.text.contains([']', '}']) => title.unexplained.is_empty(),
+        None if prose == 0 && !title.unexplained.is_empty() => {
+            return Err(may_state_a_rule(line.text));
+        }
+        None => is_short || (prose > 1 && !line.text.contains(')')),
     };
     Ok(is_title.then_some(title))
 }

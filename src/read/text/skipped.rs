@@ -1,16 +1,13 @@
 //! Checks that the segments outside a board's rows cannot change the puzzle.
 
+use std::mem::replace;
 use std::ops::Range;
 
 use super::segment::{Kind, Segment};
 use crate::puzzle::BoardErrorKind::{AmbiguousText, ExtraNumbers};
 use crate::puzzle::{BoardError, Remedy, Size, quote_line};
-use crate::read::caption::Caption;
-use crate::read::context::Declared;
-use crate::read::grid::Match;
-use crate::read::title::{Title, may_state_a_rule, note_ignored};
 use crate::read::vocabulary::{BOARD, terms};
-use crate::read::{Result, word};
+use crate::read::{Caption, Declared, Match, Result, Title, may_state_a_rule, note_ignored, word};
 
 /// A board that was `found` in the `span` of some `segments`.
 pub(super) struct Candidate<'a> {
@@ -22,30 +19,39 @@ pub(super) struct Candidate<'a> {
 impl Candidate<'_> {
     /// Checks every segment that is not one of the board's rows, and lists the ignored lines.
     pub fn check_skipped(&self, declared: Declared) -> Result<Vec<String>> {
-        let (size, mut ignored) = (self.found.size, Vec::new());
-        // A size in a title or a declaration matters only if it gives these cells another shape.
-        let reshapes = |stated: Size| stated.cells() == size.cells() && stated.transposed() != size;
-        let is_free = declared.rows.or(declared.cols).is_none();
+        let mut ignored = Vec::new();
         for (at, segment) in self.segments.iter().enumerate() {
-            let (text, line) = (segment.text(), segment.line.source);
-            let is_ignored = match (&segment.kind, segment.size().filter(|&it| it != size)) {
-                (Kind::Cells, _) if self.span.contains(&at) || !segment.is_row() => false,
-                (Kind::Cells, _) => self.check_row(at)?,
-                (kind, Some(stated))
-                    if matches!(kind, Kind::Size(_)) || (is_free && reshapes(stated)) =>
-                {
-                    let message = format!("{} is not the size of a {size} board", quote_line(text));
-                    return Err(ExtraNumbers.error(message));
-                }
-                (Kind::Title(title), _) => self.check_title(title, text)?,
-                (Kind::Comment, _) if self.could_cut_row(segment) => {
-                    return Err(doubt(line, "could be a row with a mistyped `#`"));
+            if matches!(segment.kind, Kind::Cells) && (self.span.contains(&at) || !segment.is_row())
+            {
+                continue;
+            }
+            segment.size().map_or(Ok(()), |stated| self.check_size(stated, segment, declared))?;
+            let is_ignored = match &segment.kind {
+                Kind::Cells => self.check_row(at)?,
+                Kind::Title(title) => self.check_title(title, segment.text())?,
+                Kind::Comment if self.could_cut_row(segment) => {
+                    return Err(doubt(segment.line.source, "could be a row with a mistyped `#`"));
                 }
                 _ => false,
             };
-            is_ignored.then(|| note_ignored(&mut ignored, line));
+            is_ignored.then(|| note_ignored(&mut ignored, segment.line.source));
         }
         self.check_captions().map(|()| ignored)
+    }
+
+    /// A size in a title or a declaration matters only if it has another shape or one more row.
+    fn check_size(&self, stated: Size, segment: &Segment<'_>, declared: Declared) -> Result<()> {
+        let (size, text) = (self.found.size, quote_line(segment.text()));
+        let is_binding = match segment.kind {
+            _ if (stated.rows(), stated.cols()) == (size.rows() + 1, size.cols()) => {
+                return declared.with_size(stated).size_of_rows(size.rows(), size.cols()).map(drop);
+            }
+            Kind::Size(_) => true,
+            _ if segment.is_row() || declared.rows.or(declared.cols).is_some() => false,
+            _ => stated.cells() == size.cells() && stated.transposed() != size,
+        };
+        let error = || ExtraNumbers.error(format!("{text} is not the size of a {size} board"));
+        if is_binding && stated != size { Err(error()) } else { Ok(()) }
     }
 
     /// Returns whether the title is ignored, as opposed to understood.
@@ -54,7 +60,7 @@ impl Candidate<'_> {
         let is_row_like =
             terms(text).next().is_some_and(|it| BOARD.has(&it)) || !word::has_two_letters(text);
         let is_doubtful = title.may_name_tiles(found.size)
-            || (title.calls_zero_blank && found.numbering.number(0) != 0)
+            || (title.calls_zero_blank && found.board.as_ref().is_ok_and(|it| it.numbering.number(0) != 0))
             // Beside rows that are runs, any long number could be a row with a typo.
             || (found.has_runs && !found.is_flat && !title.unexplained.is_empty())
             || (is_row_like && !text.contains(" of ") && self.could_be_next_row(text));
@@ -91,17 +97,21 @@ impl Candidate<'_> {
         size.cols() > 2 && (word::number(&text) == Some(1) || counts_tiles)
     }
 
-    /// Whether the row names or numbers the columns, or is a title without prose: `A*`, `Q3`.
+    /// Whether the row names or numbers the columns, or is a title without prose: `A*`, `CS50`.
     fn is_decoration(&self, row: &Segment<'_>, is_above: bool) -> bool {
         let words = row.words.strip_prefix(&[""]).unwrap_or(&row.words);
         let (text, cols) = (row.text(), self.found.size.cols());
         // Below a board, `1 2 3` numbers the columns only if the rows are numbered too.
         let has_index = !self.found.is_flat && self.segments[self.span.start].words.len() > cols;
         let may_be_numbers = has_index || (is_above && cols > 2);
-        let is_title = |title: Title| title.unexplained.is_empty() && title.size.is_none();
+        let has_name = word::has_two_letters(text) && !self.found.has_runs;
+        let is_title = |title: Title| match has_name {
+            true => !title.may_name_tiles(self.found.size),
+            false => title.unexplained.is_empty() && !self.could_be_next_row(text),
+        };
         match words.len() == cols {
             true => word::names_columns(words) || (may_be_numbers && word::counts_up(words)),
-            false => Title::new(text).is_ok_and(is_title) && !self.could_be_next_row(text),
+            false => Title::new(text).is_ok_and(|title| title.size.is_none() && is_title(title)),
         }
     }
 
@@ -128,7 +138,7 @@ impl Candidate<'_> {
         )
     }
 
-    /// Refuses a `Goal:` or `Start:` that has no board, and rows that are numbered out of order.
+    /// Refuses a `Goal:` or `Start:` that has no board, and captions that may give the rows another order.
     fn check_captions(&self) -> Result<()> {
         let (Self { segments, span, .. }, mut first, mut row_number) = (self, None, 0);
         for (at, segment) in segments.iter().enumerate() {
@@ -137,11 +147,16 @@ impl Candidate<'_> {
             let names_row = span.contains(&at)
                 || (at + 1 == span.start && segment.shares_line(&segments[at + 1]));
             let number = terms(text).filter_map(|term| term.word.parse::<usize>().ok()).last();
-            if names_row && number.is_some_and(|it| it < std::mem::replace(&mut row_number, it)) {
-                return Err(doubt(segment.line.text, "is out of order"));
-            }
             let (name, value) = text.split_once(':').unwrap_or((text, ""));
-            let Some(role) = Caption::new(name).promised_role() else { continue };
+            let caption = Caption::new(name);
+            let is_unknown =
+                at > span.start && text.ends_with(':') && word::is_prose(name) && !caption.is_known;
+            if names_row
+                && (is_unknown || number.is_some_and(|it| it < replace(&mut row_number, it)))
+            {
+                return Err(doubt(segment.line.text, "may be out of order"));
+            }
+            let Some(role) = caption.promised_role() else { continue };
             let (first_role, first_text) = *first.get_or_insert((role, text));
             let is_misplaced = at > span.start || value.ends_with(char::is_alphanumeric);
             if is_misplaced || role != first_role {

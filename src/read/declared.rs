@@ -4,15 +4,25 @@ use super::Result;
 use crate::puzzle::BoardErrorKind::{NoBoard, NotSquare, RaggedRows, SizeMismatch};
 use crate::puzzle::{Cell, Numbering, Remedy, Size};
 
-/// What the caller said about a board besides its cells.
+/// What the caller, or the start of a goal, says about a board besides its cells.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Declared {
     pub rows: Option<usize>,
     pub cols: Option<usize>,
     pub blank: Option<i32>,
+    /// A goal has the numbering of its start.
+    pub numbering: Option<Numbering>,
 }
 
 impl Declared {
+    pub(super) fn of_goal(size: Size, numbering: Numbering) -> Self {
+        Self { numbering: Some(numbering), ..Self::default() }.with_size(size)
+    }
+
+    pub(super) fn numbering(self, cells: &[Cell]) -> Numbering {
+        self.numbering.unwrap_or_else(|| Numbering::of_cells(cells, self.blank))
+    }
+
     pub fn with_size(self, size: Size) -> Self {
         Self { rows: Some(size.rows()), cols: Some(size.cols()), ..self }
     }
@@ -66,30 +76,5 @@ impl Declared {
                 ))
                 .with_remedy(Remedy::GiveSize)),
         }
-    }
-}
-
-/// The caller's declarations, and what the reader has learned since.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Context {
-    pub declared: Declared,
-    /// A goal has the numbering of its start.
-    pub numbering: Option<Numbering>,
-    /// A word that must be among the cells.
-    pub required: Option<&'static str>,
-}
-
-impl Context {
-    pub fn of_start(declared: Declared) -> Self {
-        Self { declared, numbering: None, required: None }
-    }
-
-    pub fn of_goal(size: Size, numbering: Numbering) -> Self {
-        let declared = Declared { blank: Some(numbering.number(0)), ..Declared::default() };
-        Self { declared: declared.with_size(size), numbering: Some(numbering), required: None }
-    }
-
-    pub fn numbering(self, cells: &[Cell]) -> Numbering {
-        self.numbering.unwrap_or_else(|| Numbering::of_cells(cells, self.declared.blank))
     }
 }
