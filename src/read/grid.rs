@@ -68,7 +68,7 @@ impl<'a> Grid<'a> {
         Ok(Match { size, has_runs: self.has_runs, is_flat, board })
     }
 
-    /// The cells, and the words that are neither numbers nor marks. Each of those counts as a blank.
+    /// The cells, and the words that are neither numbers nor marks. Those count as blanks.
     fn cells(&self) -> (Vec<Cell>, Vec<&'a str>) {
         // `e` is 14 only among other hex letters, and a hex board always has an `a`, ten.
         let is_hex_letter = |word: &&str| word::hex_digit(word).is_some_and(|n| n > 9 && n != 14);

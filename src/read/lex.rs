@@ -45,8 +45,9 @@ impl<'a> Token<'a> {
     }
 }
 
-/// The length of the first of the `patterns` that `tokens` start with. In a pattern, `w` is any word,
-/// `n` a number, `a` another word, `(` and `)` any bracket, `,` a delimiter, and `=` any sign but `:`.
+/// The length of the first of the `patterns` that `tokens` start with. In a pattern, `n` is a
+/// number, `a` is any other word, `w` is either, `(` and `)` are any brackets, `,` is a delimiter,
+/// `:` is a colon, and `=` is any other sign.
 pub(super) fn matching(tokens: &[Token<'_>], patterns: &[&str]) -> Option<usize> {
     patterns.iter().find(|pattern| starts_with(tokens, pattern)).map(|pattern| pattern.len())
 }
@@ -116,7 +117,7 @@ pub(super) fn to_ascii_forms(text: &str) -> Cow<'_, str> {
     text.chars().filter_map(ascii_form).collect()
 }
 
-/// Tokenizes `ascii`, which is `source` after [`to_ascii_forms`]. Borders and empty lines are dropped.
+/// Tokenizes `ascii`, which is `source` after [`to_ascii_forms`]. Drops borders and empty lines.
 pub(super) fn lines<'a>(source: &'a str, ascii: &'a str) -> Result<Vec<Line<'a>>> {
     let (mut lines, mut tokens_left) = (Vec::new(), MAX_TOKENS);
     for (source, line) in source.split(LINE_ENDS).zip(ascii.split(LINE_ENDS)) {

@@ -1,4 +1,4 @@
-//! Finds titles that may be fields of the request: `Goal: snail`, `rows=3 cols=4`, `direction,tile`.
+//! Finds titles that may be fields of the request: `Goal: snail` or `rows=3 cols=4`.
 //!
 //! The caller decides which settings are fields, and removes those before it reads the board.
 

@@ -1,4 +1,4 @@
-//! The reader skips only what it knows to be harmless, and names the most likely cause of a refusal.
+//! The reader skips only what it knows to be harmless, and names the cause of a refusal.
 
 use fastrand::Rng;
 use serde_json::{Value, json};

@@ -1,4 +1,4 @@
-//! Takes one board's cells from the lines, and notices when it is unclear where the next one starts.
+//! Takes one board's cells from the lines, and notices when the next board's start is unclear.
 
 use std::collections::VecDeque;
 
@@ -93,7 +93,7 @@ impl Cutter {
         self.width.is_some_and(|width| widths.len() * width == self.size.cells()) && odd <= 1
     }
 
-    /// Whether `count` lines that are not a board are one bad case, as opposed to a change of layout.
+    /// Whether `count` lines that are not a board are one bad case, and not a change of layout.
     /// A board with a cell too few must not take one from the next board.
     fn is_bad_case(&self, lines: &mut Lookahead<'_>, count: usize) -> bool {
         let (have, needed) = (self.cells.len(), self.size.cells());

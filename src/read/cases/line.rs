@@ -15,7 +15,7 @@ pub(super) struct Line {
     pub caption: Option<Caption>,
     /// Whether the line says that a case begins: `Case 2:`.
     pub opens_case: bool,
-    /// Whether the line is a title that neither numbers nor introduces a case. It may be a bad case.
+    /// Whether the line is a title that neither numbers nor introduces a case.
     pub may_be_bad_case: bool,
     /// Why the line could not be read at all.
     pub fault: Option<BoardError>,

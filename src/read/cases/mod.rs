@@ -97,7 +97,7 @@ impl<'f> Cases<'f> {
             if line.is_title() {
                 let title = lines.buffer.pop_front()?;
                 let Err(error) = check_title(&title, cutter, &mut ignored) else { continue };
-                // A rule may apply to every later case, but a line with a board's digits is one case.
+                // A rule may apply to later cases, but a line with a board's digits is one case.
                 let digits = title.text.bytes().filter(u8::is_ascii_digit).count();
                 let is_one_case = cutter.has_board_per_line() && digits + 1 >= cutter.size.cells();
                 let (is_last, board) = (error.kind() == AmbiguousText && !is_one_case, Err(error));

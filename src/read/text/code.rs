@@ -75,7 +75,7 @@ fn is_identifier(word: &str) -> bool {
     word::number(word).is_none() && (digits < 2 || !word::is_run(word) || word.ends_with('>'))
 }
 
-/// Whether a keyword argument is known, as `dtype=int` is. `None` if `rest` does not start with one.
+/// Whether a keyword argument is known, as `dtype=int` is. `None` if `rest` starts otherwise.
 pub(super) fn keyword_argument(before: &[Token<'_>], rest: &[Token<'_>]) -> Option<bool> {
     let ends_line = rest.len() < 5 && starts_with(rest, "a=a");
     (ends_line || matching(rest, &["a=w)", "a=w,a=", "a=w,("]).is_some()).then_some(())?;
@@ -113,14 +113,20 @@ pub(super) fn is_call(before: &[Token<'_>], rest: &[Token<'_>]) -> bool {
 }
 
 /// The name of a call that only builds or prints a board: `np.array`, `vec!`, `p`, `define b`.
-pub(super) fn constructor(line: &Line<'_>, rest: &[Token<'_>]) -> Option<usize> {
-    let (name, next, by_row) = (rest[0].text, rest[1], line.text.contains("byrow"));
+pub(super) fn constructor(rest: &[Token<'_>]) -> Option<usize> {
+    let (name, next) = (rest[0].text, rest[1]);
+    let by_row = || {
+        rest.iter()
+            .skip(1)
+            .find(|it| [name, "byrow"].contains(&it.text))
+            .is_some_and(|it| it.text != name)
+    };
     let is_known = |term| (CONSTRUCTORS.has(&term) || BOARD.has(&term)) && !RULES.has(&term);
     let is_constructor = match name {
         _ if next.text == "[" && rest[0].touches(&next) => name == "vec!",
         "define" | "defvar" | "defparameter" | "setq" => return Some(2),
         // R's `matrix(c(...))` and `array(c(...))` fill the columns first.
-        "matrix" | "Matrix" | "array" if rest.get(2).is_none_or(|it| it.text == "c") => by_row,
+        "matrix" | "Matrix" | "array" if rest.get(2).is_none_or(|it| it.text == "c") => by_row(),
         "matrix" => starts_with(rest, "a((("),
         "p" | "c" => true,
         _ => name.starts_with(char::is_alphabetic) && terms(name).all(is_known),

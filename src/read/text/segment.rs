@@ -72,8 +72,8 @@ impl<'a> Segment<'a> {
 pub(in crate::read) fn parse<'a>(lines: &'a [Line<'a>]) -> Result<Vec<Segment<'a>>> {
     let (mut segments, mut follows_brackets) = (Vec::with_capacity(lines.len()), false);
     for line in lines {
-        if line.comment.is_empty() && line.text.bytes().all(|it| b"0123456789 \t,;|_".contains(&it))
-        {
+        let is_bare_row = line.text.bytes().all(|byte| b"0123456789 \t,;|_".contains(&byte));
+        if is_bare_row && line.comment.is_empty() {
             segments.push(Segment::new(Kind::Cells, &line.tokens, line));
             continue;
         }
@@ -187,7 +187,7 @@ fn wrapper(
     } else if let Some(length) = prefix::id(before, rest).or(prefix::caption(line, cells, rest)) {
         caption(length, None)?
     } else if code::is_call(before, rest) {
-        let length = code::constructor(line, rest).ok_or_else(|| code::unknown(text(rest)))?;
+        let length = code::constructor(rest).ok_or_else(|| code::unknown(text(rest)))?;
         // Prolog names a board with a call: `goal(...)`.
         let has_role = Caption::new(text(&rest[..length])).role().is_some();
         (length, has_role.then_some(Kind::Caption(None)))

@@ -127,18 +127,16 @@ impl Candidate<'_> {
     /// Whether the digits in `text` are the tiles that one more row would bring, but for one typo.
     fn could_be_next_row(&self, text: &str) -> bool {
         let (size, digits) = (self.found.size, text.bytes().filter(u8::is_ascii_digit).count());
+        let is_row = |width: usize| {
+            let tiles = || (size.cells()..size.cells() + width).map(|tile| tile.to_string());
+            let lacks_two = tiles().filter(|tile| !text.contains(tile)).nth(1).is_some();
+            !lacks_two && digits <= tiles().collect::<String>().len() + 1
+        };
         // A flat list may itself be one of two rows.
-        [size.cols(), if self.found.is_flat { size.cells() } else { size.cols() }].iter().any(
-            |width| {
-                let tiles =
-                    Vec::from_iter((size.cells()..size.cells() + width).map(|it| it.to_string()));
-                digits <= tiles.concat().len() + 1
-                    && tiles.iter().filter(|&it| !text.contains(it)).nth(1).is_none()
-            },
-        )
+        is_row(size.cols()) || (self.found.is_flat && is_row(size.cells()))
     }
 
-    /// Refuses a `Goal:` or `Start:` that has no board, and captions that may give the rows another order.
+    /// Refuses a `Goal:` or `Start:` that has no board, and row captions that may be out of order.
     fn check_captions(&self) -> Result<()> {
         let (Self { segments, span, .. }, mut first, mut row_number) = (self, None, 0);
         for (at, segment) in segments.iter().enumerate() {
