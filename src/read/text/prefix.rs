@@ -54,7 +54,8 @@ pub(super) fn caption(line: &Line<'_>, cells: &[Token<'_>], rest: &[Token<'_>]) 
     }
     let words = (0..rest.len())
         .take_while(|&at| starts_with(&rest[at..], "a") && !starts_with(&rest[at..], "a("));
-    let length = 1 + words.filter(|&at| word::is_prose(rest[at].text)).last()?;
+    let is_word = |text: &str| word::is_prose(text) && !text.starts_with('<');
+    let length = 1 + words.filter(|&at| is_word(rest[at].text)).last()?;
     let after = &rest[length..];
     // Among cells, prose is a caption only if it names the next board.
     let is_caption = cells.is_empty()
