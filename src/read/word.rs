@@ -84,9 +84,8 @@ pub(super) fn has_two_letters(text: &str) -> bool {
 
 /// Whether this is what people, programs and spreadsheets write where a value is lacking.
 pub(super) fn is_placeholder(word: &str) -> bool {
-    const NAMES: [&str; 11] =
-        ["none", "nil", "nan", "na", "n/a", "undefined", "blank", "empty", "space", "gap", "hole"];
-    word.starts_with('#') || NAMES.iter().any(|name| name.eq_ignore_ascii_case(word))
+    const NAMES: &str = "none nil nan inf na n/a undefined blank empty space gap hole";
+    word.starts_with('#') || NAMES.split(' ').any(|name| name.eq_ignore_ascii_case(word))
 }
 
 /// Whether the words count up from 0, 1 or `a`, as column headers and row indices do.

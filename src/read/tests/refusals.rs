@@ -44,6 +44,7 @@ fn wrong_cells() {
             ("#DIV/0!,7,8\n1,2,3\n4,5,0", "`#DIV/0!` is not a tile"),
             ("None 2 3\n4 5 o\n6 7 8", "`o` is not a tile"),
             ("4 o\n1 2\n3 0", "`o` is not a tile"),
+            ("a,b,c\ninf,1,3\n7,2,6\n0,5,8", "`inf` is not a tile"),
             ("<img> 2 3 0", "`<img>` is not a tile"),
             ("67o\n123\n450", "`o` is not a tile"),
             ("1 2 3\nfoo bar baz\n4 5 0", "`foo` is not a tile"),
