@@ -1,47 +1,133 @@
 //! The server's memory ceiling.
 
 use clap::value_parser;
-use sysinfo::{MemoryRefreshKind, RefreshKind, System};
+use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, RefreshKind, System};
 
 use super::failure::Failure;
 
-const MIB: usize = 1 << 20;
+const MIB: u64 = 1 << 20;
 /// The program, its threads and the 3x3 tables.
-const FIXED_BYTES: usize = 24 * MIB;
-const MIN_MB_WITH_LARGE_TABLES: u32 = 256;
+const FIXED_BYTES: usize = 24 << 20;
+const MIN_MB: u64 = 64;
+const MIN_MB_WITH_LARGE_TABLES: u64 = 256;
 
 #[derive(clap::Args)]
 #[group(skip)]
 pub(super) struct MemoryFlag {
-    /// One ceiling, in MiB, for tables, searches, bodies and replies [default: the container's
-    /// limit, or else 1024 and 256 for each worker]
-    #[arg(long, env = "SLIDESOLVE_MEMORY_MB", value_parser = value_parser!(u32).range(64..))]
+    /// One ceiling, in MiB, for tables, searches, bodies and replies [default: the cgroup's limit,
+    /// or else 1024 and 256 for each worker, but at most 3/4 of the machine's memory]
+    #[arg(long, env = "SLIDESOLVE_MEMORY_MB")]
+    #[arg(value_parser = value_parser!(u32).range(MIN_MB as i64..))]
     memory_mb: Option<u32>,
 }
 
 impl MemoryFlag {
     /// The ceiling in bytes.
     pub fn ceiling(&self, workers: usize, has_large_tables: bool) -> Result<usize, Failure> {
-        match self.memory_mb {
-            Some(..MIN_MB_WITH_LARGE_TABLES) if has_large_tables => Err(Failure::bad_input(
-                format!("--tables needs a --memory-mb of at least {MIN_MB_WITH_LARGE_TABLES}"),
-            )),
-            Some(megabytes) => Ok((megabytes as usize).saturating_mul(MIB)),
-            None => Ok(container_limit().unwrap_or((1024 + 256 * workers).saturating_mul(MIB))),
+        let ceiling = match self.memory_mb {
+            Some(megabytes) => Ceiling { megabytes: megabytes.into(), source: "--memory-mb" },
+            None => Ceiling::default_for(Machine::detect(), workers),
+        };
+        ceiling.checked_bytes(has_large_tables).map_err(Failure::bad_input)
+    }
+}
+
+/// The part of the ceiling that can be reserved. An eighth is left for memory that is not counted:
+/// connections, small requests and the allocator's slack.
+pub(super) fn reservable(ceiling: usize) -> usize {
+    (ceiling - ceiling / 8).saturating_sub(FIXED_BYTES)
+}
+
+/// What the operating system reports, in bytes.
+#[derive(Default)]
+struct Machine {
+    ram: Option<u64>,
+    cgroup_limit: Option<u64>,
+}
+
+impl Machine {
+    fn detect() -> Self {
+        let memory = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
+        let (Ok(mut system), Ok(pid)) =
+            (System::new_with_specifics(memory), sysinfo::get_current_pid())
+        else {
+            return Self::default();
+        };
+        let only_us = ProcessesToUpdate::Some(&[pid]);
+        system.refresh_processes_specifics(only_us, false, ProcessRefreshKind::nothing());
+        // `Process::cgroup_limits` takes the lowest limit of our cgroup and its ancestors, but needs
+        // the memory controller to be enabled in ours. `System::cgroup_limits` reads only the root
+        // of the mounted hierarchy, which in a container has the container's limit.
+        let own = system.process(pid).and_then(|process| process.cgroup_limits());
+        let limits = own.into_iter().chain(system.cgroup_limits());
+        Self {
+            ram: Some(system.total_memory()).filter(|&bytes| bytes > 0),
+            cgroup_limit: limits.map(|limits| limits.total_memory).min(),
         }
     }
 }
 
-/// What may be leased. An eighth is left for what nothing counts: connections, small requests and
-/// the allocator's slack.
-pub(super) fn leasable(ceiling: usize) -> usize {
-    (ceiling - ceiling / 8).saturating_sub(FIXED_BYTES)
+struct Ceiling {
+    megabytes: u64,
+    /// Where the value comes from, for error messages.
+    source: &'static str,
 }
 
-fn container_limit() -> Option<usize> {
-    let memory = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
-    let system = System::new_with_specifics(memory).ok()?;
-    // A control group without a limit reports all of the machine's memory.
-    let limit = system.cgroup_limits()?.total_memory;
-    (limit < system.total_memory()).then(|| limit.try_into().ok())?
+impl Ceiling {
+    fn default_for(machine: Machine, workers: usize) -> Self {
+        let ram = machine.ram.unwrap_or(u64::MAX);
+        match machine.cgroup_limit.filter(|&limit| limit < ram) {
+            Some(limit) => Self { megabytes: limit / MIB, source: "the cgroup's memory limit" },
+            // The rest of the machine's memory is for the kernel and other programs.
+            None => Self {
+                megabytes: (1024 + 256 * workers as u64).min(ram / MIB * 3 / 4),
+                source: "3/4 of the machine's memory",
+            },
+        }
+    }
+
+    fn checked_bytes(self, has_large_tables: bool) -> Result<usize, String> {
+        let Self { megabytes, source } = self;
+        let (user, minimum) = match has_large_tables {
+            true => ("--tables", MIN_MB_WITH_LARGE_TABLES),
+            false => ("the server", MIN_MB),
+        };
+        if megabytes < minimum {
+            return Err(format!(
+                "{user} needs a memory ceiling of at least {minimum} MiB, but {source} is {megabytes} MiB"
+            ));
+        }
+        Ok((megabytes * MIB).try_into().unwrap_or(usize::MAX))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn default_mb(ram: u64, cgroup_limit: Option<u64>, has_tables: bool) -> Result<usize, String> {
+        let machine =
+            Machine { ram: Some(ram * MIB), cgroup_limit: cgroup_limit.map(|mb| mb * MIB) };
+        Ceiling::default_for(machine, 2).checked_bytes(has_tables).map(|bytes| bytes >> 20)
+    }
+
+    #[test]
+    fn the_default_fits_the_cgroup_and_the_machine() {
+        assert_eq!(default_mb(8192, None, false), Ok(1536));
+        assert_eq!(default_mb(8192, Some(256), true), Ok(256));
+        assert_eq!(default_mb(8192, Some(4096), false), Ok(4096));
+        assert_eq!(default_mb(256, None, false), Ok(192));
+        assert_eq!(default_mb(256, Some(256), false), Ok(192));
+    }
+
+    #[test]
+    fn a_detected_limit_must_meet_the_minimums() {
+        let error = |ram, limit, has_tables| default_mb(ram, limit, has_tables).unwrap_err();
+        assert!(
+            error(8192, Some(48), false)
+                .ends_with("64 MiB, but the cgroup's memory limit is 48 MiB")
+        );
+        assert!(error(8192, Some(200), true).starts_with("--tables needs"));
+        assert!(error(256, None, true).ends_with("the machine's memory is 192 MiB"));
+    }
 }

@@ -132,7 +132,7 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
 
     let outcome = runtime.block_on(async {
         let stop = signals::stop()?;
-        let solver = args.tables.for_server(memory::leasable(ceiling), config.workers)?;
+        let solver = args.tables.for_server(memory::reservable(ceiling), config.workers)?;
         solver.warm_up();
         let listener = http::listen(address)
             .map_err(|error| Failure::other(format!("cannot listen on {address}: {error}")))?;
