@@ -27,7 +27,7 @@ fn openapi_yaml_is_current() {
     if env::var_os("UPDATE_OPENAPI").is_some() {
         fs::write(path, &generated).unwrap();
     }
-    let committed = fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+    let committed = fs::read_to_string(path).unwrap();
     assert!(committed == generated, "run `UPDATE_OPENAPI=1 cargo test --lib openapi`");
 }
 
