@@ -9,6 +9,8 @@ use crate::puzzle::{BoardError, BoardErrorKind, Remedy};
 
 /// Room for two of the largest boards with every cell bracketed and delimited, and for titles.
 pub(super) const MAX_TOKENS: usize = 16_384;
+/// Later steps may split a word into characters, which takes 32 bytes of memory for each.
+const MAX_TOKEN_BYTES: usize = 128 << 10;
 /// A comment may have any length, but only its beginning can name a board or resemble a row.
 const MAX_COMMENT_BYTES: usize = 200;
 const LINE_ENDS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
@@ -119,7 +121,7 @@ pub(super) fn to_ascii_forms(text: &str) -> Cow<'_, str> {
 
 /// Tokenizes `ascii`, which is `source` after [`to_ascii_forms`]. Drops borders and empty lines.
 pub(super) fn lines<'a>(source: &'a str, ascii: &'a str) -> Result<Vec<Line<'a>>> {
-    let (mut lines, mut tokens_left) = (Vec::new(), MAX_TOKENS);
+    let (mut lines, mut tokens_left, mut bytes_left) = (Vec::new(), MAX_TOKENS, MAX_TOKEN_BYTES);
     for (source, line) in source.split(LINE_ENDS).zip(ascii.split(LINE_ENDS)) {
         let (text, comment) = layout::split_comment(line);
         // The spaces before a comment are not a gap for the blank.
@@ -131,6 +133,8 @@ pub(super) fn lines<'a>(source: &'a str, ascii: &'a str) -> Result<Vec<Line<'a>>
             true => tokens.clear(),
             false => tokens_left = left,
         }
+        let bytes = tokens.iter().map(|token| token.text.len()).sum();
+        bytes_left = bytes_left.checked_sub(bytes).ok_or_else(too_much)?;
         // Comments do not count towards the limit, so only a bounded number of them is kept.
         if !tokens.is_empty() || (!comment.is_empty() && lines.len() < MAX_TOKENS) {
             let comment = &comment[..comment.floor_char_boundary(MAX_COMMENT_BYTES)];
