@@ -184,6 +184,8 @@ paths:
                 - 0
         '400':
           $ref: '#/components/responses/Malformed'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '408':
           $ref: '#/components/responses/TooSlow'
         '413':
@@ -327,6 +329,8 @@ paths:
                 - 0
         '400':
           $ref: '#/components/responses/Malformed'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '408':
           $ref: '#/components/responses/TooSlow'
         '413':
@@ -486,6 +490,8 @@ paths:
                   - 0
         '400':
           $ref: '#/components/responses/Malformed'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '408':
           $ref: '#/components/responses/TooSlow'
         '413':
@@ -634,6 +640,8 @@ paths:
                   best: false
         '400':
           $ref: '#/components/responses/Malformed'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '408':
           $ref: '#/components/responses/TooSlow'
         '413':
@@ -736,6 +744,8 @@ paths:
                 optimal: true
         '400':
           $ref: '#/components/responses/Malformed'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '408':
           $ref: '#/components/responses/TooSlow'
         '413':
@@ -833,6 +843,8 @@ paths:
                 - ldruullddrurdllurrd
         '400':
           $ref: '#/components/responses/Malformed'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '408':
           $ref: '#/components/responses/TooSlow'
         '413':
@@ -959,6 +971,8 @@ paths:
                 length: 20
         '400':
           $ref: '#/components/responses/Malformed'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '408':
           $ref: '#/components/responses/TooSlow'
         '413':
@@ -1073,6 +1087,8 @@ paths:
                 length: 20
         '400':
           $ref: '#/components/responses/Malformed'
+        '403':
+          $ref: '#/components/responses/Forbidden'
         '408':
           $ref: '#/components/responses/TooSlow'
         '413':
@@ -1186,6 +1202,20 @@ components:
             status: 400
             detail: 'the request is not valid JSON: EOF while parsing an object at line 1 column 16'
             code: malformed_request
+    Forbidden:
+      description: '`origin_not_allowed`: `--cors-origin` does not allow the calling page.'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/RequestId'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            title: Forbidden
+            status: 403
+            detail: the server's --cors-origin does not allow this page
+            code: origin_not_allowed
     TooSlow:
       description: '`request_timeout`: the body arrived too slowly.'
       headers:
@@ -1228,6 +1258,7 @@ components:
             status: 415
             detail: the request is compressed with gzip; send it uncompressed
             code: unsupported_media_type
+            cause: compressed
     Unprocessable:
       description: '`invalid_board`, `invalid_option`, `invalid_moves`, `unsupported` or `search_limit`.'
       headers:
@@ -1559,6 +1590,7 @@ components:
       description: The stable name of an error.
       enum:
       - malformed_request
+      - origin_not_allowed
       - not_found
       - method_not_allowed
       - request_timeout
@@ -1775,8 +1807,8 @@ components:
           type: string
           description: |-
             With `invalid_board`: a stable name for what is wrong, such as `repeated_tile` or
-            `not_square`. With `search_limit`: what ran out, `time` or `memory`. Later releases may
-            add names.
+            `not_square`. With `search_limit`: what ran out, `time` or `memory`. With
+            `unsupported_media_type`: `compressed`, if the body is. Later releases may add names.
         lower_bound:
           type: integer
           description: 'With `search_limit`: no path is shorter than this.'

@@ -8,12 +8,15 @@ use crate::limits::Limit;
 use crate::puzzle::{BoardError, BoardErrorKind, Remedy, quote};
 use crate::solver::SolveError;
 
+const COMPRESSED: &str = "compressed";
+
 /// The stable name of an error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Code {
     MalformedRequest,
+    OriginNotAllowed,
     NotFound,
     MethodNotAllowed,
     RequestTimeout,
@@ -32,6 +35,7 @@ impl Code {
     fn status_and_title(self) -> (u16, &'static str) {
         match self {
             Self::MalformedRequest => (400, "Bad Request"),
+            Self::OriginNotAllowed => (403, "Forbidden"),
             Self::NotFound => (404, "Not Found"),
             Self::MethodNotAllowed => (405, "Method Not Allowed"),
             Self::RequestTimeout => (408, "Request Timeout"),
@@ -71,8 +75,8 @@ pub(crate) struct Problem {
     #[cfg_attr(test, schema(nullable = false, value_type = Option<String>))]
     field: Option<Box<str>>,
     /// With `invalid_board`: a stable name for what is wrong, such as `repeated_tile` or
-    /// `not_square`. With `search_limit`: what ran out, `time` or `memory`. Later releases may
-    /// add names.
+    /// `not_square`. With `search_limit`: what ran out, `time` or `memory`. With
+    /// `unsupported_media_type`: `compressed`, if the body is. Later releases may add names.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, schema(nullable = false))]
     cause: Option<&'static str>,
@@ -123,7 +127,11 @@ impl Problem {
 
     pub fn compressed(coding: &str) -> Self {
         let detail = format!("the request is compressed with {coding}; send it uncompressed");
-        Self::new(Code::UnsupportedMediaType, detail)
+        Self::new(Code::UnsupportedMediaType, detail).caused_by(COMPRESSED)
+    }
+
+    pub fn is_compressed(&self) -> bool {
+        self.cause == Some(COMPRESSED)
     }
 
     /// `garbled` is what came of reading it as text.

@@ -133,7 +133,8 @@ impl Server {
         let service = service_fn(|request| self.respond(request, &connection));
         let mut http = http1::Builder::new();
         // The roster keeps the time, and notices a client that leaves.
-        http.header_read_timeout(None).half_close(true).max_buf_size(MAX_HEAD_BYTES);
+        http.header_read_timeout(None).half_close(true);
+        http.max_header_size(MAX_HEAD_BYTES).max_buf_size(MAX_HEAD_BYTES);
 
         let outcome = {
             let mut exchange = pin!(http.serve_connection(TokioIo::new(&*connection), service));

@@ -4,11 +4,12 @@ use std::net::{Ipv4Addr, Ipv6Addr};
 use std::str::FromStr;
 use std::time::Duration;
 
-use axum::http::Method;
-use axum::http::header::RETRY_AFTER;
+use axum::http::header::{HOST, ORIGIN, RETRY_AFTER};
+use axum::http::{HeaderMap, Method};
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 
 use super::observe::REQUEST_ID;
+use crate::api::{Code, Problem};
 
 pub(super) fn layer(allowed: &[Origins]) -> CorsLayer {
     let origins = if allowed.contains(&Origins::Any) {
@@ -25,6 +26,32 @@ pub(super) fn layer(allowed: &[Origins]) -> CorsLayer {
         .allow_headers(AllowHeaders::mirror_request())
         .expose_headers([REQUEST_ID, RETRY_AFTER])
         .max_age(Duration::from_secs(2 * 60 * 60))
+}
+
+/// Refuses a request from a page that may not call the API. CORS headers alone would only hide the
+/// reply, because a browser sends a plain `GET` or `POST` without a preflight.
+pub(super) fn check(allowed: &[Origins], headers: &HeaderMap) -> Result<(), Problem> {
+    if allowed.contains(&Origins::Any) {
+        return Ok(());
+    }
+    let header = |name: &str| headers.get(name).map(|value| value.to_str().unwrap_or_default());
+    let is_allowed = match (header(ORIGIN.as_str()), header("sec-fetch-site")) {
+        // The server's own pages, the address bar, or a client that is not a browser.
+        (_, Some("same-origin" | "none")) | (None, None) => true,
+        // A visitor may follow a link, but a page may not load the URL as an image or a frame.
+        (None, Some(_)) => header("sec-fetch-dest") == Some("document"),
+        // Browsers send no `Sec-Fetch-Site` over plain HTTP, so the host identifies our own pages.
+        (Some(origin), _) => {
+            let host = origin.split_once("://").map(|(_, host)| host);
+            host.is_some() && host == header(HOST.as_str())
+                || allowed.iter().any(|origins| origins.include(origin))
+        }
+    };
+    is_allowed.then_some(()).ok_or_else(origin_not_allowed)
+}
+
+pub(super) fn origin_not_allowed() -> Problem {
+    Problem::new(Code::OriginNotAllowed, "the server's --cors-origin does not allow this page")
 }
 
 /// Spelt as a browser spells an origin: in lower case, with no path and no default port.

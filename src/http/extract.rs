@@ -10,11 +10,11 @@ use axum::http::header::{CONTENT_ENCODING, CONTENT_TYPE};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use tokio::time::timeout;
 
-use super::App;
 use super::connection::Connection;
 use super::headers::list;
 use super::memory::Allowance;
 use super::stage::Stage;
+use super::{App, cors};
 use crate::api::{self, Code, MAX_BODY_BYTES, Operation, Problem};
 use crate::limits::Budget;
 
@@ -32,6 +32,7 @@ impl<O: Operation> FromRequest<Arc<App>> for Parsed<O> {
 
     async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Problem> {
         let (mut head, body) = request.into_parts();
+        cors::check(&app.config.cors_origins, &head.headers)?;
         let connection: Arc<Connection> = head.extensions.remove().ok_or_else(Problem::internal)?;
         let patience = app.config.patience.read;
         let mut allowance = Allowance::new(app.solver.memory());

@@ -95,8 +95,11 @@ impl IntoResponse for Problem {
         let advice = match self.code {
             Code::Overloaded => Some([(RETRY_AFTER, "1")]),
             // The rest of the body is still on its way, so the connection cannot be used again.
-            Code::RequestTimeout | Code::TooLarge => Some([(CONNECTION, "close")]),
-            Code::UnsupportedMediaType => Some([(ACCEPT_ENCODING, "identity")]),
+            Code::OriginNotAllowed | Code::RequestTimeout | Code::TooLarge => {
+                Some([(CONNECTION, "close")])
+            }
+            // RFC 9110, section 12.5.3, forbids this header on a 415 with any other cause.
+            _ if self.is_compressed() => Some([(ACCEPT_ENCODING, "identity")]),
             _ => None,
         };
         (status, [(CONTENT_TYPE, "application/problem+json")], advice, to_json(&self.for_http()))

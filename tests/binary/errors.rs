@@ -130,6 +130,28 @@ fn too_much_is_refused() {
 }
 
 #[test]
+fn a_head_is_limited_in_bytes_and_in_headers() {
+    let server = Server::start(&[]);
+    let status = |headers: String| {
+        let mut client = server.connect();
+        // A large request first makes hyper read the next head in one piece.
+        client.request("POST", "/solve", "", &vec![b' '; 1 << 20]).reply();
+        client.request("GET", "/healthz", &headers, b"").reply().status
+    };
+    let long = |bytes| format!("X-Long: {}\r\n", "a".repeat(bytes));
+    assert_eq!([63 << 10, 64 << 10, 70 << 10].map(long).map(status), [200, 431, 431]);
+    // The client adds three headers of its own.
+    assert_eq!([97, 98].map(|count| status("X-Short: a\r\n".repeat(count))), [200, 431]);
+}
+
+#[test]
+fn a_very_long_word_is_refused_before_it_is_split_into_cells() {
+    let problem =
+        Server::start(&[]).post("/solve", "a".repeat(1 << 20)).problem(422, "invalid_board");
+    assert!(problem["detail"].as_str().unwrap().contains("too much"), "{problem}");
+}
+
+#[test]
 fn a_megabyte_of_anything_gets_a_short_refusal() {
     let server = Server::start(&[]);
     for piece in ["[", "{", "9", "1,", "[1],", "{\"a\":", "a=1&", "<b>"] {
@@ -185,7 +207,9 @@ fn a_packed_body_is_told_the_true_cause() {
     ] {
         let post = |target, body| server.connect().request("POST", target, header, body).reply();
         for target in ["/solve", "/solve/batch", "/scramble"] {
-            let problem = post(target, body).problem(415, "unsupported_media_type");
+            let reply = post(target, body);
+            assert_eq!(reply.header("accept-encoding").is_some(), cause != "multipart form");
+            let problem = reply.problem(415, "unsupported_media_type");
             assert!(problem["detail"].as_str().unwrap().contains(cause), "{problem}");
         }
         // A header alone is no reason to refuse a body that can be read.

@@ -57,6 +57,30 @@ fn cors_allows_the_origins_that_are_named() {
 }
 
 #[test]
+fn no_work_is_done_for_a_page_of_another_origin() {
+    let server = Server::start(&["--cors-origin", "https://a.example"]);
+    let requests = [
+        ("", 200),
+        ("Origin: https://a.example\r\nSec-Fetch-Site: cross-site\r\n", 200),
+        ("Origin: http://own.example:81\r\n", 200),
+        ("Origin: https://proxy.example\r\nSec-Fetch-Site: same-origin\r\n", 200),
+        ("Sec-Fetch-Site: cross-site\r\nSec-Fetch-Dest: document\r\n", 200),
+        ("Origin: https://b.example\r\n", 403),
+        ("Origin: http://own.example\r\n", 403),
+        ("Origin: null\r\n", 403),
+        ("Sec-Fetch-Site: cross-site\r\nSec-Fetch-Dest: image\r\n", 403),
+    ];
+    for (headers, status) in requests {
+        let head =
+            format!("GET /solve?board=1203 HTTP/1.1\r\nHost: own.example:81\r\n{headers}\r\n");
+        let reply = server.connect().send(head).reply();
+        assert_eq!(reply.status, status, "{headers}");
+        assert_eq!(reply.json()["code"] == "origin_not_allowed", status == 403);
+    }
+    assert_eq!(server.metric(r#"solutions_total{algorithm="table"}"#), 5);
+}
+
+#[test]
 fn the_pages_are_built_in() {
     let server = Server::spawn(binary().args(["--port", "0"]).current_dir(std::env::temp_dir()));
     for (path, media_type) in [

@@ -8,11 +8,11 @@ use super::schemas::Schemas;
 use super::{reference, response};
 use crate::api::solve::SolveRequest;
 use crate::api::{self, Problem};
-use crate::http::{extract, pool};
+use crate::http::{cors, extract, pool};
 use crate::limits::Budget;
 
 /// A name, a description and an example.
-fn errors() -> [(&'static str, &'static str, Problem); 7] {
+fn errors() -> [(&'static str, &'static str, Problem); 8] {
     let refusal = |body: &str| {
         api::parse::<SolveRequest>("", Some(body.as_bytes()), Budget::MAX).err().unwrap().for_http()
     };
@@ -21,6 +21,11 @@ fn errors() -> [(&'static str, &'static str, Problem); 7] {
             "Malformed",
             "`malformed_request`: broken JSON or encoding, or an empty body.",
             refusal(r#"{"board": "1203""#),
+        ),
+        (
+            "Forbidden",
+            "`origin_not_allowed`: `--cors-origin` does not allow the calling page.",
+            cors::origin_not_allowed(),
         ),
         (
             "TooSlow",
