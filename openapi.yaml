@@ -1117,6 +1117,36 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Health'
+  /readyz:
+    get:
+      operationId: ready
+      tags:
+      - service
+      summary: Check that the server wants traffic
+      responses:
+        '200':
+          description: OK.
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        '503':
+          description: '`not_ready`: the `--preload` tables are not ready yet, or the server is stopping.'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/RequestId'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                title: Service Unavailable
+                status: 503
+                detail: the --preload tables are not ready yet
+                code: not_ready
   /metrics:
     get:
       operationId: metrics
@@ -1290,7 +1320,7 @@ components:
             detail: this is a bug in slidesolve; the server's log has the details
             code: internal
     Overloaded:
-      description: '`overloaded`: the queue or the memory is full.'
+      description: '`overloaded`: the queue or the memory is full, or the work could not start in time.'
       headers:
         X-Request-Id:
           $ref: '#/components/headers/RequestId'
@@ -1603,6 +1633,7 @@ components:
       - search_limit
       - internal
       - overloaded
+      - not_ready
     Direction:
       type: string
       enum:
@@ -1811,7 +1842,13 @@ components:
             `unsupported_media_type`: `compressed`, if the body is. Later releases may add names.
         lower_bound:
           type: integer
-          description: 'With `search_limit`: no path is shorter than this.'
+          format: int32
+          description: 'With `search_limit`, except from `/scramble`: no path is shorter than this.'
+          minimum: 0
+        farthest:
+          type: integer
+          format: int32
+          description: 'With `search_limit` from `/scramble` with a `length`: the greatest distance that was reached.'
           minimum: 0
         explored:
           type: integer

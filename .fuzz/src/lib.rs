@@ -20,7 +20,7 @@ mod solver;
 mod tables;
 
 use std::sync::LazyLock;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use api::Operation;
 use read::{Declared, Source};
@@ -130,10 +130,10 @@ fn answerer<O: Operation>() -> fn(&str, Option<&[u8]>) {
 
 /// Whatever parses also runs, on no budget; an error is the caller's, and short.
 fn answer<O: Operation>(query: &str, body: Option<&[u8]>) {
-    let outcome =
-        api::parse::<O>(query, body, Duration::from_secs(30)).and_then(|(operation, _)| {
-            operation.run(&SOLVER, &limits::Budget::new(Some(Duration::ZERO)))
-        });
+    let (now, max_timeout) = (Instant::now(), Duration::from_secs(30));
+    let parsed = api::parse::<O>(query, body, now, max_timeout, &mut Default::default());
+    let task = SOLVER.task(limits::Budget::until(now));
+    let outcome = parsed.and_then(|(operation, _)| operation.run(&SOLVER, &task));
     if let Err(problem) = outcome {
         assert!(problem.status < 500 && problem.detail.len() < MAX_MESSAGE_BYTES, "{problem:?}");
     }

@@ -1,19 +1,29 @@
 //! Many puzzles under one budget.
 
+use std::time::{Duration, Instant};
+
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::solve::{BYTES_A_MOVE, SolveReply, SolveRequest};
-use super::{Code, Field, Operation, Params, Problem, labels};
-use crate::limits::Budget;
+use super::solve::{BYTES_A_MOVE, SolveReply, SolveRequest, puzzle_footprint};
+use super::{Code, Field, Operation, Params, Problem, RequestMemory};
+use crate::limits::{Activity, Limit, Task};
 use crate::read::{Source, json};
-use crate::solver::{Effort, Solver};
+use crate::solver::{Cost, Solver};
 
 pub(crate) const MAX_PUZZLES: usize = 10_000;
-/// Searches stop once the paths are this long together. The rest is bounded by the request's size.
+/// Searches stop once the paths are this long together.
 const MAX_MOVES: usize = 8 << 20;
 /// A default is read again for each puzzle, so it counts once for each.
 const MAX_DEFAULT_BYTES: usize = 4 << 20;
+const MAX_REPLY_BYTES: usize = 32 << 20;
+/// A reply always has room for a result of this size, such as a table answer or an error.
+const SMALL_RESULT_BYTES: usize = 1024;
+/// A puzzle's memory as a request, a run and a result, and then twice as JSON, without its cells.
+const BYTES_A_PUZZLE: usize = 1024;
+/// Once the deadline has passed by this much, only puzzles of up to so many bytes are still read.
+const PARSE_GRACE: Duration = Duration::from_millis(100);
+const SHORT_PUZZLE_BYTES: usize = 256;
 
 pub(crate) const PUZZLE_FIELDS: &[Field] = &[
     Field::Board,
@@ -34,6 +44,8 @@ pub(crate) const PUZZLE_FIELDS: &[Field] = &[
 
 pub(crate) struct BatchRequest {
     puzzles: Vec<Result<SolveRequest, Problem>>,
+    cost: Cost,
+    footprint: usize,
 }
 
 /// One result for each puzzle, in order.
@@ -58,13 +70,6 @@ enum BatchResult {
 #[cfg_attr(test, derive(utoipa::ToSchema))]
 pub(crate) struct BatchFailure {
     pub error: Problem,
-}
-
-impl From<Result<SolveReply, Problem>> for BatchResult {
-    fn from(outcome: Result<SolveReply, Problem>) -> Self {
-        let failure = |error: Problem| Self::Failure(BatchFailure { error: error.for_http() });
-        outcome.map_or_else(failure, Self::Answer)
-    }
 }
 
 impl Operation for BatchRequest {
@@ -97,71 +102,101 @@ impl Operation for BatchRequest {
 
     type Reply = BatchReply;
 
-    fn parse(defaults: &Params<'_>) -> Result<Self, Problem> {
-        let items = items(defaults.require(Field::Puzzles)?)?;
+    fn parse(defaults: &Params<'_>, memory: &mut RequestMemory) -> Result<Self, Problem> {
+        let list = defaults.require(Field::Puzzles)?;
+        let items = items(list)?;
         // A bad default is one mistake, not one for each puzzle.
         defaults.declared().and(defaults.method()).and(defaults.direction())?;
         if !defaults.flag(Field::Labels)? {
             defaults.written_goal()?;
         }
         let given = PUZZLE_FIELDS.iter().filter_map(|&field| defaults.get(field));
-        if given.map(|source| source.as_str().len()).sum::<usize>() * items.len()
-            > MAX_DEFAULT_BYTES
-        {
+        let default_bytes: usize = given.map(|source| source.as_str().len()).sum();
+        if default_bytes * items.len() > MAX_DEFAULT_BYTES {
             let detail = "the defaults, counted once for each puzzle, come to over 4 MiB";
             return Err(Problem::new(Code::TooLarge, detail));
         }
 
-        let parse = |item: &str| {
-            let mut params = Params::new(PUZZLE_FIELDS).with_defaults(defaults);
-            if item.starts_with('{') {
-                params.add_object(item)
+        let is_overdue = || defaults.deadline.is_some_and(|it| it + PARSE_GRACE < Instant::now());
+        let longest = items.iter().map(|item| item.len()).max().unwrap_or(0);
+        memory.parse_in_parts(list.as_str().len(), longest + default_bytes)?;
+        let mut footprint = BYTES_A_PUZZLE * items.len();
+        memory.add(footprint)?;
+        let (mut puzzles, mut cost) = (Vec::with_capacity(items.len()), Cost::default());
+        let mut moves_left = MAX_MOVES;
+        for item in items {
+            let puzzle = if item.len() + default_bytes > SHORT_PUZZLE_BYTES && is_overdue() {
+                Err(Problem::skipped(Limit::Time, "the time ran out before this puzzle was read"))
             } else {
-                params.add_json(Field::Board, item)
-            }?;
-            params.lift_titles()?;
-            SolveRequest::parse(&params)
-        };
-        Ok(Self { puzzles: items.into_iter().map(parse).collect() })
+                parse_puzzle(item, defaults, memory)
+            };
+            if let Ok(solve @ SolveRequest { puzzle, notation, method, .. }) = &puzzle {
+                let found = solve.longest_path().min(moves_left);
+                let bytes = puzzle_footprint(puzzle, notation)
+                    + BYTES_A_MOVE * (found + method.known_moves());
+                // The memory for parsing the body covers a puzzle until it is counted here.
+                memory.add(bytes)?;
+                (footprint, moves_left) = (footprint + bytes, moves_left - found);
+                cost = cost + solve.cost();
+            }
+            puzzles.push(puzzle);
+        }
+        Ok(Self { cost: cost + Cost::of_results(puzzles.len()), puzzles, footprint })
     }
 
-    fn effort(&self) -> Effort {
-        let is_instant = |solve: &SolveRequest| solve.effort() == Effort::Instant;
-        if self.valid().all(is_instant) { Effort::Brief } else { Effort::Search }
+    fn cost(&self) -> Cost {
+        self.cost
     }
 
     fn footprint(&self) -> usize {
-        /// A puzzle as a request, a run and a result, and then twice as JSON.
-        const BYTES_A_PUZZLE: usize = 1024;
-        const BYTES_A_CELL: usize = 24;
-        let (mut boards, mut found, mut given) = (0, 0, 0);
-        for solve @ SolveRequest { puzzle, method, notation, .. } in self.valid() {
-            boards += BYTES_A_CELL * puzzle.size().cells() + labels::footprint(puzzle);
-            boards += notation.footprint();
-            found += solve.longest_path();
-            given += method.known_path.as_ref().map_or(0, Vec::len);
-        }
-        BYTES_A_PUZZLE * self.puzzles.len() + boards + BYTES_A_MOVE * (found.min(MAX_MOVES) + given)
+        self.footprint
     }
 
-    fn run(&self, solver: &Solver, budget: &Budget) -> Result<BatchReply, Problem> {
-        let puzzles = self.valid().map(|solve| (&solve.puzzle, &solve.method));
-        let mut outcomes = solver.solve_all(puzzles, MAX_MOVES, budget).into_iter();
+    fn run(&self, solver: &Solver, task: &Task<'_>) -> Result<BatchReply, Problem> {
+        let puzzles = self.puzzles.iter().flatten().map(|solve| (&solve.puzzle, &solve.method));
+        let mut outcomes = solver.solve_all(puzzles, MAX_MOVES, task).into_iter();
+        // One more small result stands for the text around the list.
+        let mut spare_bytes = MAX_REPLY_BYTES - SMALL_RESULT_BYTES * (self.puzzles.len() + 1);
         let results = self.puzzles.iter().map(|puzzle| {
-            let reply = match puzzle {
+            task.yield_now(Activity::Required);
+            let result = to_result(match puzzle {
                 Ok(solve) => solve.reply(outcomes.next().expect("each has an outcome")),
                 Err(problem) => Err(problem.clone()),
-            };
-            to_raw_value(&BatchResult::from(reply)).map_err(|_| Problem::internal())
+            });
+            let with_comma = |result: &RawValue| result.get().len() + 1;
+            let room = spare_bytes + SMALL_RESULT_BYTES;
+            let result = if with_comma(&result) <= room { result } else { reply_is_full() };
+            spare_bytes = room - with_comma(&result);
+            result
         });
-        Ok(BatchReply { results: results.collect::<Result<_, _>>()? })
+        Ok(BatchReply { results: results.collect() })
     }
 }
 
-impl BatchRequest {
-    fn valid(&self) -> impl Iterator<Item = &SolveRequest> {
-        self.puzzles.iter().flatten()
-    }
+fn parse_puzzle(
+    item: &str,
+    defaults: &Params<'_>,
+    memory: &mut RequestMemory,
+) -> Result<SolveRequest, Problem> {
+    let mut params = Params::new(PUZZLE_FIELDS).with_defaults(defaults);
+    if item.starts_with('{') {
+        params.add_object(item)
+    } else {
+        params.add_json(Field::Board, item)
+    }?;
+    params.lift_titles()?;
+    SolveRequest::parse(&params, memory)
+}
+
+fn to_result(outcome: Result<SolveReply, Problem>) -> Box<RawValue> {
+    let failure = |error: Problem| BatchResult::Failure(BatchFailure { error: error.for_http() });
+    to_raw_value(&outcome.map_or_else(failure, BatchResult::Answer))
+        .expect("results are plain data")
+}
+
+fn reply_is_full() -> Box<RawValue> {
+    let detail = "this result would take the reply over 32 MiB; send a smaller batch";
+    to_result(Err(Problem::skipped(Limit::Memory, detail)))
 }
 
 fn items(puzzles: Source<'_>) -> Result<Vec<&str>, Problem> {
@@ -172,4 +207,47 @@ fn items(puzzles: Source<'_>) -> Result<Vec<&str>, Problem> {
         Problem::new(Code::TooLarge, format!("a batch holds at most {MAX_PUZZLES} puzzles"))
             .blaming(Field::Puzzles.name())
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+    use crate::api::{self, to_json};
+    use crate::limits::{Budget, Memory};
+
+    fn parse(
+        request: &Value,
+        arrived: Instant,
+        memory: &mut RequestMemory,
+    ) -> Result<BatchRequest, Problem> {
+        let parsed = api::parse("", Some(&to_json(request)), arrived, Budget::MAX, memory);
+        parsed.map(|(batch, _)| batch)
+    }
+
+    fn large_board() -> Value {
+        Vec::from_iter((1..1024).chain([0])).into()
+    }
+
+    #[test]
+    fn parsing_stops_when_the_puzzles_outgrow_the_memory() {
+        let memory = Memory::new(32 << 20);
+        let refusal = |count| {
+            let request = json!({ "board": large_board(), "puzzles": vec![json!({}); count], "timeout_ms": 600_000 });
+            parse(&request, Instant::now(), &mut RequestMemory::new(&memory))
+                .err()
+                .map(|it| it.code)
+        };
+        assert_eq!([10, 500].map(refusal), [None, Some(Code::TooLarge)]);
+    }
+
+    #[test]
+    fn after_the_deadline_only_short_puzzles_are_read() {
+        let request = json!({ "puzzles": [large_board(), "1203"], "timeout_ms": 0 });
+        let batch =
+            parse(&request, Instant::now() - 2 * PARSE_GRACE, &mut RequestMemory::default());
+        let codes = batch.unwrap().puzzles.into_iter().map(|it| it.err().map(|it| it.code));
+        assert_eq!(Vec::from_iter(codes), [Some(Code::SearchLimit), None]);
+    }
 }

@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 use super::notation::{Notation, Step};
-use super::solve::{BYTES_A_MOVE, SolveReply, longest_path};
-use super::{Field, Operation, Params, Problem};
-use crate::limits::Budget;
+use super::solve::{BYTES_A_MOVE, SolveReply, longest_path, puzzle_footprint};
+use super::{Field, Operation, Params, Problem, RequestMemory};
+use crate::limits::Task;
 use crate::puzzle::Puzzle;
-use crate::solver::{self, Effort, Hint, Method, Solver};
+use crate::solver::{self, Cost, Hint, Method, Solver};
 
 pub(crate) struct HintRequest {
     puzzle: Puzzle,
@@ -63,25 +63,26 @@ impl Operation for HintRequest {
 
     type Reply = HintReply;
 
-    fn parse(params: &Params<'_>) -> Result<Self, Problem> {
+    fn parse(params: &Params<'_>, _: &mut RequestMemory) -> Result<Self, Problem> {
         let (puzzle, mut notation) = params.puzzle()?;
         Ok(Self { method: params.method_for(&puzzle, &mut notation)?, puzzle, notation })
     }
 
-    fn effort(&self) -> Effort {
-        Effort::of_solving(&self.puzzle, &self.method)
+    fn cost(&self) -> Cost {
+        Cost::of_solving(&self.puzzle, &self.method)
     }
 
     fn footprint(&self) -> usize {
-        5 * BYTES_A_MOVE * longest_path(&self.puzzle)
+        let moves = 5 * longest_path(&self.puzzle) + self.method.known_moves();
+        BYTES_A_MOVE * moves + puzzle_footprint(&self.puzzle, &self.notation)
     }
 
     fn notation(&self) -> Option<&Notation> {
         Some(&self.notation)
     }
 
-    fn run(&self, solver: &Solver, budget: &Budget) -> Result<HintReply, Problem> {
-        let hint = solver.hint_within(&self.puzzle, &self.method, budget);
+    fn run(&self, solver: &Solver, task: &Task<'_>) -> Result<HintReply, Problem> {
+        let hint = solver.hint_within(&self.puzzle, &self.method, task);
         let hint = Problem::unless_unsolvable(hint, Field::Board)?;
         let choices = hint.as_ref().map_or(&[][..], Hint::choices);
         let describe = |choice: &solver::Choice| Choice {

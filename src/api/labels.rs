@@ -67,7 +67,7 @@ pub(super) fn by_number(puzzle: &Puzzle) -> Option<Vec<Option<String>>> {
     Some([None].into_iter().chain(puzzle.labels()?.iter().cloned().map(Some)).collect())
 }
 
-/// Roughly the bytes of those, and of their JSON.
+/// The memory of a puzzle's labels, and of their JSON.
 pub(super) fn footprint(puzzle: &Puzzle) -> usize {
-    puzzle.labels().into_iter().flatten().map(|label| 128 + 4 * label.len()).sum()
+    puzzle.labels().into_iter().flatten().map(|label| 80 + 6 * label.len()).sum()
 }

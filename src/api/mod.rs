@@ -10,6 +10,7 @@ mod decode;
 mod field;
 pub(crate) mod hint;
 mod labels;
+mod memory;
 mod method;
 mod notation;
 mod operation;
@@ -22,24 +23,27 @@ pub(crate) mod study;
 mod titles;
 pub(crate) mod verify;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
 pub(crate) use self::decode::{MAX_BODY_BYTES, decode};
 pub(crate) use self::field::{Field, Kind};
+pub(crate) use self::memory::RequestMemory;
 pub(crate) use self::notation::{Notation, Place};
 pub(crate) use self::operation::{Operation, each_operation};
 pub(crate) use self::params::Params;
 pub(crate) use self::problem::{Code, Problem};
 use crate::limits::Budget;
 
-/// Reads an operation, and the time that it asks for, from a query string and a body.
+/// Reads an operation from a query string and a body, and its budget, which began when they `arrived`.
 pub(crate) fn parse<O: Operation>(
     query: &str,
     body: Option<&[u8]>,
+    arrived: Instant,
     max_timeout: Duration,
-) -> Result<(O, Duration), Problem> {
+    memory: &mut RequestMemory,
+) -> Result<(O, Budget), Problem> {
     let body = body.map(decode).transpose()?;
     let mut params = Params::new(O::FIELDS);
     params.add_form(query)?;
@@ -47,8 +51,10 @@ pub(crate) fn parse<O: Operation>(
         params.add_body(body, O::REQUIRED.first().copied())?;
     }
     params.lift_titles()?;
-    let operation = O::parse(&params)?;
-    Ok((operation, params.timeout(max_timeout)?.unwrap_or(Budget::DEFAULT.min(max_timeout))))
+    let deadline =
+        arrived + params.timeout(max_timeout)?.unwrap_or(Budget::DEFAULT.min(max_timeout));
+    params.deadline = Some(deadline);
+    Ok((O::parse(&params, memory)?, Budget::until(deadline)))
 }
 
 /// Writes a reply or a problem.

@@ -1,8 +1,8 @@
 use serde::Serialize;
 
-use super::{Field, Notation, Params, Problem};
-use crate::limits::Budget;
-use crate::solver::{Effort, Solver};
+use super::{Field, Notation, Params, Problem, RequestMemory};
+use crate::limits::Task;
+use crate::solver::{Cost, Solver};
 
 /// A validated request of one kind, and all that there is to say about its route.
 pub(crate) trait Operation: Sized + Send + 'static {
@@ -24,26 +24,25 @@ pub(crate) trait Operation: Sized + Send + 'static {
 
     type Reply: Serialize;
 
-    fn parse(params: &Params<'_>) -> Result<Self, Problem>;
+    /// An operation that can be far larger than its text must reserve `memory` as it grows.
+    fn parse(params: &Params<'_>, memory: &mut RequestMemory) -> Result<Self, Problem>;
 
-    fn effort(&self) -> Effort;
+    fn cost(&self) -> Cost;
 
     /// Whether chance has a part in the reply.
     fn is_random(&self) -> bool {
         false
     }
 
-    /// Roughly the most bytes that it and its reply will hold, if those can be many.
-    fn footprint(&self) -> usize {
-        0
-    }
+    /// The most bytes that the operation and its reply or its error will take.
+    fn footprint(&self) -> usize;
 
     /// How the request's puzzle was written, if it has exactly one.
     fn notation(&self) -> Option<&Notation> {
         None
     }
 
-    fn run(&self, solver: &Solver, budget: &Budget) -> Result<Self::Reply, Problem>;
+    fn run(&self, solver: &Solver, task: &Task<'_>) -> Result<Self::Reply, Problem>;
 }
 
 /// Calls a generic function for every operation, and gives an array of the results.

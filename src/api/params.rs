@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::str::FromStr;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use strum::EnumCount;
 
@@ -24,11 +24,14 @@ pub(crate) struct Params<'a> {
     defaults: Option<&'a Params<'a>>,
     /// Lines that were skipped before the board reached these fields, as in a file of cases.
     pub ignored: Vec<String>,
+    /// When the request's budget ends, if that budget is running while the request is parsed.
+    pub(super) deadline: Option<Instant>,
 }
 
 impl<'a> Params<'a> {
     pub fn new(accepted: &'static [Field]) -> Self {
-        Self { accepted, values: Default::default(), defaults: None, ignored: Vec::new() }
+        let (values, ignored) = Default::default();
+        Self { accepted, values, defaults: None, ignored, deadline: None }
     }
 
     /// Falls back on `defaults` for any field that is absent here.

@@ -29,6 +29,7 @@ pub(crate) enum Code {
     SearchLimit,
     Internal,
     Overloaded,
+    NotReady,
 }
 
 impl Code {
@@ -47,7 +48,7 @@ impl Code {
             | Self::Unsupported
             | Self::SearchLimit => (422, "Unprocessable Content"),
             Self::Internal => (500, "Internal Server Error"),
-            Self::Overloaded => (503, "Service Unavailable"),
+            Self::Overloaded | Self::NotReady => (503, "Service Unavailable"),
         }
     }
 
@@ -80,10 +81,14 @@ pub(crate) struct Problem {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, schema(nullable = false))]
     cause: Option<&'static str>,
-    /// With `search_limit`: no path is shorter than this.
+    /// With `search_limit`, except from `/scramble`: no path is shorter than this.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, schema(nullable = false))]
-    lower_bound: Option<usize>,
+    lower_bound: Option<u32>,
+    /// With `search_limit` from `/scramble` with a `length`: the greatest distance that was reached.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, schema(nullable = false))]
+    farthest: Option<u32>,
     /// With `search_limit`: the states expanded before the search stopped.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, schema(nullable = false))]
@@ -107,6 +112,7 @@ impl Problem {
             field: None,
             cause: None,
             lower_bound: None,
+            farthest: None,
             explored: None,
             trace: None,
             remedy: None,
@@ -172,6 +178,10 @@ impl Problem {
         Self { cause: Some(cause), ..self }
     }
 
+    pub fn without_lower_bound(self) -> Self {
+        Self { lower_bound: None, ..self }
+    }
+
     pub fn with_trace(self, trace: Vec<Expansion>) -> Self {
         Self { trace: Some(trace.into()), ..self }
     }
@@ -206,12 +216,13 @@ impl Problem {
     /// The solver gave no answer. `asked_by` is the field to change if the board is too large.
     pub fn unsolved(error: &SolveError, asked_by: Field) -> Self {
         match *error {
-            SolveError::SearchLimit { lower_bound, explored, limit, .. } => {
+            SolveError::SearchLimit { lower_bound, explored, limit, farthest, .. } => {
                 // Only a server that is stopping answers a cancelled search: its time has run out.
                 let limit = if limit == Limit::Cancelled { Limit::Time } else { limit };
                 Self {
                     cause: Some(limit.into()),
-                    lower_bound: Some(lower_bound),
+                    lower_bound: Some(lower_bound as u32),
+                    farthest: farthest.map(|moves| moves as u32),
                     explored: Some(explored),
                     remedy: (limit == Limit::Time).then_some(Remedy::AllowMoreTime),
                     ..Self::new(Code::SearchLimit, error.to_string())
@@ -229,6 +240,12 @@ impl Problem {
             | SolveError::TooLarge { .. }
             | SolveError::NotASearch => Self::unsupported(asked_by, error),
         }
+    }
+
+    /// A puzzle of a batch that was not searched, because the batch had reached a `limit`.
+    pub fn skipped(limit: Limit, detail: &str) -> Self {
+        let problem = Self::new(Code::SearchLimit, detail).caused_by(limit.into());
+        Self { lower_bound: Some(0), explored: Some(0), ..problem }
     }
 
     /// Like [`Self::unsolved`], except that "unsolvable" is an answer: `None`.

@@ -6,11 +6,11 @@ use serde::Serialize;
 
 use super::field::MAX_SEED;
 use super::solve::BYTES_A_CELL;
-use super::{Field, Operation, Params, Problem};
-use crate::limits::Budget;
+use super::{Field, Operation, Params, Problem, RequestMemory};
+use crate::limits::Task;
 use crate::puzzle::{Board, Numbering, Size};
 use crate::read::{self, Boards, Declared};
-use crate::solver::{Effort, Recipe, SolveError, Solver};
+use crate::solver::{Cost, Recipe, SolveError, Solver};
 
 const DEFAULT_SIDE: usize = 3;
 
@@ -71,7 +71,7 @@ impl Operation for ScrambleRequest {
 
     type Reply = ScrambleReply;
 
-    fn parse(params: &Params<'_>) -> Result<Self, Problem> {
+    fn parse(params: &Params<'_>, _: &mut RequestMemory) -> Result<Self, Problem> {
         let Boards { start: goal, numbering, ignored, .. } = goal(params)?;
         let any_seed = || RandomState::new().hash_one(()) & MAX_SEED;
         let seed = params.number(Field::Seed)?;
@@ -85,8 +85,8 @@ impl Operation for ScrambleRequest {
         Ok(Self { recipe, numbering, is_seeded: seed.is_some(), ignored })
     }
 
-    fn effort(&self) -> Effort {
-        Effort::of_shuffling(&self.recipe)
+    fn cost(&self) -> Cost {
+        Cost::of_scrambling(&self.recipe)
     }
 
     fn footprint(&self) -> usize {
@@ -98,12 +98,13 @@ impl Operation for ScrambleRequest {
         !self.is_seeded
     }
 
-    fn run(&self, solver: &Solver, budget: &Budget) -> Result<ScrambleReply, Problem> {
-        let scramble = solver.scramble_within(&self.recipe, budget).map_err(|error| {
+    fn run(&self, solver: &Solver, task: &Task<'_>) -> Result<ScrambleReply, Problem> {
+        let scramble = solver.scramble_within(&self.recipe, task).map_err(|error| {
             let mut problem = Problem::unsolved(&error, Field::Length);
-            if let SolveError::SearchLimit { lower_bound: farthest, .. } = error {
-                problem.detail = match self.recipe.length {
-                    Some(length) if farthest < length => format!(
+            if let SolveError::SearchLimit { farthest, .. } = error {
+                problem = problem.without_lower_bound();
+                problem.detail = match farthest.zip(self.recipe.length) {
+                    Some((farthest, length)) if farthest < length => format!(
                         "no board that far was found in time (the farthest was {farthest} moves)"
                     ),
                     _ => "the search was stopped before it had all the boards".into(),

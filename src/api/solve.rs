@@ -5,11 +5,12 @@ use strum::VariantArray;
 
 use super::notation::{Notation, Step};
 use super::study::{Expansion, Stats};
-use super::{Field, Operation, Params, Problem, labels};
-use crate::limits::Budget;
+use super::{Field, Operation, Params, Problem, RequestMemory, labels};
+use crate::limits::Task;
 use crate::puzzle::{Goal, Puzzle};
 use crate::search::{Algorithm, MAX_STATES, Solution};
-use crate::solver::{Effort, Method, SolveError, Solver};
+use crate::solver::{Cost, Method, SolveError, Solver};
+use crate::tables::FullTables;
 
 pub(crate) struct SolveRequest {
     pub(super) puzzle: Puzzle,
@@ -83,10 +84,18 @@ const BYTES_A_STEP: usize = 128;
 /// The same for each cell of a board, when there are many.
 pub(super) const BYTES_A_CELL: usize = 14;
 
+/// The same for a reply's own board and goal, with the puzzle and the copies that a search makes.
+const BYTES_A_PUZZLE_CELL: usize = 32;
+
 /// About the most moves in an answer, which are those of the reduction.
 pub(super) fn longest_path(puzzle: &Puzzle) -> usize {
     let size = puzzle.size();
-    2 * size.cells() * (size.rows() + size.cols())
+    usize::from(puzzle.is_solvable()) * 2 * size.cells() * (size.rows() + size.cols())
+}
+
+/// The memory of a puzzle, and of its description in a reply.
+pub(super) fn puzzle_footprint(puzzle: &Puzzle, notation: &Notation) -> usize {
+    BYTES_A_PUZZLE_CELL * puzzle.size().cells() + labels::footprint(puzzle) + notation.footprint()
 }
 
 const WHY_UNSOLVABLE: &str = "The board and the goal differ in parity, which no move changes: \
@@ -157,37 +166,40 @@ impl Operation for SolveRequest {
 
     type Reply = SolveReply;
 
-    fn parse(params: &Params<'_>) -> Result<Self, Problem> {
+    fn parse(params: &Params<'_>, _: &mut RequestMemory) -> Result<Self, Problem> {
         let (puzzle, mut notation) = params.puzzle()?;
         let method = params.method_for(&puzzle, &mut notation)?;
         Ok(Self { puzzle, notation, method, wants_steps: params.flag(Field::Steps)? })
     }
 
-    fn effort(&self) -> Effort {
-        Effort::of_solving(&self.puzzle, &self.method)
+    fn cost(&self) -> Cost {
+        Cost::of_solving(&self.puzzle, &self.method)
     }
 
     fn footprint(&self) -> usize {
         let a_move = if self.wants_steps { BYTES_A_STEP } else { BYTES_A_MOVE };
         let an_expansion = BYTES_A_STEP + BYTES_A_CELL * self.puzzle.size().cells();
         let trace = an_expansion * self.method.textbook.trace.unwrap_or(0);
-        a_move * self.longest_path() + trace + labels::footprint(&self.puzzle)
+        let paths = a_move * self.longest_path() + BYTES_A_MOVE * self.method.known_moves();
+        paths + trace + puzzle_footprint(&self.puzzle, &self.notation)
     }
 
     fn notation(&self) -> Option<&Notation> {
         Some(&self.notation)
     }
 
-    fn run(&self, solver: &Solver, budget: &Budget) -> Result<SolveReply, Problem> {
-        self.reply(solver.solve_within(&self.puzzle, &self.method, budget))
+    fn run(&self, solver: &Solver, task: &Task<'_>) -> Result<SolveReply, Problem> {
+        self.reply(solver.solve_within(&self.puzzle, &self.method, task))
     }
 }
 
 impl SolveRequest {
     pub(super) fn longest_path(&self) -> usize {
+        let is_small = self.puzzle.size().cells() <= FullTables::MAX_CELLS;
         match self.method.algorithm {
             // It can wander through most of the states that it keeps.
             Algorithm::Dfs => self.puzzle.states().min(MAX_STATES),
+            Algorithm::Auto | Algorithm::Table if is_small => FullTables::MAX_MOVES,
             _ => longest_path(&self.puzzle),
         }
     }

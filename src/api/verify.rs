@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 use super::notation::{Direction, Notation};
-use super::solve::BYTES_A_MOVE;
-use super::{Field, Operation, Params, Problem, labels};
-use crate::limits::Budget;
+use super::solve::{BYTES_A_MOVE, longest_path, puzzle_footprint};
+use super::{Field, Operation, Params, Problem, RequestMemory, labels};
+use crate::limits::Task;
 use crate::puzzle::{Puzzle, Replay};
-use crate::solver::{Effort, Solver};
+use crate::solver::{Cost, Solver};
 
 pub(crate) struct VerifyRequest {
     puzzle: Puzzle,
@@ -80,7 +80,7 @@ impl Operation for VerifyRequest {
 
     type Reply = VerifyReply;
 
-    fn parse(params: &Params<'_>) -> Result<Self, Problem> {
+    fn parse(params: &Params<'_>, _: &mut RequestMemory) -> Result<Self, Problem> {
         let (puzzle, notation) = params.puzzle()?;
         let moves = params.require(Field::Moves)?;
         let (replay, length) = notation.replay(&puzzle, moves)?;
@@ -91,20 +91,21 @@ impl Operation for VerifyRequest {
         Ok(Self { puzzle, notation, length, replay, solving_direction })
     }
 
-    fn effort(&self) -> Effort {
-        Effort::of_verifying(&self.puzzle, self.length)
+    fn cost(&self) -> Cost {
+        Cost::of_verifying(&self.puzzle, self.length)
     }
 
     fn footprint(&self) -> usize {
-        BYTES_A_MOVE * self.length
+        BYTES_A_MOVE * (self.length + longest_path(&self.puzzle))
+            + puzzle_footprint(&self.puzzle, &self.notation)
     }
 
     fn notation(&self) -> Option<&Notation> {
         Some(&self.notation)
     }
 
-    fn run(&self, solver: &Solver, budget: &Budget) -> Result<VerifyReply, Problem> {
-        let verdict = solver.verify_within(&self.puzzle, &self.replay, budget);
+    fn run(&self, solver: &Solver, task: &Task<'_>) -> Result<VerifyReply, Problem> {
+        let verdict = solver.verify_within(&self.puzzle, &self.replay, task);
         let note = |other| format!("These moves solve the board with \"direction\": \"{other}\".");
         Ok(VerifyReply {
             solvable: self.puzzle.is_solvable(),

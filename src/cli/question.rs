@@ -9,7 +9,7 @@ use super::ids::Ids;
 use super::input::{self, Lines};
 use super::runner::Runner;
 use crate::api::batch::BatchFailure;
-use crate::api::{Field, Operation, Params, Place, Problem, to_json};
+use crate::api::{Field, Operation, Params, Place, Problem, RequestMemory, to_json};
 use crate::limits::Budget;
 use crate::puzzle::{BoardErrorKind, quote_line};
 use crate::read::{self, Alphabet};
@@ -166,7 +166,7 @@ impl<'q, Q: Question> Answers<'q, Q> {
 }
 
 pub(super) fn request<Q: Question>(params: &Params<'_>) -> Result<Request<Q>, Problem> {
-    Ok((Q::Operation::parse(params)?, params.timeout(Budget::MAX)?))
+    Ok((Q::Operation::parse(params, &mut RequestMemory::default())?, params.timeout(Budget::MAX)?))
 }
 
 pub(super) fn write_json(value: &impl serde::Serialize, out: &mut impl Write) -> io::Result<()> {

@@ -25,28 +25,29 @@ impl Runner {
         operation: &O,
         timeout: Option<Duration>,
     ) -> Result<O::Reply, Problem> {
-        let budget = Budget::new(timeout);
-        let reply = operation.run(&self.solver, &budget);
+        let task = self.solver.task(Budget::new(timeout));
+        let reply = operation.run(&self.solver, &task);
         self.was_timed.update(|before| before || timeout.is_some());
-        self.ran_out_of_time.update(|before| before || budget.remaining().is_zero());
+        self.ran_out_of_time.update(|before| before || task.budget.remaining().is_zero());
         reply
     }
 }
 
 impl Drop for Runner {
-    /// Tables may still be being built. Finishing the light ones spares the next run the wait, but
-    /// whoever sets a time wants the command to end by then. Heavy ones would hold it for seconds.
+    /// Tables may still be being built. Finishing the small ones spares the next run the wait, but
+    /// whoever sets a time wants the command to end by then. Large ones would hold it for seconds.
     fn drop(&mut self) {
-        let Some(unsaved) = self.solver.unsaved_tables() else { return };
+        let databases = &self.solver.databases;
+        let [is_small_unsaved, is_large_unsaved] = databases.unsaved();
         let ran_out_of_time = self.ran_out_of_time.get();
-        if unsaved.heavy && ran_out_of_time && io::stderr().is_terminal() {
+        if is_large_unsaved && ran_out_of_time && io::stderr().is_terminal() {
             tell(
                 "more is proven once the tables are in the cache; see `slidesolve tables cache --help`",
             );
         }
-        if unsaved.light && !self.was_timed.get() {
-            self.solver.wait_for_light_tables();
-        } else if unsaved.light && ran_out_of_time {
+        if is_small_unsaved && !self.was_timed.get() {
+            databases.finish_small_builds(Budget::MAX_TABLE_WAIT);
+        } else if is_small_unsaved && ran_out_of_time {
             tell(
                 "the tables were not built in time; one run without a timeout puts them in the cache",
             );

@@ -6,8 +6,8 @@ use super::flags::FieldFlags;
 use super::question::write_json;
 use super::runner::Runner;
 use super::setup::CacheFlags;
-use crate::api::Operation;
 use crate::api::scramble::ScrambleRequest;
+use crate::api::{Operation, RequestMemory};
 use crate::limits::Budget;
 
 #[derive(clap::Args)]
@@ -22,7 +22,8 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let (params, runner) = (args.fields.params()?, Runner::new(args.cache.for_command().build()?));
-    let reply = runner.run(&ScrambleRequest::parse(&params)?, params.timeout(Budget::MAX)?)?;
+    let request = ScrambleRequest::parse(&params, &mut RequestMemory::default())?;
+    let reply = runner.run(&request, params.timeout(Budget::MAX)?)?;
     if args.fields.json {
         return Ok(write_json(&reply, &mut io::stdout())?);
     }

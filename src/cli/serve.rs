@@ -138,8 +138,9 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
             .map_err(|error| Failure::other(format!("cannot listen on {address}: {error}")))?;
         tracing::info!("listening on http://{}", listener.local_addr()?);
         tracing::info!("the memory ceiling is {} MiB", ceiling >> 20);
-        args.preload.iter().flatten().for_each(|&size| solver.preload(size));
-        http::serve(listener, config, solver, stop).await;
+        let preloads =
+            args.preload.iter().flatten().filter_map(|&size| solver.preload(size)).collect();
+        http::serve(listener, config, solver, preloads, stop).await;
         Ok(())
     });
     runtime.shutdown_background();

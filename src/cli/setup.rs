@@ -35,7 +35,8 @@ pub(super) struct CacheFlags {
 
 impl TablesFlags {
     pub fn for_server(&self, memory: usize, workers: usize) -> Result<Solver, TablesError> {
-        self.with_tables(self.cache.builder(None).memory_limit(memory).threads(workers)).build()
+        let builder = self.cache.builder(None).memory_limit(memory).threads(workers);
+        self.with_tables(builder.time_slices()).build()
     }
 
     /// The variable may have been set for a server elsewhere, and the tables only save time.

@@ -6,6 +6,7 @@ use std::io;
 use std::net::SocketAddr;
 use std::pin::pin;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use axum::Router;
@@ -30,6 +31,7 @@ use super::observe::Visit;
 use super::stage::Stage;
 use super::{App, Config, router};
 use crate::solver::Solver;
+use crate::tables::Build;
 
 const BACKLOG: u32 = 4096;
 const MAX_HEAD_BYTES: usize = 64 << 10;
@@ -55,9 +57,10 @@ pub(crate) async fn serve(
     listener: TcpListener,
     config: Config,
     solver: Solver,
+    preloads: Vec<Build>,
     stop: impl Future<Output = ()>,
 ) {
-    let app = App::new(config, solver);
+    let app = App::new(config, solver, preloads);
     let server = Arc::new(Server {
         router: router::router(&app),
         app,
@@ -116,10 +119,17 @@ impl Server {
     }
 
     async fn drain(&self) {
+        self.app.is_stopping.store(true, Ordering::Relaxed);
         tracing::info!(connections = self.tasks.len(), "stopping");
-        self.closing.cancel();
         self.tasks.close();
-        if timeout(GRACE, self.tasks.wait()).await.is_err() {
+        let finish = async {
+            // Idle connections stay open for as long as any work does, so that they can ask `/readyz`.
+            self.app.roster.wait_until_idle().await;
+            self.closing.cancel();
+            self.tasks.wait().await;
+        };
+        if timeout(GRACE, finish).await.is_err() {
+            self.closing.cancel();
             self.hurry.cancel();
             if timeout(LAST_WORDS, self.tasks.wait()).await.is_err() {
                 tracing::warn!(connections = self.tasks.len(), "dropping stalled connections");
@@ -163,7 +173,7 @@ impl Server {
         let visit = Visit::begin(&self.app.metrics, &request);
         let mut response = self.router.clone().call(request).instrument(visit.span()).await?;
         visit.end(&mut response, connection.has_left());
-        if self.app.roster.claims(connection) {
+        if self.app.is_stopping() || self.app.roster.claims(connection) {
             response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
         }
         connection.enter(Stage::Idle);

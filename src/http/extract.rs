@@ -12,16 +12,16 @@ use tokio::time::timeout;
 
 use super::connection::Connection;
 use super::headers::list;
-use super::memory::Allowance;
 use super::stage::Stage;
 use super::{App, cors};
-use crate::api::{self, Code, MAX_BODY_BYTES, Operation, Problem};
+use crate::api::{self, Code, MAX_BODY_BYTES, Operation, Problem, RequestMemory};
 use crate::limits::Budget;
 
 /// A request that is ready to run, with its budget already ticking.
 pub(super) struct Parsed<O> {
     pub operation: O,
     pub budget: Budget,
+    pub memory: RequestMemory,
     pub connection: Arc<Connection>,
     /// Whether its address is all of it, which is all that a cache looks at.
     pub is_link: bool,
@@ -35,29 +35,35 @@ impl<O: Operation> FromRequest<Arc<App>> for Parsed<O> {
         cors::check(&app.config.cors_origins, &head.headers)?;
         let connection: Arc<Connection> = head.extensions.remove().ok_or_else(Problem::internal)?;
         let patience = app.config.patience.read;
-        let mut allowance = Allowance::new(app.solver.memory());
-        let body = timeout(patience, receive(body, &mut allowance))
+        let mut memory = RequestMemory::new(&app.solver.resources.memory);
+        let body = timeout(patience, receive(body, &mut memory))
             .await
             .map_err(|_| too_slow(patience))??;
         connection.enter(Stage::Work);
 
         let arrived = Instant::now();
-        let is_short = body.len() + head.uri.query().map_or(0, str::len) <= O::MAX_INLINE_BYTES;
+        let length = body.len() + head.uri.query().map_or(0, str::len);
+        let is_short = length <= O::MAX_INLINE_BYTES;
         let max_timeout = app.config.max_timeout;
         let parse = move || {
             refuse_multipart(&head.headers, &body)?;
+            if !is_short {
+                memory.add_for_parsing(length)?;
+            }
             // A GET has no body to be empty, so there a missing board is just a missing field.
             let is_link = head.method != "POST" && body.is_empty();
             let query = head.uri.query().unwrap_or_default();
-            let (operation, timeout) = api::parse(query, (!is_link).then_some(&body), max_timeout)
+            let text = (!is_link).then_some(&*body);
+            let (operation, budget) = api::parse(query, text, arrived, max_timeout, &mut memory)
                 .map_err(|problem| blame_compression(&head.headers, &body).unwrap_or(problem))?;
-            Ok(Self { operation, budget: Budget::until(arrived + timeout), connection, is_link })
+            Ok(Self { operation, budget, memory, connection, is_link })
         };
-        if is_short { parse() } else { app.pool.briefly(parse).await }
+        // The request's own budget is not known until it has been parsed.
+        if is_short { parse() } else { app.pool.run_short(arrived + Budget::DEFAULT, parse).await }
     }
 }
 
-async fn receive(body: Body, allowance: &mut Allowance<'_>) -> Result<Vec<u8>, Problem> {
+async fn receive(body: Body, memory: &mut RequestMemory) -> Result<Vec<u8>, Problem> {
     if body.size_hint().lower() > MAX_BODY_BYTES as u64 {
         return Err(Problem::body_too_large());
     }
@@ -70,7 +76,7 @@ async fn receive(body: Body, allowance: &mut Allowance<'_>) -> Result<Vec<u8>, P
             }
         })?;
         if let Some(chunk) = frame.data_ref() {
-            allowance.fit(bytes.len() + chunk.len())?;
+            memory.add(chunk.len())?;
             bytes.extend_from_slice(chunk);
         }
     }

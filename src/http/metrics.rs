@@ -19,10 +19,10 @@ use strum::VariantArray;
 
 use super::pool::{Load, Pool};
 use super::roster::Roster;
-use super::router::{HEALTH_PATH, METRICS_PATH};
+use super::router::{HEALTH_PATH, METRICS_PATH, READY_PATH};
 use crate::api::{Operation, Problem, each_operation};
 use crate::limits::Purpose;
-use crate::search::Algorithm;
+use crate::search::{Algorithm, Resources};
 use crate::solver::Solver;
 
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
@@ -71,7 +71,8 @@ impl Metrics {
         registry.register_collector(Box::new(Readings { solver, pool, roster }));
 
         let series = |label| RouteSeries { label, ..RouteSeries::default() };
-        let paths = each_operation!(path_of()).into_iter().chain([HEALTH_PATH, METRICS_PATH]);
+        let paths =
+            each_operation!(path_of()).into_iter().chain([HEALTH_PATH, READY_PATH, METRICS_PATH]);
         let (routes, other) = (paths.map(series).collect(), series("other"));
         Self { registry, requests, latency, refusals, routes, other }
     }
@@ -91,7 +92,7 @@ impl Metrics {
         };
         let latency = || self.latency.get_or_create_owned(&Route { route });
         series.latency.get_or_init(latency).observe(elapsed.as_secs_f64());
-        if status == 503 {
+        if status == 503 && route != READY_PATH {
             self.refusals.inc();
         }
     }
@@ -117,7 +118,7 @@ struct Readings {
 
 impl Collector for Readings {
     fn encode(&self, mut out: DescriptorEncoder<'_>) -> fmt::Result {
-        let usage = self.solver.usage();
+        let Resources { usage, memory, .. } = &self.solver.resources;
         let mut family =
             out.encode_descriptor("solutions", "Paths found.", None, MetricType::Counter)?;
         for &algorithm in Algorithm::VARIANTS.iter().filter(|&&it| it != Algorithm::Auto) {
@@ -139,9 +140,8 @@ impl Collector for Readings {
         let help = "Jobs waiting for a worker.";
         gauges(&mut out, "queue_depth", help, "lane", lanes(|it| it.waiting))?;
 
-        let leased =
-            Purpose::VARIANTS.iter().map(|&it| (it.into(), self.solver.memory().leased(it)));
-        gauges(&mut out, "memory_bytes", "Memory counted against the ceiling.", "use", leased)
+        let reserved = Purpose::VARIANTS.iter().map(|&it| (it.into(), memory.reserved(it)));
+        gauges(&mut out, "memory_bytes", "Memory counted against the ceiling.", "use", reserved)
     }
 }
 

@@ -7,18 +7,18 @@ mod cors;
 mod extract;
 mod file;
 mod headers;
-mod memory;
 mod metrics;
 mod observe;
 mod pool;
+mod reply;
 mod roster;
 mod router;
 #[cfg(test)]
 mod spec;
 mod stage;
-mod turns;
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 pub(crate) use self::accept::{listen, serve};
@@ -28,7 +28,9 @@ use self::pool::Pool;
 use self::roster::Roster;
 pub(crate) use self::router::HEALTH_PATH;
 pub(crate) use self::stage::Patience;
+use crate::api::{Code, Problem};
 use crate::solver::Solver;
+use crate::tables::Build;
 
 /// The limits that an operator can set.
 #[derive(Clone, Debug)]
@@ -44,7 +46,7 @@ pub(crate) struct Config {
 impl Config {
     /// The most threads that the service asks of tokio's blocking pool.
     pub fn blocking_threads(&self) -> usize {
-        pool::search_threads(self.workers, self.queue) + pool::BRIEF_WORKERS
+        Pool::threads(self.workers, self.queue)
     }
 }
 
@@ -55,14 +57,43 @@ struct App {
     pool: Arc<Pool>,
     roster: Arc<Roster>,
     metrics: Metrics,
+    preloads: Vec<Build>,
+    is_stopping: AtomicBool,
 }
 
 impl App {
-    fn new(config: Config, solver: Solver) -> Arc<Self> {
+    fn new(config: Config, solver: Solver, preloads: Vec<Build>) -> Arc<Self> {
         let solver = Arc::new(solver);
-        let pool = Arc::new(Pool::new(config.workers, config.queue));
+        let pool = Arc::new(Pool::new(Arc::clone(&solver), config.workers, config.queue));
         let roster = Arc::new(Roster::new(config.max_connections));
         let metrics = Metrics::new(Arc::clone(&solver), Arc::clone(&pool), Arc::clone(&roster));
-        Arc::new(Self { config, solver, pool, roster, metrics })
+        Arc::new(Self {
+            config,
+            solver,
+            pool,
+            roster,
+            metrics,
+            preloads,
+            is_stopping: false.into(),
+        })
     }
+
+    fn is_stopping(&self) -> bool {
+        self.is_stopping.load(Ordering::Relaxed)
+    }
+
+    /// Whether a load balancer should send requests here.
+    fn check_ready(&self) -> Result<(), Problem> {
+        if self.is_stopping() {
+            Err(Problem::new(Code::NotReady, "the server is stopping"))
+        } else if self.preloads.iter().all(Build::has_ended) {
+            Ok(())
+        } else {
+            Err(still_preloading())
+        }
+    }
+}
+
+fn still_preloading() -> Problem {
+    Problem::new(Code::NotReady, "the --preload tables are not ready yet")
 }

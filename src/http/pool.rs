@@ -1,113 +1,106 @@
 //! Admission to tokio's blocking threads, whose own pool and queue are as good as unbounded.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use tracing::Span;
 
-use super::turns::Turns;
 use crate::api::{Code, Problem};
-use crate::limits::{Aim, Budget, Turn};
+use crate::limits::{Budget, Task};
+use crate::solver::{Cost, CostClass, Solver};
 
-pub(super) const BRIEF_WORKERS: usize = 2;
-const BRIEF_QUEUE: usize = 1024;
-const MAX_BRIEF_WAIT: Duration = Duration::from_secs(5);
+const SHORT_JOB_THREADS: usize = 2;
+const SHORT_JOB_QUEUE: usize = 1024;
+/// The most searches that may sleep on a thread. Any others wait for one.
+const MAX_SLEEPING_SEARCHES: usize = 1024;
+/// A job may wait to start until its deadline, but at least this long, as a budget may be 0.
+const MIN_START_WAIT: Duration = Duration::from_millis(100);
 
-/// The most searches that may be asleep on a thread. Any others wait to be started.
-const MAX_SLEEPING: usize = 1024;
-/// What a started search holds without a lease of its own: its stack and a beam's own tables.
-pub(super) const BYTES_A_SEARCH: usize = 768 << 10;
-
-pub(super) fn search_threads(workers: usize, queue: usize) -> usize {
-    workers + queue.min(MAX_SLEEPING)
+/// Two lanes, so that work of a few milliseconds is admitted even when the queue of searches is full.
+#[derive(Debug)]
+pub(super) struct Pool {
+    solver: Arc<Solver>,
+    /// Each search has a thread, and the solver's scheduler decides which of them run.
+    searches: Lane,
+    /// Short jobs run to their end, in the order of their arrival.
+    short_jobs: Lane,
 }
 
-/// Jobs in a lane.
+/// The jobs in a lane.
 pub(super) struct Load {
     pub running: usize,
     pub waiting: usize,
 }
 
-/// Two lanes, so that work of a few milliseconds never waits behind a long search.
-#[derive(Debug)]
-pub(super) struct Pool {
-    searches: Lane,
-    turns: Arc<Turns>,
-    brief: Lane,
-}
-
 impl Pool {
-    pub fn new(workers: usize, queue: usize) -> Self {
+    pub fn new(solver: Arc<Solver>, workers: usize, queue: usize) -> Self {
         Self {
-            searches: Lane::new(search_threads(workers, queue), workers + queue),
-            turns: Turns::new(workers),
-            brief: Lane::new(BRIEF_WORKERS, BRIEF_WORKERS + BRIEF_QUEUE),
+            solver,
+            searches: Lane::new(Self::threads(workers, queue) - SHORT_JOB_THREADS, workers + queue),
+            short_jobs: Lane::new(SHORT_JOB_THREADS, SHORT_JOB_THREADS + SHORT_JOB_QUEUE),
         }
     }
 
-    /// Runs a job that may use its whole budget. The budget is cancelled by `hurry`, or if this
-    /// future is dropped.
-    pub async fn search<T: Send + 'static>(
+    /// The most threads that such a pool uses.
+    pub fn threads(workers: usize, queue: usize) -> usize {
+        workers + queue.min(MAX_SLEEPING_SEARCHES) + SHORT_JOB_THREADS
+    }
+
+    /// Runs a job where its cost belongs, or refuses it if it cannot start in time. The budget is
+    /// cancelled by `cancellation`, and if this future is dropped.
+    pub async fn run<T: Send + 'static>(
         &self,
+        cost: Cost,
         budget: Budget,
-        hurry: &CancellationToken,
-        job: impl FnOnce(&Budget) -> Result<T, Problem> + Send + 'static,
+        cancellation: &CancellationToken,
+        job: impl FnOnce(&Solver, &Task<'_>) -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
-        let flag = RaiseOnDrop::default();
-        let cancelled = Arc::clone(&flag.0);
-        let mut work = std::pin::pin!(async move {
-            let seat = match budget.remaining() {
-                Duration::ZERO => None,
-                remaining => {
-                    let seat = hurry.run_until_cancelled(self.searches.enter(remaining)).await;
-                    seat.transpose()?.flatten()
-                }
-            };
-            let budget = budget.cancelled_by(Some(Arc::clone(&cancelled)));
-            let Some(seat) = seat else {
-                // With no time left, the job gives at once the best that it can.
-                return self.briefly(move || job(&budget)).await;
-            };
-            let player = self.turns.join(budget.deadline(), cancelled);
-            seat.run(move || {
-                player.take(Aim::Prove);
-                job(&budget.taking(player))
-            })
-            .await
-        });
-        tokio::select! {
-            biased;
-            () = hurry.cancelled() => {
-                drop(flag);
-                work.await
+        if cost.class() == CostClass::Instant {
+            return job(&self.solver, &Task::new(budget, None));
+        }
+        let start_by = budget.deadline().max(Instant::now() + MIN_START_WAIT);
+        // With no time left, a search only does its required work, which may be short.
+        let uses_budget = cost.uses_budget && !budget.remaining().is_zero();
+        let is_short = Cost { uses_budget, ..cost }.class() != CostClass::Search;
+
+        let (solver, token) = (Arc::clone(&self.solver), cancellation.child_token());
+        let _cancel_on_drop = token.clone().drop_guard();
+        let budget = budget.cancelled_by(move || token.is_cancelled());
+        match (cost.class() == CostClass::Search).then(|| self.searches.admit()) {
+            Some(Ok(place)) => {
+                let search = move || {
+                    let task = solver.task(budget).start(cost.required, time_until(start_by));
+                    job(&solver, &task.ok_or_else(not_started)?)
+                };
+                self.searches.run(place, start_by, search).await
             }
-            outcome = &mut work => outcome,
+            Some(Err(refusal)) if !is_short => Err(refusal),
+            _ => self.run_short(start_by, move || job(&solver, &Task::new(budget, None))).await,
         }
     }
 
     /// Runs a job of a few milliseconds.
-    pub async fn briefly<T: Send + 'static>(
+    pub async fn run_short<T: Send + 'static>(
         &self,
+        start_by: Instant,
         job: impl FnOnce() -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
-        self.brief.enter(MAX_BRIEF_WAIT).await?.ok_or_else(overloaded)?.run(job).await
+        self.short_jobs.run(self.short_jobs.admit()?, start_by, job).await
     }
 
-    /// Each lane's name and load.
+    /// Each lane's name in the metrics, and its load.
     pub fn loads(&self) -> [(&'static str, Load); 2] {
-        let brief =
-            self.brief.load(self.brief.threads - self.brief.free_threads.available_permits());
-        [("search", self.searches.load(self.turns.running())), ("brief", brief)]
+        let searches = self.solver.resources.scheduler.running_tasks();
+        let short_jobs = SHORT_JOB_THREADS - self.short_jobs.free_threads.available_permits();
+        [("search", self.searches.load(searches)), ("brief", self.short_jobs.load(short_jobs))]
     }
 }
 
 #[derive(Debug)]
 struct Lane {
-    threads: usize,
     capacity: usize,
     free_threads: Arc<Semaphore>,
     /// Counts running and waiting jobs alike.
@@ -117,14 +110,30 @@ struct Lane {
 impl Lane {
     fn new(threads: usize, capacity: usize) -> Self {
         let free_threads = Arc::new(Semaphore::new(threads));
-        Self { threads, capacity, free_threads, free_places: Arc::new(Semaphore::new(capacity)) }
+        Self { capacity, free_threads, free_places: Arc::new(Semaphore::new(capacity)) }
     }
 
-    /// Waits for a thread: `None` if none is free in time, an error at once if the queue is full.
-    async fn enter(&self, max_wait: Duration) -> Result<Option<Seat>, Problem> {
-        let place = Arc::clone(&self.free_places).try_acquire_owned().map_err(|_| overloaded())?;
-        let thread = timeout(max_wait, Arc::clone(&self.free_threads).acquire_owned()).await;
-        Ok(thread.ok().and_then(Result::ok).map(|thread| Seat { _permits: [thread, place] }))
+    fn admit(&self) -> Result<OwnedSemaphorePermit, Problem> {
+        Arc::clone(&self.free_places).try_acquire_owned().map_err(|_| queue_is_full())
+    }
+
+    async fn run<T: Send + 'static>(
+        &self,
+        place: OwnedSemaphorePermit,
+        start_by: Instant,
+        job: impl FnOnce() -> Result<T, Problem> + Send + 'static,
+    ) -> Result<T, Problem> {
+        let thread = timeout(time_until(start_by), Arc::clone(&self.free_threads).acquire_owned());
+        let (thread, request) = (thread.await.map_err(|_| not_started())?, Span::current());
+        let work = tokio::task::spawn_blocking(move || {
+            // The permits live here, not in the handler, because a job outlasts a client that left.
+            let _permits = (thread, place);
+            request.in_scope(|| {
+                tracing::debug!("a worker starts");
+                job()
+            })
+        });
+        work.await.unwrap_or_else(|_| Err(Problem::internal()))
     }
 
     fn load(&self, running: usize) -> Load {
@@ -133,38 +142,76 @@ impl Lane {
     }
 }
 
-/// The right to one blocking thread.
-struct Seat {
-    _permits: [OwnedSemaphorePermit; 2],
+fn time_until(instant: Instant) -> Duration {
+    instant.saturating_duration_since(Instant::now())
 }
 
-impl Seat {
-    async fn run<T: Send + 'static>(
-        self,
-        job: impl FnOnce() -> Result<T, Problem> + Send + 'static,
-    ) -> Result<T, Problem> {
-        let request = Span::current();
-        let thread = tokio::task::spawn_blocking(move || {
-            // The seat lives here, not in the handler: a job outlasts a client that has left.
-            let _seat = self;
-            request.in_scope(|| {
-                tracing::debug!("a worker starts");
-                job()
-            })
-        });
-        thread.await.unwrap_or_else(|_| Err(Problem::internal()))
-    }
-}
-
-#[derive(Default)]
-struct RaiseOnDrop(Arc<AtomicBool>);
-
-impl Drop for RaiseOnDrop {
-    fn drop(&mut self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-}
-
-pub(super) fn overloaded() -> Problem {
+pub(super) fn queue_is_full() -> Problem {
     Problem::new(Code::Overloaded, "every worker is busy and the queue is full; try again shortly")
+}
+
+fn not_started() -> Problem {
+    Problem::new(Code::Overloaded, "no worker became free in time; try again shortly")
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio::sync::oneshot;
+
+    use super::*;
+
+    /// Runs `job` with a budget of 0.
+    async fn run(
+        pool: Arc<Pool>,
+        cost: Cost,
+        job: impl FnOnce() + Send + 'static,
+    ) -> Result<(), String> {
+        let (budget, cancellation) = (Budget::until(Instant::now()), CancellationToken::new());
+        let outcome = pool.run(cost, budget, &cancellation, |_, _| {
+            job();
+            Ok(())
+        });
+        outcome.await.map_err(|problem| problem.detail)
+    }
+
+    /// Starts a job that never yields, and ends when the result is dropped.
+    async fn occupy(pool: &Arc<Pool>, cost: Cost) -> oneshot::Sender<()> {
+        let ((started, has_started), (end, has_ended)) = (oneshot::channel(), oneshot::channel());
+        tokio::spawn(run(Arc::clone(pool), cost, || {
+            started.send(()).unwrap();
+            let _ = has_ended.blocking_recv();
+        }));
+        has_started.await.unwrap();
+        end
+    }
+
+    fn pool(queue: usize) -> Arc<Pool> {
+        let solver = Solver::builder().threads(1).time_slices().build().unwrap();
+        Pool::new(solver.into(), 1, queue).into()
+    }
+
+    const SEARCH: Cost = Cost { required: Duration::ZERO, uses_budget: true };
+    const SHORT: Cost = Cost { required: Duration::from_millis(1), uses_budget: false };
+
+    #[tokio::test]
+    async fn a_job_that_cannot_start_in_time_is_refused() {
+        let pool = pool(10);
+        let mut busy = Vec::new();
+        for cost in [SEARCH, SHORT, SHORT] {
+            busy.push(occupy(&pool, cost).await);
+        }
+        for cost in [SEARCH, SHORT] {
+            assert_eq!(run(Arc::clone(&pool), cost, || ()).await, Err(not_started().detail));
+        }
+        assert_eq!(run(pool, Cost::default(), || ()).await, Ok(()));
+    }
+
+    #[tokio::test]
+    async fn a_search_with_no_time_left_passes_a_full_queue_only_if_it_is_short() {
+        let pool = pool(0);
+        let _busy = occupy(&pool, SEARCH).await;
+        assert_eq!(run(Arc::clone(&pool), SEARCH, || ()).await, Ok(()));
+        let long = Cost { required: Duration::from_secs(1), ..SEARCH };
+        assert_eq!(run(pool, long, || ()).await, Err(queue_is_full().detail));
+    }
 }

@@ -133,6 +133,17 @@ impl Roster {
         }
     }
 
+    /// Returns once no connection is sending a body or waiting for its answer.
+    pub async fn wait_until_idle(&self) {
+        let is_busy = |entry: &Entry| {
+            let stage = entry.connection.upgrade().map(|it| it.progress().stage().0);
+            matches!(stage, Some(Stage::Body | Stage::Work))
+        };
+        while lock(&self.entries).iter().any(is_busy) {
+            sleep(ROUND).await;
+        }
+    }
+
     /// Never returns.
     pub async fn watch(&self, patience: Patience) {
         loop {

@@ -4,36 +4,45 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::State;
-use axum::http::header::{ACCEPT_ENCODING, CACHE_CONTROL, CONNECTION, CONTENT_TYPE, RETRY_AFTER};
-use axum::http::{HeaderValue, Method, StatusCode, Uri};
+use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
+use axum::http::{HeaderValue, Method, Uri};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get};
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::set_header::SetResponseHeaderLayer;
 
 use super::extract::Parsed;
-use super::memory::Allowance;
-use super::pool::BYTES_A_SEARCH;
+use super::reply::{self, JSON};
 use super::{App, assets, cors};
-use crate::api::{Code, Operation, Problem, each_operation, to_json};
+use crate::api::{Code, Operation, Problem, each_operation};
+use crate::limits::Task;
 use crate::puzzle::quote;
-use crate::solver::Effort;
+use crate::solver::CostClass;
 
-const JSON: HeaderValue = HeaderValue::from_static("application/json");
 /// What a cache may do with a reply, unless the reply says otherwise.
 const NEVER_KEEP: HeaderValue = HeaderValue::from_static("no-store");
 const KEEP_A_DAY: HeaderValue = HeaderValue::from_static("max-age=86400");
-const REPLY_HEADERS: usize = 8;
+/// What a search holds without a reservation of its own: its stack and a narrow beam's tables.
+const BYTES_A_SEARCH: usize = 768 << 10;
 
 pub(crate) const HEALTH_PATH: &str = "/healthz";
+pub(super) const READY_PATH: &str = "/readyz";
 pub(super) const METRICS_PATH: &str = "/metrics";
 
 pub(super) fn router(app: &Arc<App>) -> Router {
     let own = Router::new()
-        .route(HEALTH_PATH, get(async || ([(CONTENT_TYPE, JSON)], r#"{"status":"ok"}"#)))
+        .route(HEALTH_PATH, get(async || ok()))
+        .route(
+            READY_PATH,
+            get(async |State(app): State<Arc<App>>| app.check_ready().map(|()| ok())),
+        )
         .route(METRICS_PATH, get(async |State(app): State<Arc<App>>| app.metrics.scrape()))
         .merge(assets::routes());
     with_layers(each_operation!(route()).into_iter().fold(own, Router::merge), app)
+}
+
+fn ok() -> impl IntoResponse {
+    ([(CONTENT_TYPE, JSON)], r#"{"status":"ok"}"#)
 }
 
 fn route<O: Operation>() -> Router<Arc<App>> {
@@ -60,51 +69,24 @@ fn with_layers(routes: Router<Arc<App>>, app: &Arc<App>) -> Router {
 
 async fn answer<O: Operation>(
     State(app): State<Arc<App>>,
-    Parsed { operation, budget, connection, is_link }: Parsed<O>,
+    Parsed { operation, budget, mut memory, connection, is_link }: Parsed<O>,
 ) -> Result<Response, Problem> {
-    let effort = operation.effort();
+    let cost = operation.cost();
     // What a search finds depends on the time that it gets.
-    let is_lasting = is_link && effort != Effort::Search && !operation.is_random();
-    let caching = if is_lasting { KEEP_A_DAY } else { NEVER_KEEP };
-    let mut allowance = Allowance::new(app.solver.memory());
-    allowance.fit(match effort {
-        Effort::Instant => 0,
-        Effort::Brief => operation.footprint(),
-        Effort::Search => operation.footprint() + BYTES_A_SEARCH,
-    })?;
-    let solver = Arc::clone(&app.solver);
-    let job = move |budget: &_| operation.run(&solver, budget).map(|reply| to_json(&reply));
-    let json = match effort {
-        // Handing over to a thread would cost several times the answer.
-        Effort::Instant => job(&budget),
-        Effort::Brief => app.pool.briefly(move || job(&budget)).await,
-        Effort::Search => app.pool.search(budget, &connection.hurry, job).await,
-    }?;
-
-    let mut response = Response::new(allowance.hold(json)?.into());
-    // Growing it for each layer's headers would cost twice as much as a table's look-up.
-    response.headers_mut().reserve(REPLY_HEADERS);
-    response.headers_mut().insert(CONTENT_TYPE, JSON);
-    response.headers_mut().insert(CACHE_CONTROL, caching);
+    let is_cacheable = is_link && !cost.uses_budget && !operation.is_random();
+    let for_search = if cost.class() == CostClass::Search { BYTES_A_SEARCH } else { 0 };
+    memory.resize(operation.footprint() + for_search)?;
+    let job = move |solver: &_, task: &Task<'_>| {
+        let outcome = operation.run(solver, task);
+        drop(operation);
+        reply::encode(outcome, memory, task)
+    };
+    let mut response = app.pool.run(cost, budget, &connection.hurry, job).await?;
+    let is_cacheable = is_cacheable && response.status().is_success();
+    response
+        .headers_mut()
+        .insert(CACHE_CONTROL, if is_cacheable { KEEP_A_DAY } else { NEVER_KEEP });
     Ok(response)
-}
-
-impl IntoResponse for Problem {
-    fn into_response(self) -> Response {
-        let status = StatusCode::from_u16(self.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
-        let advice = match self.code {
-            Code::Overloaded => Some([(RETRY_AFTER, "1")]),
-            // The rest of the body is still on its way, so the connection cannot be used again.
-            Code::OriginNotAllowed | Code::RequestTimeout | Code::TooLarge => {
-                Some([(CONNECTION, "close")])
-            }
-            // RFC 9110, section 12.5.3, forbids this header on a 415 with any other cause.
-            _ if self.is_compressed() => Some([(ACCEPT_ENCODING, "identity")]),
-            _ => None,
-        };
-        (status, [(CONTENT_TYPE, "application/problem+json")], advice, to_json(&self.for_http()))
-            .into_response()
-    }
 }
 
 #[cfg(test)]
@@ -113,6 +95,7 @@ mod tests {
 
     use axum::body::{Body, to_bytes};
     use axum::extract::Request;
+    use axum::http::StatusCode;
     use tokio::net::{TcpListener, TcpStream};
     use tokio_util::sync::CancellationToken;
     use tower_service::Service;
@@ -122,7 +105,7 @@ mod tests {
     use crate::http::connection::Connection;
     use crate::http::{Config, Patience};
     use crate::limits::Budget;
-    use crate::solver::Solver;
+    use crate::solver::{Cost, Solver};
 
     /// No input is known to make the real routes panic, so this adds two that do.
     #[tokio::test]
@@ -139,13 +122,14 @@ mod tests {
         let in_worker = async |State(app): State<Arc<App>>| {
             let (budget, hurry) =
                 (Budget::new(Some(app.config.max_timeout)), CancellationToken::new());
-            app.pool.search::<()>(budget, &hurry, |_| panic!("secret")).await
+            let cost = Cost { uses_budget: true, ..Cost::default() };
+            app.pool.run::<()>(cost, budget, &hurry, |_, _| panic!("secret")).await
         };
         let routes = Router::new()
             .route("/inline", get(async || -> StatusCode { panic!("secret") }))
             .route("/worker", get(in_worker))
             .route("/solve", get(answer::<SolveRequest>));
-        let mut router = with_layers(routes, &App::new(config, Solver::new()));
+        let mut router = with_layers(routes, &App::new(config, Solver::new(), Vec::new()));
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let socket = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
         let connection = Arc::new(Connection::new(socket, CancellationToken::new()));

@@ -1,23 +1,32 @@
-//! One account of memory for tables, searches and requests. Whoever is about to allocate much takes
-//! a [`Lease`] for it first.
+//! One memory account for tables, searches and requests. Code that is about to allocate much memory
+//! first grows a [`Reservation`].
 
-use std::sync::{Arc, Mutex, Weak};
+use std::ops::RangeInclusive;
+use std::panic::RefUnwindSafe;
+use std::sync::{Arc, Condvar, Mutex, OnceLock, Weak};
+use std::time::Duration;
 
 use strum::{EnumCount, IntoStaticStr, VariantArray};
 
 use super::lock;
 
-/// Leases grow in steps of this, so that asking for a little more is as a rule only a comparison.
+/// Reservations grow in steps of this size, so that most calls are only a comparison.
 const STEP: usize = 16 << 10;
 
-/// The percentage that only tables may use, so that proofs come however busy the server is.
-const KEPT_FOR_TABLES: usize = 30;
+/// Other work always leaves the lower percentage to tables, so that a busy server can build them.
+/// It never evicts tables below the upper percentage, which holds any one goal's tables for up to
+/// 16 cells under a ceiling of 128 MiB, and any goal's at all under 256 MiB.
+const TABLES_PERCENTAGE: RangeInclusive<usize> = 30..=47;
 
 pub(crate) struct Memory {
     capacity: usize,
-    leased: Mutex<[usize; Purpose::COUNT]>,
-    evictors: Mutex<Vec<Weak<dyn Evict>>>,
+    reserved: Mutex<Amounts>,
+    released: Condvar,
+    evictor: OnceLock<Weak<dyn Evict>>,
 }
+
+/// Bytes by purpose.
+type Amounts = [usize; Purpose::COUNT];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -25,42 +34,40 @@ pub(crate) enum Purpose {
     Tables,
     /// Exact searches, which fail without their memory.
     Searches,
-    /// Searches that can do with less, and so must not take it from the exact ones.
+    /// Searches that can do with less, and so must not take memory from the exact ones.
     Beams,
     /// Bodies, replies and the threads that work on them.
-    #[cfg(feature = "server")]
     Requests,
 }
 
 impl Purpose {
-    /// The most that it may use. Only tables may fill it all, as only they can be evicted.
-    fn percentage(self) -> usize {
+    /// Only tables may use all of the memory, because only they can be evicted.
+    fn max_percentage(self) -> usize {
         match self {
             Self::Tables => 100,
             Self::Searches => 55,
             Self::Beams => 18,
-            #[cfg(feature = "server")]
             Self::Requests => 50,
         }
     }
 }
 
-/// Holds memory that it could do without.
-pub(crate) trait Evict: Send + Sync {
-    /// Gives some back, unless all of it is in use.
+/// A cache that can free memory.
+pub(crate) trait Evict: Send + Sync + RefUnwindSafe {
+    /// Frees one entry. Returns false if all entries are in use.
     fn evict(&self) -> bool;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shortage {
-    /// Others hold the memory.
-    ForNow,
-    /// There is not that much.
-    ForGood,
+    /// Other work holds the memory.
+    Temporary,
+    /// Waiting would not help.
+    Permanent,
 }
 
-/// Some of the memory, which is given back when this is dropped.
-pub(crate) struct Lease {
+/// Reserved memory, which is released when this is dropped.
+pub(crate) struct Reservation {
     memory: Arc<Memory>,
     purpose: Purpose,
     bytes: usize,
@@ -68,100 +75,124 @@ pub(crate) struct Lease {
 
 impl Memory {
     pub fn new(capacity: usize) -> Arc<Self> {
-        Arc::new(Self { capacity, leased: Mutex::default(), evictors: Mutex::default() })
+        let (reserved, released, evictor) = Default::default();
+        Arc::new(Self { capacity, reserved, released, evictor })
     }
 
-    /// A lease of no bytes yet.
-    pub fn lease(self: &Arc<Self>, purpose: Purpose) -> Lease {
-        Lease { memory: Arc::clone(self), purpose, bytes: 0 }
+    /// An empty reservation.
+    pub fn reservation(self: &Arc<Self>, purpose: Purpose) -> Reservation {
+        Reservation { memory: Arc::clone(self), purpose, bytes: 0 }
     }
 
-    /// Evictors are asked in the order in which they were added.
-    pub fn add_evictor(&self, evictor: Weak<dyn Evict>) {
-        lock(&self.evictors).push(evictor);
+    pub fn set_evictor(&self, evictor: Weak<dyn Evict>) {
+        self.evictor.get_or_init(|| evictor);
     }
 
     #[cfg(any(test, feature = "server"))]
-    pub fn leased(&self, purpose: Purpose) -> usize {
-        lock(&self.leased)[purpose as usize]
+    pub fn reserved(&self, purpose: Purpose) -> usize {
+        lock(&self.reserved)[purpose as usize]
     }
 
-    pub fn unleased(&self) -> usize {
-        self.capacity - lock(&self.leased).iter().sum::<usize>()
+    pub fn free(&self) -> usize {
+        self.capacity - lock(&self.reserved).iter().sum::<usize>()
     }
 
-    fn part(&self, percentage: usize) -> usize {
+    /// How much memory tables can hold without being evicted for searches or requests.
+    pub fn guaranteed_for_tables(&self) -> usize {
+        self.percent(*TABLES_PERCENTAGE.end())
+    }
+
+    fn percent(&self, percentage: usize) -> usize {
         self.capacity / 100 * percentage
     }
 
-    /// Takes `bytes` if that leaves `headroom` in the purpose's part, evicting tables if need be.
-    fn take(&self, purpose: Purpose, bytes: usize, headroom: usize) -> bool {
+    /// The limit for everything but tables together.
+    fn work_limit(&self, reserved: &Amounts) -> usize {
+        let tables = reserved[Purpose::Tables as usize];
+        let least = self.percent(*TABLES_PERCENTAGE.start());
+        self.capacity - tables.clamp(least, self.guaranteed_for_tables())
+    }
+
+    /// Reserves `bytes` if that leaves `headroom` within the limits, and evicts tables if necessary.
+    /// After a failure, it blocks until some memory is released, or for `timeout`.
+    fn reserve(&self, purpose: Purpose, bytes: usize, headroom: usize, timeout: Duration) -> bool {
+        let mut may_evict = true;
         loop {
-            let mut leased = lock(&self.leased);
-            let total = leased.iter().sum::<usize>() + bytes;
-            if purpose != Purpose::Tables {
-                let own = leased[purpose as usize] + bytes + headroom;
-                let all_work = total - leased[Purpose::Tables as usize];
-                if own > self.part(purpose.percentage())
-                    || all_work > self.part(100 - KEPT_FOR_TABLES)
-                {
-                    return false;
-                }
-            }
-            if total <= self.capacity {
-                leased[purpose as usize] += bytes;
+            let mut reserved = lock(&self.reserved);
+            let total = reserved.iter().sum::<usize>() + bytes;
+            let own = reserved[purpose as usize] + bytes;
+            let is_allowed = purpose == Purpose::Tables
+                || own + headroom <= self.percent(purpose.max_percentage())
+                    && total - reserved[Purpose::Tables as usize] + headroom
+                        <= self.work_limit(&reserved);
+            if is_allowed && total <= self.capacity {
+                reserved[purpose as usize] = own;
                 return true;
-            }
-            drop(leased);
-            let evictors = lock(&self.evictors).clone();
-            if !evictors.iter().filter_map(Weak::upgrade).any(|evictor| evictor.evict()) {
+            } else if !is_allowed || !may_evict {
+                drop((!timeout.is_zero()).then(|| self.released.wait_timeout(reserved, timeout)));
                 return false;
             }
+            drop(reserved);
+            may_evict = self.evictor.get().and_then(Weak::upgrade).is_some_and(|it| it.evict());
         }
     }
 }
 
-impl Lease {
-    /// The most that it could ever hold.
-    pub fn most(&self) -> usize {
-        self.memory.part(self.purpose.percentage()) / 9 * 8 / STEP * STEP
+impl Reservation {
+    /// The largest size that is worth waiting for.
+    pub fn max_bytes(&self) -> usize {
+        let memory = &self.memory;
+        let mut limit = memory.percent(self.purpose.max_percentage());
+        if self.purpose == Purpose::Searches {
+            // A waiting search keeps its request's memory, so it must not wait for that of requests.
+            let reserved = lock(&memory.reserved);
+            let requests = reserved[Purpose::Requests as usize];
+            limit = limit.min(memory.work_limit(&reserved).saturating_sub(requests));
+        }
+        limit / 9 * 8 / STEP * STEP
     }
 
-    /// Grows to hold `bytes`. It leaves an eighth as much free, so that small leases still fit.
+    /// Grows to at least `bytes`. An eighth as much stays free, so that small reservations still fit.
     #[inline]
-    pub fn fit(&mut self, bytes: usize) -> Result<(), Shortage> {
-        if bytes <= self.bytes { Ok(()) } else { self.grow(bytes, bytes / 8) }
+    pub fn grow_to(&mut self, bytes: usize) -> Result<(), Shortage> {
+        if bytes <= self.bytes { Ok(()) } else { self.grow_or_wait(bytes, Duration::ZERO) }
     }
 
-    /// Grows to hold `bytes` that would be nice to have, if it leaves half as much free.
-    pub fn fit_if_ample(&mut self, bytes: usize) -> bool {
-        self.grow(bytes, bytes / 2).is_ok()
+    /// Like [`Self::grow_to`], but a temporary shortage is reported only when some memory has been
+    /// released, or after `timeout`. The caller can then try again.
+    pub fn grow_or_wait(&mut self, bytes: usize, timeout: Duration) -> Result<(), Shortage> {
+        self.grow(bytes, bytes / 8, timeout)
+    }
+
+    /// Grows to `bytes` that are optional, if half as much stays free.
+    pub fn grow_if_ample(&mut self, bytes: usize) -> bool {
+        self.grow(bytes, bytes / 2, Duration::ZERO).is_ok()
     }
 
     pub fn shrink_to(&mut self, bytes: usize) {
         if let Some(excess @ 1..) = self.bytes.checked_sub(bytes) {
-            lock(&self.memory.leased)[self.purpose as usize] -= excess;
             self.bytes = bytes;
+            lock(&self.memory.reserved)[self.purpose as usize] -= excess;
+            self.memory.released.notify_all();
         }
     }
 
-    fn grow(&mut self, bytes: usize, headroom: usize) -> Result<(), Shortage> {
+    fn grow(&mut self, bytes: usize, headroom: usize, timeout: Duration) -> Result<(), Shortage> {
         if bytes <= self.bytes {
             return Ok(());
-        }
-        if bytes > self.most() {
-            return Err(Shortage::ForGood);
+        } else if bytes > self.max_bytes() {
+            return Err(Shortage::Permanent);
         }
         let bytes = bytes.next_multiple_of(STEP);
-        if !self.memory.take(self.purpose, bytes - self.bytes, headroom) {
-            return Err(Shortage::ForNow);
+        if !self.memory.reserve(self.purpose, bytes - self.bytes, headroom, timeout) {
+            return Err(Shortage::Temporary);
         }
         self.bytes = bytes;
         Ok(())
     }
 }
 
-impl Drop for Lease {
+impl Drop for Reservation {
     fn drop(&mut self) {
         self.shrink_to(0);
     }
@@ -170,23 +201,39 @@ impl Drop for Lease {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::limits::Budget;
 
     const MIB: usize = 1 << 20;
 
     #[test]
     fn searches_keep_to_their_share_and_leave_room_for_small_ones() {
         let memory = Memory::new(180 * MIB);
-        let [mut large, mut other] = [(); 2].map(|()| memory.lease(Purpose::Searches));
-        assert_eq!(large.fit(100 * MIB), Err(Shortage::ForGood));
-        assert_eq!(large.fit(large.most()), Ok(()));
-        assert_eq!(other.fit(20 * MIB), Err(Shortage::ForNow));
-        assert!(memory.lease(Purpose::Beams).fit_if_ample(20 * MIB));
-        assert!(!memory.lease(Purpose::Beams).fit_if_ample(24 * MIB));
-        assert_eq!(other.fit(8 * MIB), Ok(()));
-        assert_eq!(memory.lease(Purpose::Tables).fit(60 * MIB), Ok(()));
+        let [mut large, mut other] = [(); 2].map(|()| memory.reservation(Purpose::Searches));
+        assert_eq!(large.grow_to(100 * MIB), Err(Shortage::Permanent));
+        assert_eq!(large.grow_to(large.max_bytes()), Ok(()));
+        assert_eq!(other.grow_to(20 * MIB), Err(Shortage::Temporary));
+        assert!(memory.reservation(Purpose::Beams).grow_if_ample(20 * MIB));
+        assert!(!memory.reservation(Purpose::Beams).grow_if_ample(24 * MIB));
+        assert_eq!(other.grow_to(8 * MIB), Ok(()));
+        assert_eq!(memory.reservation(Purpose::Tables).grow_to(60 * MIB), Ok(()));
 
         drop(large);
-        assert_eq!(memory.leased(Purpose::Searches), 8 * MIB);
-        assert_eq!(other.fit(20 * MIB), Ok(()));
+        assert_eq!(memory.reserved(Purpose::Searches), 8 * MIB);
+        assert_eq!(other.grow_to(20 * MIB), Ok(()));
+    }
+
+    #[test]
+    fn a_search_waits_for_other_searches_but_not_for_requests() {
+        let memory = Memory::new(100 * MIB);
+        let [mut search, mut other] = [(); 2].map(|()| memory.reservation(Purpose::Searches));
+        other.grow_to(40 * MIB).unwrap();
+        assert_eq!(search.grow_or_wait(40 * MIB, Duration::ZERO), Err(Shortage::Temporary));
+        std::thread::spawn(|| drop(other));
+        let mut wait = |bytes| search.grow_or_wait(bytes, Budget::MAX);
+        assert_eq!(wait(30 * MIB).or_else(|_| wait(30 * MIB)), Ok(()));
+
+        let mut request = memory.reservation(Purpose::Requests);
+        request.grow_to(30 * MIB).unwrap();
+        assert_eq!(wait(40 * MIB), Err(Shortage::Permanent));
     }
 }

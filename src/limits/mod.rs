@@ -1,16 +1,16 @@
-//! The time, the memory and the cores that work may use. Nothing here knows of puzzles.
+//! The time, CPU and memory that work may use. Nothing here depends on puzzles.
 
 mod budget;
-mod cores;
 mod memory;
+mod scheduler;
+mod task;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-#[cfg(feature = "server")]
-pub(crate) use self::budget::Turn;
-pub(crate) use self::budget::{Aim, Budget};
-pub(crate) use self::cores::Cores;
-pub(crate) use self::memory::{Evict, Lease, Memory, Purpose, Shortage};
+pub(crate) use self::budget::Budget;
+pub(crate) use self::memory::{Evict, Memory, Purpose, Reservation, Shortage};
+pub(crate) use self::scheduler::{Helper, Scheduler};
+pub(crate) use self::task::{Activity, Task};
 
 /// What stopped a search before its end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]

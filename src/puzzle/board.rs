@@ -50,8 +50,19 @@ impl Board {
 
     /// The board after `moves`, or `None` if one of them takes the blank off the board.
     pub fn after(&self, moves: &[Move]) -> Option<Self> {
-        let mut board = self.clone();
-        moves.iter().all(|&step| board.slide(step).is_some()).then_some(board)
+        let (size, mut board) = (self.size, self.clone());
+        let (mut row, mut col) = size.row_col(self.blank);
+        // Paths are replayed at their deadline, so this avoids the division and branches of `slide`.
+        for &step in moves {
+            row = row.wrapping_add_signed([-1, 1, 0, 0][step as usize]);
+            col = col.wrapping_add_signed([0, 0, -1, 1][step as usize]);
+            if row >= size.rows() || col >= size.cols() {
+                return None;
+            }
+            board.tiles.swap(board.blank, size.cell(row, col));
+            board.blank = size.cell(row, col);
+        }
+        Some(board)
     }
 
     /// The blank's cell.

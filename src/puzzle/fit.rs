@@ -22,6 +22,12 @@ impl Puzzle {
         self.goals() > 1
     }
 
+    /// Whether the blank may end in more than one cell.
+    #[inline]
+    pub(crate) fn has_open_blank(&self) -> bool {
+        self.has_many_goals() && self.wanted(self.goal.blank()).is_none()
+    }
+
     pub(crate) fn is_goal(&self, board: &Board) -> bool {
         match self.has_many_goals() {
             true => board.tiles().iter().enumerate().all(|(cell, &tile)| self.takes(cell, tile)),
@@ -38,7 +44,7 @@ impl Puzzle {
             if wrong == 0 {
                 return Some(made);
             }
-            let (blank, cell) = (board.blank(), self.size().step(board.blank(), step)?);
+            let (blank, cell) = (board.blank(), self.size().step_unchecked(board.blank(), step));
             wrong -= wrong_in(&board, blank) + wrong_in(&board, cell);
             board.swap(blank, cell);
             wrong += wrong_in(&board, blank) + wrong_in(&board, cell);
@@ -68,12 +74,19 @@ impl Puzzle {
         }
     }
 
-    /// The pairs of cells that can [trade](Self::can_trade), and in doing so change the parity.
-    pub(crate) fn flips(&self, goal: &Board) -> impl Iterator<Item = (usize, usize)> {
+    /// Any two cells that can [trade](Self::can_trade), and in doing so change the parity.
+    pub(super) fn first_flip(&self, goal: &Board) -> Option<(usize, usize)> {
+        let free = self.free_cells();
+        let mut pairs =
+            free.iter().enumerate().flat_map(|(at, &a)| free[..at].iter().map(move |&b| (a, b)));
+        pairs.find(|&(a, b)| self.is_flip(goal, a, b))
+    }
+
+    /// Whether two cells can [trade](Self::can_trade), and in doing so change the parity.
+    pub(crate) fn is_flip(&self, goal: &Board, a: usize, b: usize) -> bool {
         // A swap with the blank is undone, as to parity, by the blank's change of colour.
-        let flips =
-            |a, b| ![a, b].contains(&goal.blank()) || self.size().distance(a, b).is_multiple_of(2);
-        self.free_pairs().filter(move |&(a, b)| self.can_trade(goal, a, b) && flips(a, b))
+        self.can_trade(goal, a, b)
+            && (![a, b].contains(&goal.blank()) || self.size().distance(a, b).is_multiple_of(2))
     }
 
     /// Whether a board that fits still does after two cells swap.
@@ -81,13 +94,8 @@ impl Puzzle {
         self.takes(a, goal.tiles()[b]) && self.takes(b, goal.tiles()[a])
     }
 
-    /// Each two cells in which more than one tile could end.
-    pub(crate) fn free_pairs(&self) -> impl Iterator<Item = (usize, usize)> {
-        let free = self.free_cells();
-        free.iter().enumerate().flat_map(move |(at, &a)| free[..at].iter().map(move |&b| (a, b)))
-    }
-
-    fn free_cells(&self) -> &[usize] {
+    /// The cells in which more than one tile could end.
+    pub(crate) fn free_cells(&self) -> &[usize] {
         self.labels.as_ref().map_or(&[], |labels| &labels.free)
     }
 

@@ -38,7 +38,7 @@ impl Puzzle {
     pub(super) fn of_labels(start: Board, labels: Arc<Labels>) -> Self {
         let goal = labels.arrangement(&start);
         let mut puzzle = Self { labels: Some(labels), ..Self::of_one_size(start, goal) };
-        let flip = (!puzzle.is_solvable).then(|| puzzle.flips(&puzzle.goal).next()).flatten();
+        let flip = (!puzzle.is_solvable).then(|| puzzle.first_flip(&puzzle.goal)).flatten();
         if let Some((a, b)) = flip {
             puzzle.goal.swap(a, b);
             puzzle.is_solvable = true;

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use rustc_hash::FxHashSet;
 
 use super::onward::Onward;
-use super::room::{MAX_STATES, Room, Stop, with_room};
+use super::state_memory::{MAX_STATES, StateMemory, Stop, with_state_memory};
 use super::{Run, retain};
 use crate::limits::{Limit, lock};
 use crate::puzzle::{Board, Move, MoveOrder, Random};
@@ -26,10 +26,10 @@ const BATCH: usize = 128;
 /// stand before the goal in the queue.
 pub(crate) fn solve(run: &mut Run<'_>, order: MoveOrder) -> Result<(), Limit> {
     let most = bytes_for(run.puzzle().states().min(MAX_STATES) + 4 * BATCH);
-    with_room(run, most, |run, room| search(run, order, room))
+    with_state_memory(run, most, |run, memory| search(run, order, memory))
 }
 
-fn search(run: &mut Run<'_>, order: MoveOrder, room: &mut Room) -> Result<(), Stop> {
+fn search(run: &mut Run<'_>, order: MoveOrder, memory: &mut StateMemory) -> Result<(), Stop> {
     let goal = pack(run.puzzle().goal());
     let mut queue = Queue::new(run.puzzle().start(), order);
     let mut depth = 0;
@@ -38,7 +38,7 @@ fn search(run: &mut Run<'_>, order: MoveOrder, room: &mut Room) -> Result<(), St
         run.raise_bound(depth);
         queue.next_level(Some(goal), |batch, states| {
             run.expand(batch)?;
-            room.hold(states, bytes_for(states + 4 * BATCH))
+            memory.reserve(states, bytes_for(states + 4 * BATCH))
         })?;
     }
     run.report(queue.nodes.len() as u64 - 1, None, None);

@@ -1,49 +1,147 @@
-//! Where many boards fit the goal: one that is near, and a distance that none is nearer than.
+//! Where many boards fit the goal: one that is near the start, and a lower bound for all of them.
+//!
+//! Giving each tile a goal cell is an assignment problem. An exact solution would take cubic time,
+//! so recursive bisection gives a first assignment in O(n log n), and swaps of two tiles improve it.
 
-use super::textbook;
+use super::{Run, textbook};
 use crate::puzzle::{Board, Puzzle};
 
 /// Later sweeps gain next to nothing.
 const MAX_SWEEPS: usize = 6;
+/// In a larger group of cells, a sweep compares a cell with only some of the others.
+const MAX_CELLS_FOR_ALL_PAIRS: usize = 64;
 
-/// A board that fits and can be reached, in which the tiles have not far to go. From any such
-/// board, tiles trade homes for as long as that brings them nearer.
-pub(crate) fn nearby_goal(puzzle: &Puzzle) -> Board {
-    let size = puzzle.size();
-    let points = Vec::from_iter((0..size.cells()).map(|cell| size.row_col(cell)));
-    let mut starts = points.clone();
-    for (&tile, &point) in puzzle.start().tiles().iter().zip(&points) {
-        starts[usize::from(tile)] = point;
-    }
-    let cost = |tile: u16, home: usize| {
-        let (from, to) = (starts[usize::from(tile)], points[home]);
-        let (down, across) = (from.0.abs_diff(to.0) as isize, from.1.abs_diff(to.1) as isize);
-        // By the steps alone, most trades would be even, and the sweeps would stall on them.
-        16 * (down + across) + down * down + across * across
-    };
-    let gain = |goal: &Board, (a, b): (usize, usize)| {
-        let (in_a, in_b) = (goal.tiles()[a], goal.tiles()[b]);
-        cost(in_a, a) + cost(in_b, b) - cost(in_a, b) - cost(in_b, a)
-    };
+/// A row and a column.
+type Point = [u8; 2];
 
-    let mut goal = puzzle.goal().clone();
-    for _ in 0..MAX_SWEEPS {
-        let before = goal.clone();
-        puzzle.free_pairs().for_each(|(a, b)| {
-            if puzzle.can_trade(&goal, a, b) && gain(&goal, (a, b)) > 0 {
-                goal.swap(a, b);
+/// A board that fits the run's goal and can be reached, in which the tiles have not far to go.
+pub(crate) fn nearby_goal(run: &Run<'_>) -> Board {
+    let puzzle = run.puzzle();
+    let mut assignment = Assignment::new(puzzle);
+    let has_open_cells = puzzle.free_cells().iter().any(|&cell| puzzle.wanted(cell).is_none());
+    for sweep in 0..MAX_SWEEPS {
+        // Only a first path is worth time after the deadline.
+        if run.check().is_err() && run.path().is_some() {
+            break;
+        }
+        let before = assignment.goal.clone();
+        // Only open cells let a swap move a tile to another group, which bisection can then improve.
+        if sweep == 0 || has_open_cells {
+            assignment.groups().iter().for_each(|cells| assignment.bisect(cells));
+        }
+        pairs(&assignment.groups(), sweep).for_each(|(a, b)| {
+            if assignment.gain(a, b) > 0 && puzzle.can_trade(&assignment.goal, a, b) {
+                assignment.goal.swap(a, b);
             }
         });
-        if goal == before {
+        if assignment.goal == before {
             break;
         }
     }
-    if goal.parity() != puzzle.start().parity() {
-        let cheapest = puzzle.flips(&goal).max_by_key(|&pair| gain(&goal, pair));
-        let (a, b) = cheapest.expect("a trade changed the parity, so one can change it back");
-        goal.swap(a, b);
+    if assignment.goal.parity() != puzzle.start().parity() {
+        let groups = assignment.groups();
+        let flips = pairs(&groups, 0).filter(|&(a, b)| puzzle.is_flip(&assignment.goal, a, b));
+        let cheapest = flips.max_by_key(|&(a, b)| assignment.gain(a, b));
+        let (a, b) = cheapest.expect("a swap changed the parity, so one can change it back");
+        assignment.goal.swap(a, b);
     }
-    goal
+    assignment.goal
+}
+
+struct Assignment<'a> {
+    puzzle: &'a Puzzle,
+    /// A board that fits, but may have the wrong parity.
+    goal: Board,
+    /// By cell.
+    points: Vec<Point>,
+    /// By tile, its point in the start.
+    starts: Vec<Point>,
+}
+
+impl<'a> Assignment<'a> {
+    fn new(puzzle: &'a Puzzle) -> Self {
+        let point = |cell| <[usize; 2]>::from(puzzle.size().row_col(cell)).map(|side| side as u8);
+        let points = Vec::from_iter((0..puzzle.size().cells()).map(point));
+        let mut starts = points.clone();
+        for (&tile, &point) in puzzle.start().tiles().iter().zip(&points) {
+            starts[usize::from(tile)] = point;
+        }
+        Self { puzzle, goal: puzzle.goal().clone(), points, starts }
+    }
+
+    fn cost(&self, tile: u16, cell: usize) -> i32 {
+        let (from, to) = (self.starts[usize::from(tile)], self.points[cell]);
+        let [down, across] = [0, 1].map(|axis| i32::from(from[axis].abs_diff(to[axis])));
+        // By Manhattan distance alone most swaps would be ties, and the sweeps would stall on them.
+        16 * (down + across) + down * down + across * across
+    }
+
+    /// By how much a swap of two cells' tiles would lower the cost.
+    fn gain(&self, a: usize, b: usize) -> i32 {
+        let (in_a, in_b) = (self.goal.tiles()[a], self.goal.tiles()[b]);
+        self.cost(in_a, a) + self.cost(in_b, b) - self.cost(in_a, b) - self.cost(in_b, a)
+    }
+
+    /// Groups of cells whose tiles may be permuted: the cells that hold one kind, and the open cells.
+    fn groups(&self) -> Vec<Vec<usize>> {
+        let kind = |&cell: &usize| self.puzzle.kind(self.goal.tiles()[cell]);
+        let is_open = |&cell: &usize| self.puzzle.wanted(cell).is_none();
+        let mut cells = self.puzzle.free_cells().to_vec();
+        let open = cells.iter().copied().filter(is_open).collect();
+        cells.sort_unstable_by_key(|cell| (kind(cell), *cell));
+        let kinds = cells.chunk_by(|a, b| kind(a) == kind(b));
+        kinds.filter(|cells| !cells.iter().all(is_open)).map(Vec::from).chain([open]).collect()
+    }
+
+    /// Assigns a group's tiles by bisection, unless that would raise the cost.
+    fn bisect(&mut self, cells: &[usize]) {
+        let with_start = |tile: u16| (self.starts[usize::from(tile)], tile);
+        let mut tiles =
+            Vec::from_iter(cells.iter().map(|&cell| with_start(self.goal.tiles()[cell])));
+        let mut targets =
+            Vec::from_iter(cells.iter().map(|&cell| (self.points[cell], cell as u16)));
+        pair_up(&mut tiles, &mut targets);
+
+        let (mut new, mut gain) = (self.goal.tiles().to_vec(), 0);
+        for ((_, tile), (_, cell)) in tiles.into_iter().zip(targets) {
+            let old = std::mem::replace(&mut new[usize::from(cell)], tile);
+            gain += self.cost(old, cell.into()) - self.cost(tile, cell.into());
+        }
+        if gain > 0 {
+            self.goal = Board::from_permutation(self.goal.size(), new);
+        }
+    }
+}
+
+/// Reorders two equally long lists so that the points at each index are near each other. As in a k-d
+/// tree, both lists are split at their median along the longer side, and then each half again.
+fn pair_up(tiles: &mut [(Point, u16)], cells: &mut [(Point, u16)]) {
+    if tiles.len() < 2 {
+        return;
+    }
+    let extent = |list: &[(Point, u16)], axis: usize| {
+        let sides = || list.iter().map(|(point, _)| point[axis]);
+        sides().max().unwrap_or(0) - sides().min().unwrap_or(0)
+    };
+    let [height, width] = [0, 1].map(|axis| extent(tiles, axis).min(extent(cells, axis)));
+    let key =
+        |&([row, col], _): &(Point, u16)| if height >= width { [row, col] } else { [col, row] };
+    let middle = tiles.len() / 2;
+    tiles.select_nth_unstable_by_key(middle, key);
+    cells.select_nth_unstable_by_key(middle, key);
+    pair_up(&mut tiles[..middle], &mut cells[..middle]);
+    pair_up(&mut tiles[middle..], &mut cells[middle..]);
+}
+
+/// The pairs of cells that one sweep compares. As in Shell sort, the gap between the two cells in
+/// their group shrinks geometrically, so there are O(n log n) pairs. Each sweep uses other gaps.
+fn pairs(groups: &[Vec<usize>], sweep: usize) -> impl Iterator<Item = (usize, usize)> {
+    groups.iter().flat_map(move |cells| {
+        let divisor = if cells.len() <= MAX_CELLS_FOR_ALL_PAIRS { usize::MAX } else { 4 + sweep };
+        let next = move |&gap: &usize| (gap > 1).then(|| gap - 1 - gap / divisor);
+        let gaps = std::iter::successors(Some(cells.len()), next);
+        gaps.flat_map(move |gap| cells.iter().copied().zip(cells[gap..].iter().copied()))
+    })
 }
 
 /// A length that no path to any board that fits the goal is shorter than.

@@ -8,18 +8,18 @@ pub(crate) mod matching;
 mod onward;
 pub(crate) mod reduction;
 mod region;
-mod room;
 mod run;
 mod solution;
+mod state_memory;
 pub(crate) mod textbook;
 mod usage;
 
 pub use self::algorithm::Algorithm;
-#[cfg(feature = "server")]
-pub(crate) use self::room::MAX_STATES;
-pub(crate) use self::room::{Room, Stop, with_room};
-pub(crate) use self::run::{Commons, Run};
+pub(crate) use self::run::{Resources, Run};
 pub use self::solution::Solution;
+#[cfg(feature = "server")]
+pub(crate) use self::state_memory::MAX_STATES;
+pub(crate) use self::state_memory::{StateMemory, Stop, with_state_memory};
 pub use self::textbook::{Expansion, Heuristic, Stats, Ties};
 pub(crate) use self::usage::Usage;
 

@@ -13,13 +13,21 @@ use crate::puzzle::{Board, Move, Puzzle, Size};
 /// Offers its path, and the bound that takes no search.
 pub(crate) fn solve(run: &mut Run<'_>) {
     run.raise_bound(idastar::estimate(run.puzzle()));
-    run.offer(path(run.puzzle()));
+    let path = path_while(run.puzzle(), || {
+        run.yield_now();
+        true
+    });
+    run.offer(path.expect("nothing stops it"));
 }
 
-pub(super) fn path(puzzle: &Puzzle) -> Vec<Move> {
+/// Calls `may_go_on` before each line, and gives up if that returns false.
+pub(super) fn path_while(puzzle: &Puzzle, may_go_on: impl Fn() -> bool) -> Option<Vec<Move>> {
     let mut builder = Builder::new(puzzle);
     let mut region = Region::whole(puzzle.size());
     while let Some((line, rest)) = region.peel(puzzle.goal().blank()) {
+        if !may_go_on() {
+            return None;
+        }
         builder.finish_line(&line);
         region = rest;
     }
@@ -27,7 +35,7 @@ pub(super) fn path(puzzle: &Puzzle) -> Vec<Move> {
     let homes: Vec<_> =
         last_four.iter().copied().filter(|&cell| cell != puzzle.goal().blank()).collect();
     builder.arrange(&last_four, &homes);
-    builder.path
+    Some(builder.path)
 }
 
 /// Moves that bring home the first `count` tiles of an outer line. The last two go in together.

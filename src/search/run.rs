@@ -1,28 +1,30 @@
-//! The work on one puzzle. Searches come and go, and the run keeps what they have established, so
-//! it can be put down after any of them and taken up again.
+//! The work on one puzzle. A run keeps the best path and the lower bound that its searches have
+//! found, so that one search can continue from another.
 
 use std::mem;
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Algorithm, Expansion, Solution, Stats, Usage};
-use crate::limits::{Aim, Budget, Cores, Lease, Limit, Memory, Purpose};
+use crate::limits::{Activity, Limit, Memory, Purpose, Reservation, Scheduler, Task};
 use crate::puzzle::{Move, Puzzle};
 
 /// States between two looks at the clock: tens of microseconds of work.
 const POLL_INTERVAL: u64 = 1024;
 
+type StopCondition = dyn Fn(&Run<'_>) -> bool;
+
 /// What all runs of a solver share.
-pub(crate) struct Commons {
+pub(crate) struct Resources {
     pub memory: Arc<Memory>,
-    pub cores: Cores,
+    pub scheduler: Scheduler,
     pub usage: Usage,
 }
 
 pub(crate) struct Run<'a> {
     puzzle: &'a Puzzle,
-    budget: &'a Budget,
-    commons: &'a Commons,
+    task: &'a Task<'a>,
+    resources: &'a Resources,
 
     best: Option<(Vec<Move>, Algorithm)>,
     is_path_given: bool,
@@ -36,20 +38,20 @@ pub(crate) struct Run<'a> {
 
     /// Who gets the credit for paths that are offered now.
     label: Algorithm,
-    aim: Aim,
-    /// How much of the budget the search at work must leave to later ones.
-    spare: Duration,
-    /// Whether the search at work should give way to a better one.
-    is_outdated: Option<Box<dyn Fn() -> bool>>,
+    activity: Activity,
+    /// The part of the budget that the current search must leave to later ones.
+    reserve: Duration,
+    /// A further condition that ends the current search.
+    stop_when: Option<Box<StopCondition>>,
 }
 
 impl<'a> Run<'a> {
     /// The puzzle must be solvable.
-    pub fn new(puzzle: &'a Puzzle, budget: &'a Budget, commons: &'a Commons) -> Self {
+    pub fn new(puzzle: &'a Puzzle, task: &'a Task<'a>, resources: &'a Resources) -> Self {
         Self {
             puzzle,
-            budget,
-            commons,
+            task,
+            resources,
             best: None,
             is_path_given: false,
             lower_bound: 0,
@@ -58,9 +60,9 @@ impl<'a> Run<'a> {
             stats: None,
             trace: None,
             label: Algorithm::Given,
-            aim: Aim::Prove,
-            spare: Duration::ZERO,
-            is_outdated: None,
+            activity: Activity::Required,
+            reserve: Duration::ZERO,
+            stop_when: None,
         }
     }
 
@@ -68,14 +70,14 @@ impl<'a> Run<'a> {
         self.puzzle
     }
 
-    pub fn cores(&self) -> &'a Cores {
-        &self.commons.cores
+    pub fn task(&self) -> &'a Task<'a> {
+        self.task
     }
 
     /// The answer, if there is a path. Usage counts it.
     pub fn solution(&mut self) -> Option<Solution> {
         let (moves, algorithm) = self.take_best()?;
-        self.commons.usage.count_solution(algorithm);
+        self.resources.usage.count_solution(algorithm);
         let explored = self.recalled.unwrap_or(self.explored);
         let (stats, trace) = (self.stats.take(), self.trace.take());
         Some(Solution { moves, algorithm, lower_bound: self.lower_bound, explored, stats, trace })
@@ -84,8 +86,8 @@ impl<'a> Run<'a> {
     /// Lets `work` have a run of its own, from the same start to one of the boards that fit, in the
     /// same time. Its path counts as far as the first board on it that fits.
     pub fn delegate<T>(&mut self, to_one: &Puzzle, work: impl FnOnce(&mut Run<'_>) -> T) -> T {
-        let mut part = Run::new(to_one, self.budget, self.commons);
-        (part.aim, part.spare) = (self.aim, self.spare);
+        let mut part = Run::new(to_one, self.task, self.resources);
+        (part.activity, part.reserve) = (self.activity, self.reserve);
         let outcome = work(&mut part);
         self.explored += mem::take(&mut part.explored);
         if let Some((mut moves, label)) = part.take_best() {
@@ -144,6 +146,7 @@ impl Run<'_> {
             self.replay(&moves);
             self.best = Some((moves, self.label));
             self.is_path_given = self.label == Algorithm::Given;
+            self.assert_bound();
         }
     }
 
@@ -160,6 +163,7 @@ impl Run<'_> {
         self.recalled = Some(explored);
         if moves.len() < self.to_beat() {
             self.best = Some((moves, self.label));
+            self.assert_bound();
         }
     }
 
@@ -169,7 +173,16 @@ impl Run<'_> {
     }
 
     pub fn raise_bound(&mut self, bound: usize) {
-        self.lower_bound = self.lower_bound.max(bound);
+        if bound > self.lower_bound {
+            self.lower_bound = bound;
+            self.assert_bound();
+        }
+    }
+
+    /// A bound above a known path comes from a bug, and would make a reply claim a false proof.
+    fn assert_bound(&self) {
+        let (bound, length) = (self.lower_bound, self.to_beat());
+        assert!(bound <= length, "the lower bound {bound} exceeds a path of {length} moves");
     }
 
     /// For a search that counts by rules of its own, and leaves out its false starts.
@@ -180,40 +193,49 @@ impl Run<'_> {
 
 /// What may be spent.
 impl Run<'_> {
-    /// Says who is at work from now on, and to what end.
-    pub fn hand_to(&mut self, label: Algorithm, aim: Aim) {
-        (self.label, self.aim) = (label, aim);
+    /// Sets the label for the paths that are offered from now on, and the scheduling priority.
+    pub fn begin(&mut self, label: Algorithm, activity: Activity) {
+        (self.label, self.activity) = (label, activity);
     }
 
-    /// Gives `search` only the first `time` of what remains.
-    pub fn within<T>(&mut self, time: Duration, search: impl FnOnce(&mut Self) -> T) -> T {
-        let spare = self.budget.remaining().saturating_sub(time).max(self.spare);
-        let outer = mem::replace(&mut self.spare, spare);
+    /// Gives `search` a `share`, from 0 to 1, of the budget that remains.
+    pub fn with_share<T>(&mut self, share: f64, search: impl FnOnce(&mut Self) -> T) -> T {
+        // A batch of table answers passes a share of 1, and must not pay for reading the clock.
+        let kept = if share < 1.0 { self.remaining().mul_f64(1.0 - share) } else { Duration::ZERO };
+        let outer = self.reserve;
+        self.reserve += kept;
         let outcome = search(self);
-        self.spare = outer;
+        self.reserve = outer;
         outcome
     }
 
-    /// Ends the time of `search` early, once it `is_outdated`.
+    /// Stops `search`, as the end of its share would, once `condition` holds.
     pub fn until<T>(
         &mut self,
-        is_outdated: impl Fn() -> bool + 'static,
+        condition: impl Fn(&Run<'_>) -> bool + 'static,
         search: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        let outer = self.is_outdated.replace(Box::new(is_outdated));
+        let outer = self.stop_when.replace(Box::new(condition));
         let outcome = search(self);
-        self.is_outdated = outer;
+        self.stop_when = outer;
         outcome
     }
 
+    /// The time that remains of the current share.
     pub fn remaining(&self) -> Duration {
-        self.budget.remaining().saturating_sub(self.spare)
+        self.task.budget.remaining().saturating_sub(self.reserve)
     }
 
-    /// Lets others have their turn, and fails if the time is up.
+    /// Lets the scheduler run other tasks first.
+    pub fn yield_now(&self) {
+        self.task.yield_now(self.activity);
+    }
+
+    /// Yields, and then fails if the current search must stop.
     pub fn check(&self) -> Result<(), Limit> {
-        self.budget.check(self.aim, self.spare)?;
-        if self.is_outdated.as_ref().is_some_and(|it| it()) { Err(Limit::Time) } else { Ok(()) }
+        self.yield_now();
+        self.task.budget.check(self.reserve)?;
+        if self.stop_when.as_ref().is_some_and(|it| it(self)) { Err(Limit::Time) } else { Ok(()) }
     }
 
     /// Counts expanded states and, now and then, [checks](Self::check).
@@ -222,33 +244,18 @@ impl Run<'_> {
         if self.explored % POLL_INTERVAL < states as u64 { self.check() } else { Ok(()) }
     }
 
-    /// For memory that a search fails without.
-    pub fn lease(&self) -> Lease {
-        self.commons.memory.lease(Purpose::Searches)
+    pub fn reservation(&self, purpose: Purpose) -> Reservation {
+        self.resources.memory.reservation(purpose)
     }
 
-    /// For memory that a search can do without.
-    pub fn spare_lease(&self) -> Lease {
-        self.commons.memory.lease(Purpose::Beams)
-    }
-
-    /// Waits until the lease holds `bytes`. If the time ends first, it was memory that ran out.
-    pub fn wait_for_memory(&self, lease: &mut Lease, bytes: usize) -> Result<(), Limit> {
-        let outcome = self.wait_for(|| lease.fit(bytes).ok());
-        outcome.map_err(|limit| if limit == Limit::Time { Limit::Memory } else { limit })
-    }
-
-    pub fn wait_for<T>(&self, poll: impl FnMut() -> Option<T>) -> Result<T, Limit> {
-        self.budget.wait_for(self.spare, poll)
-    }
-
-    pub fn wait_for_tables<T>(&self, poll: impl FnMut() -> Option<T>) -> Result<T, Limit> {
-        self.budget.wait_for_tables(self.spare, poll)
+    /// [Waits](Task::wait) for at most the rest of the current share.
+    pub fn wait<T>(&self, block: impl FnMut(Duration) -> Option<T>) -> Result<T, Limit> {
+        self.task.wait(self.reserve, block)
     }
 }
 
 impl Drop for Run<'_> {
     fn drop(&mut self) {
-        self.commons.usage.count_explored(self.explored);
+        self.resources.usage.count_explored(self.explored);
     }
 }

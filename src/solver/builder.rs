@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 
 use super::Solver;
-use crate::limits::{Cores, Memory};
-use crate::search::{Commons, Usage};
-use crate::tables::{FullTables, LargeTables, Supply, TablesError};
+use crate::limits::{Memory, Scheduler};
+use crate::search::{Resources, Usage};
+use crate::tables::{DatabaseCache, FullTables, LargeTables, TablesError};
 
 /// Enough for a 3x3 search and a narrow beam, however low the limit is.
 const MIN_MEMORY: usize = 12 << 20;
@@ -29,6 +29,7 @@ pub struct SolverBuilder {
     cache: Option<PathBuf>,
     memory_limit: Option<usize>,
     threads: usize,
+    has_time_slices: bool,
 }
 
 impl SolverBuilder {
@@ -55,6 +56,12 @@ impl SolverBuilder {
         Self { threads: count, ..self }
     }
 
+    /// Makes searches take turns, so that no more run at once than there are [threads](Self::threads).
+    #[cfg(feature = "server")]
+    pub(crate) fn time_slices(self) -> Self {
+        Self { has_time_slices: true, ..self }
+    }
+
     /// Makes the solver.
     ///
     /// # Errors
@@ -70,10 +77,10 @@ impl SolverBuilder {
         let memory = Memory::new(left.max(MIN_MEMORY));
         Solver {
             full: FullTables::new(),
-            patterns: Supply::new(&memory, self.cache, large),
-            commons: Commons {
+            databases: DatabaseCache::new(&memory, self.cache, large),
+            resources: Resources {
                 memory,
-                cores: Cores::new(self.threads.max(1)),
+                scheduler: Scheduler::new(self.threads.max(1), self.has_time_slices),
                 usage: Usage::default(),
             },
         }

@@ -23,12 +23,16 @@ pub enum SolveError {
 
     /// An exact search was stopped.
     #[error(
-        "the search {} after {explored} states; no path is shorter than {lower_bound} moves",
-        limit.outcome()
+        "the search {} after {explored} states; {}",
+        limit.outcome(),
+        match farthest {
+            Some(moves) => format!("the farthest board was {moves} moves from the goal"),
+            None => format!("no path is shorter than {lower_bound} moves"),
+        }
     )]
     #[non_exhaustive]
     SearchLimit {
-        /// A length that no path is shorter than. For a scramble, the farthest board's distance.
+        /// A length that no path is shorter than. It is 0 for a scramble.
         lower_bound: usize,
         /// How many states were expanded.
         explored: u64,
@@ -36,6 +40,8 @@ pub enum SolveError {
         limit: Limit,
         /// Up to 100 of its first expansions, if they were [asked for](crate::Options::trace).
         trace: Option<Vec<Expansion>>,
+        /// For a scramble with a [length](crate::Recipe::length): the greatest distance reached.
+        farthest: Option<usize>,
     },
 
     /// The known path does not lead to the goal.
@@ -94,10 +100,11 @@ impl SolveError {
     pub(super) fn stopped(run: &Run<'_>, limit: Limit) -> Self {
         let trace =
             run.trace().map(|trace| trace[..trace.len().min(MAX_TRACE_WHEN_STOPPED)].into());
-        Self::SearchLimit { lower_bound: run.lower_bound(), explored: run.explored(), limit, trace }
+        let (lower_bound, explored) = (run.lower_bound(), run.explored());
+        Self::SearchLimit { lower_bound, explored, limit, trace, farthest: None }
     }
 
-    pub(super) fn scramble_stopped(farthest: usize, explored: u64, limit: Limit) -> Self {
-        Self::SearchLimit { lower_bound: farthest, explored, limit, trace: None }
+    pub(super) fn scramble_stopped(farthest: Option<usize>, explored: u64, limit: Limit) -> Self {
+        Self::SearchLimit { lower_bound: 0, explored, limit, trace: None, farthest }
     }
 }

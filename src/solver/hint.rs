@@ -1,8 +1,10 @@
 //! How good each legal move is.
 
-use super::plan::Plan;
+use strum::VariantArray;
+
+use super::plan::{Plan, Role};
 use super::{Method, Options, SolveError, Solver};
-use crate::limits::Budget;
+use crate::limits::Task;
 use crate::puzzle::{Move, Puzzle};
 use crate::search::Solution;
 
@@ -76,23 +78,23 @@ impl Solver {
     /// # Errors
     /// As for [`solve`](Self::solve).
     pub fn hint(&self, puzzle: &Puzzle, options: &Options) -> Result<Hint, SolveError> {
-        self.hint_within(puzzle, &options.method, &options.budget())
+        self.hint_within(puzzle, &options.method, &self.task(options.budget()))
     }
 
     pub(crate) fn hint_within(
         &self,
         puzzle: &Puzzle,
         method: &Method,
-        budget: &Budget,
+        task: &Task<'_>,
     ) -> Result<Hint, SolveError> {
-        let solution = self.solve_within(puzzle, method, budget)?;
+        let solution = self.solve_within(puzzle, method, task)?;
         let Some((&first, rest)) = solution.moves().split_first() else {
             return Ok(Hint { solution, choices: Vec::new() });
         };
         let own = Choice { step: first, moves: rest.to_vec(), is_proven: solution.is_optimal() };
         let others = Move::ALL.into_iter().filter(|&step| step != first);
         let mut choices = vec![own];
-        choices.extend(others.filter_map(|step| self.rate(step, puzzle, &solution, budget)));
+        choices.extend(others.filter_map(|step| self.rate(step, puzzle, &solution, task)));
         choices.sort_by_key(|choice| choice.moves.len());
         Ok(Hint { solution, choices })
     }
@@ -103,16 +105,17 @@ impl Solver {
         step: Move,
         puzzle: &Puzzle,
         solution: &Solution,
-        budget: &Budget,
+        task: &Task<'_>,
     ) -> Option<Choice> {
         let neighbour = puzzle.starting_at(puzzle.start().after(&[step])?);
         let by_stepping_back = [&[step.opposite()], solution.moves()].concat();
-        let mut run = self.start(&neighbour, Some(&by_stepping_back), budget);
+        let mut run = self.start(&neighbour, Some(&by_stepping_back), task);
+        run.yield_now();
         // A move changes the distance by one at most, so beside a proof there is little left to search.
         if solution.is_optimal() {
             run.raise_bound(solution.lower_bound() - 1);
             // If it is stopped, the choice stays unproven.
-            let _ = self.advance(&mut run, &Plan::proof(&neighbour).ok()?, |_| true);
+            let _ = self.run_steps(&mut run, &Plan::proof(&neighbour).ok()?, Role::VARIANTS);
         }
         Some(Choice { step, moves: run.path()?.to_vec(), is_proven: run.is_proven() })
     }

@@ -24,6 +24,12 @@ impl Method {
         if self.algorithm == Algorithm::Auto && needs_bfs { Algorithm::Bfs } else { self.algorithm }
     }
 
+    /// The length of the known path, or 0 without one.
+    #[cfg(feature = "server")]
+    pub fn known_moves(&self) -> usize {
+        self.known_path.as_ref().map_or(0, Vec::len)
+    }
+
     /// The textbook search that it stands for, if any.
     pub fn strategy(&self) -> Option<Strategy> {
         match self.chosen() {

@@ -21,28 +21,30 @@ mod verdict;
 use std::fmt;
 use std::path::Path;
 
+use strum::VariantArray;
+
 pub use self::builder::SolverBuilder;
 pub use self::error::SolveError;
 pub use self::hint::{Choice, Hint};
 pub(crate) use self::method::Method;
 pub use self::options::Options;
 #[cfg(feature = "server")]
-pub(crate) use self::plan::Effort;
-use self::plan::{Engine, Plan, Step};
+pub(crate) use self::plan::{Cost, CostClass};
+use self::plan::{Engine, Plan, Role, Step};
 pub use self::scramble::{Recipe, Scramble};
 pub use self::shortest_paths::ShortestPaths;
 pub use self::verdict::Verdict;
-use crate::limits::{Budget, Limit};
+use crate::limits::{Budget, Limit, Task};
 use crate::puzzle::{Move, Puzzle};
 use crate::search::textbook::{Settings, Strategy};
-use crate::search::{Commons, Run, Solution, beam, bfs, idastar, matching, reduction, textbook};
-use crate::tables::{FullTables, Supply, TablesError};
+use crate::search::{Resources, Run, Solution, beam, bfs, idastar, matching, reduction, textbook};
+use crate::tables::{DatabaseCache, FullTables, TablesError};
 
 /// Solves puzzles. It builds its tables on first need and keeps them, so make one and share it.
 pub struct Solver {
     full: FullTables,
-    patterns: Supply,
-    commons: Commons,
+    pub(crate) databases: DatabaseCache,
+    pub(crate) resources: Resources,
 }
 
 impl Solver {
@@ -70,80 +72,77 @@ impl Solver {
     /// If the puzzle is unsolvable, if the options do not fit it or each other, or if they name an
     /// exact algorithm that is stopped.
     pub fn solve(&self, puzzle: &Puzzle, options: &Options) -> Result<Solution, SolveError> {
-        self.solve_within(puzzle, &options.method, &options.budget())
+        self.solve_within(puzzle, &options.method, &self.task(options.budget()))
+    }
+
+    /// A task that takes its turn with this solver's other tasks.
+    pub(crate) fn task(&self, budget: Budget) -> Task<'_> {
+        Task::new(budget, Some(&self.resources.scheduler))
     }
 
     pub(crate) fn solve_within(
         &self,
         puzzle: &Puzzle,
         method: &Method,
-        budget: &Budget,
+        task: &Task<'_>,
     ) -> Result<Solution, SolveError> {
         let plan = Plan::new(puzzle, method)?;
-        // Made in place: a copy of it would show in the table's time.
-        let mut run = Run::new(puzzle, budget, &self.commons);
-        if let Some(moves) = &method.known_path {
-            run.offer(moves.clone());
-        }
-        let outcome = self.advance(&mut run, &plan, |_| true);
+        let mut run = self.start(puzzle, method.known_path.as_deref(), task);
+        let outcome = self.run_steps(&mut run, &plan, Role::VARIANTS);
         conclude(&mut run, &plan, outcome)
     }
 
+    // A copy of the run would show in the time of a table answer.
+    #[inline(always)]
     fn start<'a>(
         &'a self,
         puzzle: &'a Puzzle,
         known_path: Option<&[Move]>,
-        budget: &'a Budget,
+        task: &'a Task<'a>,
     ) -> Run<'a> {
-        let mut run = Run::new(puzzle, budget, &self.commons);
+        let mut run = Run::new(puzzle, task, &self.resources);
         if let Some(moves) = known_path {
             run.offer(moves.to_vec());
         }
         run
     }
 
-    /// Takes those of the plan's steps that are `wanted`, and says how the last one ended.
-    fn advance(
-        &self,
-        run: &mut Run<'_>,
-        plan: &Plan,
-        wanted: impl Fn(&Step) -> bool,
-    ) -> Result<(), Limit> {
+    /// Runs a plan's useful steps that have one of the `roles`, and says how the last one ended.
+    fn run_steps(&self, run: &mut Run<'_>, plan: &Plan, roles: &[Role]) -> Result<(), Limit> {
         let mut outcome = Ok(());
         for step in plan.steps {
-            if wanted(step) && step.is_of_use(run) {
-                run.hand_to(plan.label(step), step.aim());
-                outcome = match step.time(run) {
-                    Some(time) => run.within(time, |run| self.drive(step.engine, plan, run)),
-                    None => self.drive(step.engine, plan, run),
-                };
+            if roles.contains(&step.role) && step.is_useful(run) {
+                run.begin(plan.label(step), step.activity());
+                outcome = self.run_step(run, plan, step);
             }
         }
         outcome
     }
 
-    fn drive(&self, engine: Engine, plan: &Plan, run: &mut Run<'_>) -> Result<(), Limit> {
-        let needs_a_core = !matches!(engine, Engine::Table | Engine::Matched(_));
-        let _core = needs_a_core.then(|| run.cores().claim());
-        match engine {
-            Engine::Table | Engine::TableOfEach => {
+    fn run_step(&self, run: &mut Run<'_>, plan: &Plan, step: &Step) -> Result<(), Limit> {
+        let (share, max_demand) = (step.share, plan.max_demand(step));
+        let textbook = |run: &mut Run<'_>, (strategy, settings)| {
+            run.with_share(share, |run| textbook::solve(run, strategy, plan.order, settings))
+        };
+        match step.engine {
+            Engine::Table => {
                 let (moves, explored) = self.full.solve(run.puzzle());
                 run.recall(moves, explored);
             }
-            Engine::Bfs => bfs::solve(run, plan.order)?,
-            Engine::Textbook => {
-                let (strategy, settings) = plan.textbook.expect("the plan names one");
-                textbook::solve(run, strategy, plan.order, settings)?;
-            }
-            Engine::Measure => run.raise_bound(self.full.solve(run.puzzle()).0.len()),
-            Engine::Estimate => run.raise_bound(matching::lower_bound(run.puzzle())),
-            Engine::Fetch => self.fetch_tables(run)?,
-            Engine::IdaStar => self.with_best_search(run, idastar::solve)?,
+            Engine::TableBound => run.raise_bound(self.full.solve(run.puzzle()).0.len()),
+            Engine::HeuristicBound => run.raise_bound(matching::lower_bound(run.puzzle())),
             Engine::Reduction => reduction::solve(run),
-            Engine::Beam => beam::improve(run)?,
-            Engine::Matched(algorithm) => self.solve_matched(algorithm, run)?,
-            Engine::EachGoal => self.prove_each_goal(run)?,
-            Engine::AStar => textbook::solve(run, Strategy::AStar, plan.order, Settings::FASTEST)?,
+            Engine::Bfs => run.with_share(share, |run| bfs::solve(run, plan.order))?,
+            Engine::Textbook => textbook(run, plan.textbook.expect("the plan names one"))?,
+            Engine::AStar => textbook(run, (Strategy::AStar, Settings::FASTEST))?,
+            Engine::IdaStar => self.search(run, share, max_demand, &idastar::solve)?,
+            Engine::Beam => run.with_share(share, beam::improve)?,
+            Engine::EachGoal => {
+                run.with_share(share, |run| self.prove_each_goal(max_demand, run))?
+            }
+            Engine::Matched(algorithm) => {
+                run.with_share(share, |run| self.solve_matched(algorithm, plan, run))?;
+            }
         }
         Ok(())
     }

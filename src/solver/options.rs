@@ -1,5 +1,5 @@
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::Method;
@@ -142,6 +142,10 @@ impl Options {
 
     /// Starts the clock.
     pub(super) fn budget(&self) -> Budget {
-        Budget::new(self.timeout).cancelled_by(self.cancelled.clone())
+        let budget = Budget::new(self.timeout);
+        match self.cancelled.clone() {
+            Some(flag) => budget.cancelled_by(move || flag.load(Ordering::Relaxed)),
+            None => budget,
+        }
     }
 }

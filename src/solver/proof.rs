@@ -1,127 +1,86 @@
-//! Gives IDA* the best heuristic that is to be had.
+//! Runs IDA* with the best heuristic that is available, as the plan for the databases directs.
 
-use std::task::Poll;
 use std::time::Duration;
 
 use super::Solver;
-use super::plan::Scale;
-use crate::limits::{Aim, Budget, Limit};
-use crate::search::idastar::{self, BoundedSearch, ConflictSearch, PatternSearch};
+use super::plan::{DatabasePlan, EASY_STATES, Wait};
+use crate::limits::{Activity, Limit};
+use crate::search::idastar::{BoundedSearch, ConflictSearch, PatternSearch};
 use crate::search::{Algorithm, Run};
-use crate::tables::{Demand, Parts};
+use crate::tables::{Build, Demand, Lookup};
 
-/// How long a board is tried before its tables are asked for, so that an easy one never needs them.
-const FIRST_TRY: Duration = Duration::from_millis(3);
-/// Further tries while they are built. Trying for longer would only slow the build.
-const LATER_TRIES: [Duration; 2] = [Duration::from_millis(15), Duration::from_millis(75)];
-
-/// The least time in which waiting for a large board's tables pays: to load them, and to build them.
-const WORTH_A_LOAD: Duration = Duration::from_millis(500);
-const WORTH_A_BUILD: Duration = Duration::from_secs(5);
-/// Requests with less time than this would gain nothing from them.
-const WORTH_ASKING: Duration = Duration::from_millis(15);
-/// So that what the default budget proves comes no later under a larger one.
-const TRY_BEFORE_WAITING: Duration = Budget::DEFAULT;
+/// Work for an IDA* search. It may be stopped, and run again on a search with a better heuristic.
+type Work<'a, T> = &'a dyn Fn(&mut dyn BoundedSearch, &mut Run<'_>) -> Result<T, Limit>;
 
 impl Solver {
-    /// Gives the whole run to `job`, with no plan.
+    /// Gives `work` the whole budget of a run that has no plan.
     pub(super) fn prove<T>(
         &self,
         run: &mut Run<'_>,
-        job: impl Fn(&mut dyn BoundedSearch, &mut Run<'_>) -> Result<T, Limit>,
+        max_demand: Demand,
+        work: Work<'_, T>,
     ) -> Result<T, Limit> {
-        run.hand_to(Algorithm::IdaStar, Aim::Prove);
-        let _core = run.cores().claim();
-        if Scale::of(run.puzzle().size()) == Scale::Large {
-            self.fetch_tables(run)?;
-        }
-        self.with_best_search(run, job)
+        run.begin(Algorithm::IdaStar, Activity::Proving);
+        self.search(run, 1.0, max_demand, work)
     }
 
-    /// Runs `job` on the best search for the puzzle. It may be stopped and run again on a better one.
-    pub(super) fn with_best_search<T>(
+    /// Gets the databases, and then gives `work` a `share` of the budget that remains.
+    pub(super) fn search<T>(
         &self,
         run: &mut Run<'_>,
-        job: impl Fn(&mut dyn BoundedSearch, &mut Run<'_>) -> Result<T, Limit>,
-    ) -> Result<T, Limit> {
-        let (puzzle, scale) = (run.puzzle(), Scale::of(run.puzzle().size()));
-        let without_tables = |run: &mut Run<'_>| job(&mut ConflictSearch::new(puzzle), run);
-        let parts = scale.has_patterns().then(|| self.patterns.find(puzzle.goal())).flatten();
-        match parts.as_ref().map(Parts::poll).zip(parts) {
-            Some((Poll::Ready(Some(heuristic)), _)) => {
-                job(&mut PatternSearch::new(puzzle, &heuristic), run)
-            }
-            _ if scale.waits_for_patterns() => self.with_light_set(run, job),
-            Some((Poll::Pending, parts)) => {
-                let outcome = run.until(move || parts.poll().is_ready(), without_tables);
-                outcome.or_else(|_| run.check().and_then(|()| self.with_best_search(run, job)))
-            }
-            _ => without_tables(run),
-        }
-    }
-
-    /// Has the missing tables built, and waits for them unless `job` can soon do without.
-    fn with_light_set<T>(
-        &self,
-        run: &mut Run<'_>,
-        job: impl Fn(&mut dyn BoundedSearch, &mut Run<'_>) -> Result<T, Limit>,
+        share: f64,
+        max_demand: Demand,
+        work: Work<'_, T>,
     ) -> Result<T, Limit> {
         let (puzzle, goal) = (run.puzzle(), run.puzzle().goal());
-        let without_tables = |run: &mut Run<'_>| job(&mut ConflictSearch::new(puzzle), run);
-        if let Ok(outcome) = run.within(FIRST_TRY, without_tables) {
-            return Ok(outcome);
-        }
-        let parts = self.patterns.request(goal);
-        for time in LATER_TRIES {
-            run.check()?;
-            if parts.poll().is_ready() || self.patterns.is_near(goal) {
-                break;
-            }
-            if let Ok(outcome) = run.within(time, without_tables) {
+        let mut lookup = self.databases.get(goal, Demand::None, Duration::ZERO);
+        if max_demand > Demand::None && !matches!(lookup, Lookup::Ready(_)) {
+            if let Ok(outcome) = without_databases(run, &lookup, (share, EASY_STATES), work) {
                 return Ok(outcome);
             }
+            run.check()?;
+            let plan = DatabasePlan::new(run, self.databases.is_stored(goal));
+            let demand = plan.demand.min(max_demand);
+            lookup = self.databases.get(goal, demand, Duration::ZERO);
+            if let (Lookup::Building(_), Some(limits)) = (&lookup, plan.head_start)
+                && let Ok(outcome) = without_databases(run, &lookup, limits, work)
+            {
+                return Ok(outcome);
+            }
+            let wait = |run: &mut Run<'_>| {
+                run.wait(|timeout| {
+                    lookup = self.databases.get(goal, demand, timeout);
+                    (!matches!(lookup, Lookup::Building(_))).then_some(())
+                })
+            };
+            match plan.wait {
+                Wait::No => {}
+                Wait::Share(share) => drop(run.with_share(share, wait)),
+                Wait::WholeStep => {
+                    run.task().budget.excluding_table_wait(|| run.with_share(share, wait))?;
+                }
+            }
         }
-        let poll = || if let Poll::Ready(outcome) = parts.poll() { Some(outcome) } else { None };
-        match run.wait_for_tables(poll)? {
-            Some(heuristic) => job(&mut PatternSearch::new(puzzle, &heuristic), run),
-            None => without_tables(run),
-        }
+        run.with_share(share, |run| match &lookup {
+            Lookup::Ready(heuristic) => work(&mut PatternSearch::new(puzzle, heuristic), run),
+            // If time is left after a stop, then a build has ended.
+            _ => without_databases(run, &lookup, (1.0, u64::MAX), work)
+                .or_else(|_| run.check().and_then(|()| self.search(run, 1.0, Demand::None, work))),
+        })
     }
+}
 
-    /// Asks for a large board's tables, unless it is proven without them at once. They take seconds
-    /// to build, so it waits only if the time is ample, and for at most a third of it.
-    pub(super) fn fetch_tables(&self, run: &mut Run<'_>) -> Result<(), Limit> {
-        let goal = run.puzzle().goal();
-        // In order, so that a scramble does not depend on when the tables came.
-        let is_proven_in = |time, run: &mut Run<'_>| {
-            run.within(time, |run| self.with_best_search(run, idastar::solve_in_order)).is_ok()
-        };
-        if self.patterns.get(goal).is_some()
-            || is_proven_in(FIRST_TRY.min(run.remaining() / 30), run)
-        {
-            return Ok(());
-        }
-        run.check()?;
-        let (time, is_near) = (run.remaining(), self.patterns.is_near(goal));
-        let will_wait = time >= if is_near { WORTH_A_LOAD } else { WORTH_A_BUILD };
-        if time >= WORTH_ASKING {
-            self.patterns.ask(goal, if will_wait { Demand::Waiting } else { Demand::Passing });
-        }
-        if will_wait && (is_near || !is_proven_in(TRY_BEFORE_WAITING, run)) {
-            // If the wait runs out, the search starts without them.
-            let _ = run.within(time / 3, |run| self.wait_for_heavy_set(run));
-        }
-        Ok(())
-    }
-
-    /// Leaves the run's core to the build, which gets only what no search wants.
-    fn wait_for_heavy_set(&self, run: &Run<'_>) -> Result<(), Limit> {
-        let ask = || match self.patterns.ask(run.puzzle().goal(), Demand::Waiting) {
-            // Another set is being built, and this one may be next.
-            None if self.patterns.backlog().heavy => None,
-            answer => Some(answer),
-        };
-        let Some(parts) = run.wait_for(ask)? else { return Ok(()) };
-        run.wait_for(|| parts.poll().is_ready().then_some(()))
-    }
+/// Runs `work` for at most a share of the budget and a number of states, and only until a build ends.
+fn without_databases<T>(
+    run: &mut Run<'_>,
+    lookup: &Lookup,
+    (share, states): (f64, u64),
+    work: Work<'_, T>,
+) -> Result<T, Limit> {
+    let build = if let Lookup::Building(build) = lookup { Some(build.clone()) } else { None };
+    let end = run.explored().saturating_add(states);
+    let must_stop =
+        move |run: &Run<'_>| run.explored() >= end || build.iter().any(Build::has_ended);
+    let mut search = ConflictSearch::new(run.puzzle());
+    run.with_share(share, |run| run.until(must_stop, |run| work(&mut search, run)))
 }

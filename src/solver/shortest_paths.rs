@@ -2,10 +2,11 @@
 
 use super::plan::check_listing;
 use super::{Options, SolveError, Solver};
-use crate::limits::{Budget, Limit};
+use crate::limits::{Limit, Task};
 use crate::puzzle::{Move, MoveOrder, Puzzle};
 use crate::search::Run;
 use crate::search::idastar::{self, BoundedSearch};
+use crate::tables::Demand;
 
 /// All the shortest paths of a puzzle. A solved one has one, the empty path.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,7 +55,12 @@ impl Solver {
         limit: usize,
         options: &Options,
     ) -> Result<ShortestPaths, SolveError> {
-        self.shortest_paths_within(puzzle, limit, options.method.order, &options.budget())
+        self.shortest_paths_within(
+            puzzle,
+            limit,
+            options.method.order,
+            &self.task(options.budget()),
+        )
     }
 
     pub(crate) fn shortest_paths_within(
@@ -62,11 +68,11 @@ impl Solver {
         puzzle: &Puzzle,
         limit: usize,
         order: MoveOrder,
-        budget: &Budget,
+        task: &Task<'_>,
     ) -> Result<ShortestPaths, SolveError> {
         check_listing(puzzle)?;
-        let mut run = self.start(puzzle, None, budget);
-        self.prove(&mut run, |search, run| enumerate(search, order, limit, run))
+        let mut run = self.start(puzzle, None, task);
+        self.prove(&mut run, Demand::Required, &|search, run| enumerate(search, order, limit, run))
             .map_err(|limit| SolveError::stopped(&run, limit))
     }
 }

@@ -1,7 +1,7 @@
 //! Whether someone's answer is right, and a shortest one.
 
 use super::{Method, Options, Solver};
-use crate::limits::Budget;
+use crate::limits::Task;
 use crate::puzzle::{Board, Move, Puzzle, Replay};
 
 /// What became of someone's moves, and how they compare with the shortest path.
@@ -55,18 +55,18 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn verify(&self, puzzle: &Puzzle, moves: &[Move], options: &Options) -> Verdict {
-        self.verify_within(puzzle, &Replay::of(puzzle.start(), moves), &options.budget())
+        self.verify_within(puzzle, &Replay::of(puzzle.start(), moves), &self.task(options.budget()))
     }
 
     pub(crate) fn verify_within(
         &self,
         puzzle: &Puzzle,
         replay: &Replay,
-        budget: &Budget,
+        task: &Task<'_>,
     ) -> Verdict {
         let answer = replay.solution_of(puzzle);
         let method = Method { known_path: answer.map(<[Move]>::to_vec), ..Method::default() };
-        let best = self.solve_within(puzzle, &method, budget).ok();
+        let best = self.solve_within(puzzle, &method, task).ok();
         let shortest = best.as_ref().filter(|it| it.is_optimal()).map(|it| it.moves().len());
         let is_unbeaten = best.is_some_and(|best| Some(best.moves()) == answer);
         Verdict {

@@ -13,12 +13,17 @@ use crate::puzzle::{Board, Move, Puzzle, Size};
 
 const MAX_CELLS: usize = 9;
 const MAX_SIDE: usize = 4;
+/// Where very many boards fit a goal, one of them is among so many first states of the queue.
+const QUEUE_PREFIX: usize = 6144;
 
 /// A table for each small size and each cell of the start's blank, built when first used.
 pub(crate) struct FullTables([OnceLock<Table>; (MAX_SIDE - 1) * (MAX_SIDE - 1) * MAX_CELLS]);
 
 impl FullTables {
     pub const MAX_CELLS: usize = MAX_CELLS;
+    /// No path in a table is longer than two trails.
+    #[cfg(feature = "server")]
+    pub const MAX_MOVES: usize = 2 * Entry::MOVES;
 
     pub fn new() -> Self {
         Self(array::from_fn(|_| OnceLock::new()))
@@ -99,6 +104,7 @@ struct Table {
     by_rank: Vec<Entry>,
     /// For each depth, the place in the queue just past its last state.
     depth_ends: Vec<usize>,
+    queue_prefix: Vec<Packed>,
 }
 
 impl Table {
@@ -109,11 +115,13 @@ impl Table {
         let mut by_rank = vec![Entry::UNSEEN; Packed::rank_count(cells)];
         by_rank[start.rank(blank, cells)] = Entry::new(0, 0);
 
-        let mut depth_ends = Vec::new();
+        let (mut depth_ends, mut queue_prefix) = (Vec::new(), Vec::new());
         let mut queued = 1;
         let (mut level, mut next_level) = (vec![(start, blank as u8, 0)], Vec::new());
         while !level.is_empty() {
             depth_ends.push(queued);
+            queue_prefix
+                .extend(level.iter().map(|it| it.0).take(QUEUE_PREFIX - queue_prefix.len()));
             for (board, blank, trail) in level.drain(..) {
                 for &(step, cell) in &exits[usize::from(blank)] {
                     let child = board.slide(cell, blank.into());
@@ -128,7 +136,8 @@ impl Table {
             }
             std::mem::swap(&mut level, &mut next_level);
         }
-        Self { size, by_rank, depth_ends }
+        queue_prefix.shrink_to_fit();
+        Self { size, by_rank, depth_ends, queue_prefix }
     }
 
     #[inline(always)]
@@ -138,11 +147,21 @@ impl Table {
 
     #[cold]
     fn path_to_first_goal(&self, puzzle: &Puzzle) -> (Vec<Move>, u64) {
-        // There are at most 8! goals, unless any board at all will do.
-        if puzzle.is_goal(puzzle.start()) {
-            return (Vec::new(), 0);
+        let (start, cells) = (puzzle.start(), 0..self.size.cells());
+        let mut kinds = [0; MAX_CELLS];
+        for (cell, &tile) in start.tiles().iter().enumerate() {
+            kinds[usize::from(tile_in_order(cell, start.blank()))] = puzzle.kind(tile);
         }
-        let rename = renaming(puzzle.start());
+        let wanted = Vec::from_iter(cells.clone().filter_map(|it| Some((it, puzzle.wanted(it)?))));
+        let fits =
+            |board: &&Packed| wanted.iter().all(|&(cell, kind)| kinds[board.tile(cell)] == kind);
+        // Scanning the queue is quicker than a look-up for each of up to 9! goals.
+        if let Some(&board) = self.queue_prefix.iter().take(puzzle.goals()).find(fits) {
+            let blank = cells.into_iter().find(|&cell| board.tile(cell) == 0);
+            return self.path_to(board, blank.expect("a board has a blank"));
+        }
+
+        let rename = renaming(start);
         let renamed = |goal: &Board| (rename(goal), goal.blank());
         let place = |&(goal, blank): &(Packed, usize)| self.look_up(goal, blank).place();
         let mut first = renamed(puzzle.goal());

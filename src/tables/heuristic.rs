@@ -40,7 +40,7 @@ impl PatternHeuristic {
             let (row, col) = upright.row_col(key.blank_home);
             2 * row < upright.rows() && 2 * col < upright.cols()
         });
-        if partition::is_heavy(size) {
+        if partition::is_large(size) {
             // A second set would not be worth its memory.
             let lowest = sets.iter().map(|(key, _)| key.blank_home).min();
             sets.retain(|(key, _)| Some(key.blank_home) == lowest);

@@ -1,18 +1,16 @@
-//! Precomputed knowledge about whole state spaces. Nothing here knows of requests or deadlines.
+//! Precomputed knowledge about whole state spaces. Nothing here knows of requests or their budgets.
 
+mod cache;
 mod file;
 mod full;
 mod heuristic;
 mod large;
-mod makers;
 mod packed;
 mod partition;
 mod pattern;
 mod pruning;
-mod ration;
-mod store;
-mod supply;
 
+pub(crate) use cache::{Build, DatabaseCache, Demand, Lookup};
 pub(crate) use full::FullTables;
 pub(crate) use heuristic::{PatternHeuristic, View};
 pub(crate) use large::LargeTables;
@@ -20,7 +18,3 @@ pub use large::TablesError;
 pub(crate) use packed::Packed;
 pub(crate) use pattern::{Position, Probes};
 pub(crate) use pruning::{Edge, Pruning};
-pub(crate) use ration::Demand;
-#[cfg(feature = "server")]
-pub(crate) use supply::Backlog;
-pub(crate) use supply::{Parts, Supply};

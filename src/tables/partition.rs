@@ -5,11 +5,11 @@ use super::pattern::{Cells, SetKey};
 use crate::puzzle::Size;
 
 /// Up to this many cells, a set is built in well under a second. The solver's plans draw the same line.
-const MAX_LIGHT_CELLS: usize = Packed::MAX_CELLS;
+const MAX_SMALL_CELLS: usize = Packed::MAX_CELLS;
 
 /// Whether a board's set can take seconds to build, and up to 90 MiB.
-pub(super) fn is_heavy(size: Size) -> bool {
-    size.cells() > MAX_LIGHT_CELLS
+pub(super) fn is_large(size: Size) -> bool {
+    size.cells() > MAX_SMALL_CELLS
 }
 
 /// The size that a set would have if its tiles never cut the free cells in two.
@@ -22,14 +22,14 @@ pub(super) fn least_bytes(key: SetKey) -> usize {
 
 /// The homes of each pattern.
 pub(super) fn partition(key: SetKey) -> Vec<Cells> {
-    if is_heavy(key.size) { regions(key) } else { bands(key) }
+    if is_large(key.size) { regions(key) } else { bands(key) }
 }
 
 /// Bands of seven. Sixteen cells leave one tile over. The best one measured is at the bottom of a
 /// 4x4, but halfway down an 8x2, where one at an end is ten times slower.
 fn bands(SetKey { size, blank_home }: SetKey) -> Vec<Cells> {
     let mut homes: Vec<_> = (0..size.cells()).filter(|&cell| cell != blank_home).collect();
-    if size.cells() == MAX_LIGHT_CELLS {
+    if size.cells() == MAX_SMALL_CELLS {
         let row = if size.cols() == 2 { size.rows() / 2 } else { size.rows() - 1 };
         homes.sort_by_key(|&home| home == size.cell(row, 0));
     }

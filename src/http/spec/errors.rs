@@ -5,17 +5,14 @@ use std::time::Duration;
 use serde_json::{Map, Value, json};
 
 use super::schemas::Schemas;
-use super::{reference, response};
+use super::{parse, reference, response};
+use crate::api::Problem;
 use crate::api::solve::SolveRequest;
-use crate::api::{self, Problem};
 use crate::http::{cors, extract, pool};
-use crate::limits::Budget;
 
 /// A name, a description and an example.
 fn errors() -> [(&'static str, &'static str, Problem); 8] {
-    let refusal = |body: &str| {
-        api::parse::<SolveRequest>("", Some(body.as_bytes()), Budget::MAX).err().unwrap().for_http()
-    };
+    let refusal = |body| parse::<SolveRequest>(body).err().unwrap().for_http();
     [
         (
             "Malformed",
@@ -48,7 +45,11 @@ fn errors() -> [(&'static str, &'static str, Problem); 8] {
             refusal("1 2 3 4 5 5 7 8 0"),
         ),
         ("Internal", "`internal`: a bug.", Problem::internal()),
-        ("Overloaded", "`overloaded`: the queue or the memory is full.", pool::overloaded()),
+        (
+            "Overloaded",
+            "`overloaded`: the queue or the memory is full, or the work could not start in time.",
+            pool::queue_is_full(),
+        ),
     ]
 }
 

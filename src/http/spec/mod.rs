@@ -6,14 +6,16 @@
 mod errors;
 mod schemas;
 
+use std::time::Instant;
 use std::{env, fs};
 
 use serde_json::{Map, Value, json};
 use utoipa::ToSchema;
 
 use self::schemas::Schemas;
-use super::router::{HEALTH_PATH, METRICS_PATH};
-use crate::api::{self, Field, Operation, each_operation};
+use super::router::{HEALTH_PATH, METRICS_PATH, READY_PATH};
+use super::still_preloading;
+use crate::api::{self, Field, Operation, Problem, each_operation};
 use crate::limits::Budget;
 use crate::solver::Solver;
 
@@ -49,6 +51,7 @@ fn spec() -> Value {
     let (health, text) = (schemas.add("Health", health), json!({ "type": "string" }));
     for (path, id, summary, media_type, schema) in [
         (HEALTH_PATH, "health", "Check that the server answers", "application/json", &health),
+        (READY_PATH, "ready", "Check that the server wants traffic", "application/json", &health),
         (
             METRICS_PATH,
             "metrics",
@@ -64,6 +67,11 @@ fn spec() -> Value {
         let get = json!({ "operationId": id, "tags": [SERVICE], "summary": summary, "responses": { "200": ok } });
         paths.insert(path.into(), json!({ "get": get }));
     }
+    paths[READY_PATH]["get"]["responses"]["503"] = response(
+        "`not_ready`: the `--preload` tables are not ready yet, or the server is stopping.",
+        "application/problem+json",
+        &json!({ "schema": schemas.add_type::<Problem>(), "example": still_preloading() }),
+    );
 
     json!({
         "openapi": "3.1.0",
@@ -107,9 +115,8 @@ fn path_item<O: Operation<Reply: ToSchema>>(schemas: &mut Schemas) -> (String, V
 fn post<O: Operation<Reply: ToSchema>>(schemas: &mut Schemas) -> Value {
     let name = std::any::type_name::<O>().rsplit("::").next().unwrap().trim_end_matches("Request");
     let example: Map<_, _> = serde_json::from_str(O::EXAMPLE).unwrap();
-    let (operation, timeout) =
-        api::parse::<O>("", Some(O::EXAMPLE.as_bytes()), Budget::MAX).unwrap();
-    let reply = operation.run(&Solver::new(), &Budget::new(Some(timeout))).unwrap();
+    let ((operation, budget), solver) = (parse::<O>(O::EXAMPLE).unwrap(), Solver::new());
+    let reply = operation.run(&solver, &solver.task(budget)).unwrap();
     let reply: Value = serde_json::from_slice(&api::to_json(&reply)).unwrap();
 
     let request = schemas.add_request(&format!("{name}Request"), O::FIELDS, O::REQUIRED);
@@ -162,6 +169,10 @@ fn as_get<O: Operation>(post: &Value, schemas: &mut Schemas) -> Value {
         "parameters": Vec::from_iter(O::FIELDS.iter().map(parameter)),
         "responses": post["responses"],
     })
+}
+
+fn parse<O: Operation>(body: &str) -> Result<(O, Budget), Problem> {
+    api::parse("", Some(body.as_bytes()), Instant::now(), Budget::MAX, &mut Default::default())
 }
 
 fn response(description: &str, media_type: &str, content: &Value) -> Value {

@@ -29,7 +29,7 @@ struct Attempt<'a, P> {
     pace: &'a mut P,
 }
 
-/// A path to the goal, unless the time ends before the first move.
+/// A path to the goal, unless the time ends too early for one.
 pub(super) fn path(puzzle: &Puzzle, variant: Variant, pace: &mut impl Pace) -> Option<Vec<Move>> {
     let is_backwards = variant.0 % 2 == 1;
     let rest = if is_backwards { puzzle.reversed() } else { puzzle.clone() };
@@ -61,7 +61,7 @@ impl<P: Pace> Attempt<'_, P> {
         if self.path.is_empty() && self.pace.is_over() {
             return None;
         }
-        self.play(&reduction::path(&self.rest));
+        self.play(&reduction::path_while(&self.rest, || self.pace.may_complete())?);
         Some(self.path)
     }
 

@@ -41,7 +41,7 @@ pub(crate) fn improve(run: &mut Run<'_>) -> Result<(), Limit> {
     }
     if run.is_path_given() && !attempts.is_over {
         // It ends when its time does.
-        let _ = run.within(run.remaining().mul_f64(GIVEN_SHARE), pieces::shorten);
+        let _ = run.with_share(GIVEN_SHARE, pieces::shorten);
     }
     let mut share = if run.puzzle().size().cells() <= MAX_CELLS_FOR_TWO { 0.5 } else { 1.0 };
     for variant in (0..).map(Variant) {

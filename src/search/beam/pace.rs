@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::sweep::{Cost, Pace, Sweep};
-use crate::limits::Lease;
+use crate::limits::{Purpose, Reservation};
 use crate::search::Run;
 
 const MIN_WIDTH: usize = 8;
@@ -14,6 +14,9 @@ const MAX_BYTES: usize = 112 << 20;
 const TAPER: f64 = 60.0;
 /// How much of the past each level's measurement keeps.
 const MEMORY: f64 = 0.8;
+/// How long after the deadline an attempt may still be completed. That takes up to 8 ms, which a
+/// single request can afford, but not a crowd whose deadlines come together.
+const COMPLETION_GRACE: Duration = Duration::from_millis(25);
 
 pub(super) struct Timed<'a, 'run> {
     run: &'a mut Run<'run>,
@@ -25,8 +28,8 @@ pub(super) struct Timed<'a, 'run> {
     recent_boards: f64,
     sweeps: usize,
     has_narrowed: bool,
-    lease: Lease,
-    /// How much of the lease is for levels. The narrowest need none.
+    reservation: Reservation,
+    /// How much of the reservation is for levels. The narrowest need none.
     level_bytes: usize,
 }
 
@@ -41,7 +44,7 @@ impl<'a, 'run> Timed<'a, 'run> {
             recent_boards: 0.0,
             sweeps: 0,
             has_narrowed: false,
-            lease: run.spare_lease(),
+            reservation: run.reservation(Purpose::Beams),
             level_bytes: 0,
             run,
         }
@@ -89,15 +92,21 @@ impl Pace for Timed<'_, '_> {
         let history = sweep.walker.history_bytes();
         // Without more memory, it stays as narrow as it has been.
         let needs_more = wanted > MIN_WIDTH && wanted * a_board > self.level_bytes;
-        if needs_more && self.lease.fit_if_ample(wanted * a_board + history) {
+        if needs_more && self.reservation.grow_if_ample(wanted * a_board + history) {
             self.level_bytes = wanted * a_board;
         }
         let bytes = self.level_bytes + history;
-        let is_full = self.level_bytes > 0 && (bytes > MAX_BYTES || self.lease.fit(bytes).is_err());
+        let is_full =
+            self.level_bytes > 0 && (bytes > MAX_BYTES || self.reservation.grow_to(bytes).is_err());
         (!is_full).then_some(wanted.min(self.level_bytes / a_board).max(MIN_WIDTH))
     }
 
     fn is_over(&self) -> bool {
         self.run.check().is_err()
+    }
+
+    fn may_complete(&self) -> bool {
+        self.run.yield_now();
+        !self.run.task().budget.is_overdue_by(COMPLETION_GRACE)
     }
 }

@@ -45,6 +45,11 @@ pub(super) trait Pace {
     fn is_over(&self) -> bool {
         false
     }
+
+    /// Whether the reduction may go on completing an attempt that the sweeps did not finish.
+    fn may_complete(&self) -> bool {
+        true
+    }
 }
 
 #[derive(Clone, Copy)]

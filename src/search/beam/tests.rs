@@ -6,9 +6,9 @@ use super::attempt::{self, Variant};
 use super::learned::{self, LearnedCost};
 use super::sweep::{Cost, Pace, Sweep};
 use super::{grid, pieces};
-use crate::limits::{Aim, Budget, Cores, Limit, Memory};
+use crate::limits::{Activity, Budget, Limit, Memory, Scheduler, Task};
 use crate::puzzle::{Goal, Move, Puzzle, Random, Size};
-use crate::search::{Algorithm, Commons, Run, Usage, reduction};
+use crate::search::{Algorithm, Resources, Run, Usage, reduction};
 
 struct Fixed(usize);
 
@@ -112,7 +112,7 @@ fn pieces_shorten_a_poor_path_and_a_pass_that_is_cut_short_keeps_it_whole() {
     let mut random = Random::new(5);
     for (rows, cols) in [(6, 6), (2, 20), (14, 11)] {
         let puzzle = random.puzzle(rows, cols);
-        let poor = reduction::path(&puzzle);
+        let poor = reduction::path_while(&puzzle, || true).unwrap();
         let [whole, cut_short] = [usize::MAX, 3].map(|mut pieces_left| {
             pieces::pass(puzzle.start(), &poor, 60, |piece, _| {
                 pieces_left = pieces_left.checked_sub(1).ok_or(Limit::Time)?;
@@ -134,12 +134,15 @@ fn a_given_path_loses_its_detours_and_still_counts_as_given() {
     let back = Vec::from_iter(away.iter().rev().map(|step| step.opposite()));
     let circles = Move::parse_path(&"dlur".repeat(3)).unwrap();
 
-    let budget = Budget::new(Some(Duration::from_secs(60)));
-    let commons =
-        Commons { memory: Memory::new(1 << 30), cores: Cores::new(1), usage: Usage::default() };
-    let mut run = Run::new(&puzzle, &budget, &commons);
+    let task = Task::new(Budget::new(Some(Duration::from_secs(60))), None);
+    let resources = Resources {
+        memory: Memory::new(1 << 30),
+        scheduler: Scheduler::new(1, false),
+        usage: Usage::default(),
+    };
+    let mut run = Run::new(&puzzle, &task, &resources);
     run.offer([&circles, &back[..111], &circles, &back[111..]].concat());
-    run.hand_to(Algorithm::Beam, Aim::Improve);
+    run.begin(Algorithm::Beam, Activity::Improving);
     reduction::solve(&mut run);
     pieces::shorten(&mut run).unwrap();
     assert!(run.path() == Some(&back) && run.is_path_given());

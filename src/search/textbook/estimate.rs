@@ -8,7 +8,7 @@ use crate::search::idastar::{NOWHERE, Point, out_of_order};
 
 pub(super) struct Estimator {
     size: Size,
-    /// By cell and then by kind, the steps to the nearest home.
+    /// By kind and then by cell, the steps to the nearest home.
     distances: Vec<u8>,
     /// By kind, the home of a tile that has only one.
     only_homes: Vec<Point>,
@@ -27,18 +27,25 @@ impl Estimator {
         }
         let has_spares = |kind: usize| tiles[kind] > homes[kind].len();
 
-        let mut distances = Vec::with_capacity(cells * cells);
-        for [row, col] in (0..cells).map(point) {
-            let nearest = |homes: &[Point]| {
-                let steps = homes.iter().map(|home| home[0].abs_diff(row) + home[1].abs_diff(col));
-                steps.min().unwrap_or(u8::MAX)
-            };
-            let to_open = nearest(&open);
-            distances.extend((0..cells).map(|kind| match kind {
-                0 => 0,
-                _ if has_spares(kind) => nearest(&homes[kind]).min(to_open),
-                _ => nearest(&homes[kind]),
-            }));
+        let (rows, cols): (Vec<u8>, Vec<u8>) = (0..cells).map(|cell| point(cell).into()).unzip();
+        let to_nearest = |distances: &mut [u8], homes: &[Point]| {
+            for &[row, col] in homes {
+                // This loop is vectorized, which makes a 32x32's table take well under a millisecond.
+                for (distance, (r, c)) in distances.iter_mut().zip(rows.iter().zip(&cols)) {
+                    *distance = (*distance).min(r.abs_diff(row) + c.abs_diff(col));
+                }
+            }
+        };
+        let mut to_open = vec![u8::MAX; cells];
+        to_nearest(&mut to_open, &open);
+        let mut distances = vec![0; cells * cells];
+        for (kind, distances) in distances.chunks_mut(cells).enumerate().skip(1) {
+            if has_spares(kind) {
+                distances.copy_from_slice(&to_open);
+            } else if tiles[kind] > 0 {
+                distances.fill(u8::MAX);
+            }
+            to_nearest(distances, &homes[kind]);
         }
         let only_home = |kind: usize| match homes[kind][..] {
             [home] if kind != 0 && !has_spares(kind) => home,
@@ -51,7 +58,7 @@ impl Estimator {
     pub fn estimate(&self, heuristic: Heuristic, kind_in: impl Fn(usize) -> usize) -> usize {
         let cells = self.only_homes.len();
         let steps =
-            (0..cells).map(|cell| usize::from(self.distances[cell * cells + kind_in(cell)]));
+            (0..cells).map(|cell| usize::from(self.distances[kind_in(cell) * cells + cell]));
         match heuristic {
             Heuristic::Misplaced => steps.filter(|&steps| steps > 0).count(),
             Heuristic::Manhattan => steps.sum(),
@@ -68,7 +75,8 @@ impl Estimator {
         [from, to]: [usize; 2],
         kind_in: impl Fn(usize) -> usize,
     ) -> u32 {
-        let steps = |cell| u32::from(self.distances[cell * self.only_homes.len() + kind_in(to)]);
+        let steps =
+            |cell: usize| u32::from(self.distances[kind_in(to) * self.only_homes.len() + cell]);
         match heuristic {
             Heuristic::Misplaced => before + steps(to).min(1) - steps(from).min(1),
             Heuristic::Manhattan => before + steps(to) - steps(from),

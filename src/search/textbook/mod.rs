@@ -21,7 +21,7 @@ pub(crate) use self::settings::Settings;
 pub use self::settings::{Heuristic, Ties};
 use self::space::{Node, Space, State};
 use super::Run;
-use super::room::{MAX_STATES, Room, Stop, with_room};
+use super::state_memory::{MAX_STATES, StateMemory, Stop, with_state_memory};
 use crate::limits::Limit;
 use crate::puzzle::{Move, MoveOrder, Size};
 use crate::tables::Packed;
@@ -70,8 +70,9 @@ fn search<S: State, F: Frontier<S>>(
     mut frontier: F,
     record: &mut Record<'_>,
     run: &mut Run<'_>,
-    room: &mut Room,
+    memory: &mut StateMemory,
 ) -> Result<(), Stop> {
+    let size = run.puzzle().size();
     frontier.push(space.start());
     while let Some(node) = frontier.pop() {
         run.raise_bound(frontier.lower_bound(&node));
@@ -96,7 +97,7 @@ fn search<S: State, F: Frontier<S>>(
         }
         record.max_frontier = record.max_frontier.max(frontier.len());
 
-        room.hold(frontier.kept(), space.bytes_for(frontier.kept()))?;
+        memory.reserve(frontier.kept(), Space::<S>::bytes_for(size, frontier.kept()))?;
         run.expand(1)?;
         if S::IS_SLOW {
             run.check()?;
@@ -148,14 +149,16 @@ fn solve_as<S: State>(
     }
 
     let puzzle = run.puzzle();
-    let space = Space::<S>::new(puzzle, moves, heuristic);
-    let most = space.bytes_for(puzzle.states().saturating_mul(2).min(MAX_STATES));
+    let bytes_for = |states| Space::<S>::bytes_for(puzzle.size(), states);
+    let most = bytes_for(puzzle.states().saturating_mul(2).min(MAX_STATES));
     let mut record = None;
-    let outcome = with_room(run, most, |run, room| {
+    let outcome = with_state_memory(run, most, |run, memory| {
         let record = record.insert(Record::new(puzzle, settings));
+        memory.reserve(0, bytes_for(0))?;
+        let space = Space::<S>::new(puzzle, moves, heuristic);
         match priority {
-            Some(priority) => search(&space, Ranked::new(priority), record, run, room),
-            None => search(&space, Deepening::new(), record, run, room),
+            Some(priority) => search(&space, Ranked::new(priority), record, run, memory),
+            None => search(&space, Deepening::new(), record, run, memory),
         }
     });
     record.expect("the search has begun").report_to(run);

@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use super::Heuristic;
 use super::estimate::Estimator;
-use crate::puzzle::{Move, Puzzle};
+use crate::puzzle::{Move, Puzzle, Size};
 use crate::search::onward::{Exit, Onward};
 use crate::tables::Packed;
 
@@ -40,8 +40,6 @@ pub(super) struct Space<S> {
     wanted: Vec<(usize, usize)>,
     onward: Onward,
     estimator: Option<(Estimator, Heuristic)>,
-    /// The bytes of all that, and of a new frontier.
-    tables: usize,
 }
 
 impl<S: State> Space<S> {
@@ -57,7 +55,6 @@ impl<S: State> Space<S> {
             wanted: cells.filter_map(wanted).collect(),
             onward: Onward::new(size, moves),
             estimator,
-            tables: size.cells() * (size.cells() + 128) + (128 << 10),
         }
     }
 
@@ -84,11 +81,13 @@ impl<S: State> Space<S> {
         Node { state, blank: cell, step: Some(step), parent, g: node.g + 1, h }
     }
 
-    /// The most memory on the way to so many states.
-    pub fn bytes_for(&self, states: usize) -> usize {
+    /// The most memory that a space and a frontier take on the way to so many states.
+    #[inline]
+    pub fn bytes_for(size: Size, states: usize) -> usize {
         /// Up to four slots of the hash table, and a place in two lists.
         const BOOKKEEPING: usize = 6 * size_of::<u32>();
-        self.tables + states * (size_of::<Node<S>>() + BOOKKEEPING)
+        let tables = size.cells() * (size.cells() + 128) + (128 << 10);
+        tables + states * (size_of::<Node<S>>() + BOOKKEEPING)
     }
 }
 

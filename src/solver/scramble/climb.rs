@@ -1,10 +1,11 @@
 //! A board at a given distance, where a search can measure the boards on the way.
 
-use crate::limits::Budget;
+use crate::limits::Task;
 use crate::puzzle::{Board, Puzzle, Random};
 use crate::search::idastar;
 use crate::solver::plan::Ascent;
 use crate::solver::{SolveError, Solver};
+use crate::tables::Demand;
 
 impl Solver {
     /// Wanders away from the goal until a board is at least `length` moves from it, then follows
@@ -15,7 +16,7 @@ impl Solver {
         (start, mut distance): (Board, usize),
         Ascent { length, caution, .. }: Ascent,
         random: &mut Random,
-        budget: &Budget,
+        task: &Task<'_>,
     ) -> Result<Board, SolveError> {
         const MAX_WALKS: usize = 64;
         let mut puzzle = solved.starting_at(start);
@@ -29,9 +30,11 @@ impl Solver {
             let candidate = candidates.max_by_key(idastar::estimate).expect("there is a walk");
             walks = (2 * walks).min(MAX_WALKS);
 
-            let mut run = self.start(&candidate, None, budget);
+            let mut run = self.start(&candidate, None, task);
             // The first of the shortest paths, so that the board depends on the seed alone.
-            let outcome = self.prove(&mut run, idastar::solve_in_order).and_then(|()| run.check());
+            let outcome = self
+                .prove(&mut run, Demand::Required, &idastar::solve_in_order)
+                .and_then(|()| run.check());
             explored += run.explored();
             if let Some(path) = run.path() {
                 if let Some(excess) = path.len().checked_sub(length) {
@@ -44,7 +47,7 @@ impl Solver {
                 }
             }
             if let Err(limit) = outcome {
-                return Err(SolveError::scramble_stopped(farthest, explored, limit));
+                return Err(SolveError::scramble_stopped(Some(farthest), explored, limit));
             }
         }
     }

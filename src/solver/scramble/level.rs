@@ -4,9 +4,9 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::Boards;
-use crate::limits::Limit;
+use crate::limits::{Activity, Limit};
 use crate::puzzle::{Board, Random};
-use crate::search::{Room, Run, Stop, with_room};
+use crate::search::{Algorithm, Run, StateMemory, Stop, with_state_memory};
 
 /// A board, as the cells in which it differs from the goal, in order, with what they hold. Near
 /// the goal of a large board, that is far less than all of them.
@@ -23,9 +23,9 @@ pub(super) fn top_up(
     random: &mut Random,
     run: &mut Run<'_>,
 ) -> Result<(), Limit> {
-    let _core = run.cores().claim();
-    with_room(run, usize::MAX, |run, room| {
-        let mut level = Vec::from_iter(level_at(distance, run, room)?);
+    run.begin(Algorithm::Bfs, Activity::Proving);
+    with_state_memory(run, usize::MAX, |run, memory| {
+        let mut level = Vec::from_iter(level_at(distance, run, memory)?);
         let mut picks = random.picks(&mut level);
         while boards.len() < count
             && let Some(changes) = picks.next()
@@ -37,7 +37,7 @@ pub(super) fn top_up(
 }
 
 /// A move leads one level out or one level in, so the level before is all that must be remembered.
-fn level_at(distance: usize, run: &mut Run<'_>, room: &mut Room) -> Result<Level, Stop> {
+fn level_at(distance: usize, run: &mut Run<'_>, memory: &mut StateMemory) -> Result<Level, Stop> {
     let goal = run.puzzle().goal();
     let bytes_a_board = 128 + 8 * distance.min(goal.size().cells());
     let (mut inner, mut level) = (Level::default(), Level::from_iter([Changes::default()]));
@@ -46,7 +46,7 @@ fn level_at(distance: usize, run: &mut Run<'_>, room: &mut Room) -> Result<Level
         for changes in &level {
             outer.extend(changes.neighbours(goal).filter(|it| !inner.contains(it)));
             let boards = inner.len() + level.len() + outer.len();
-            room.hold(boards, boards * bytes_a_board)?;
+            memory.reserve(boards, boards * bytes_a_board)?;
             run.expand(1)?;
         }
         (inner, level) = (level, outer);

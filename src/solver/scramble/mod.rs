@@ -13,9 +13,9 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 pub use self::recipe::{Recipe, Scramble};
-use super::plan::{Ascent, BRIEF_CELLS, Shuffle};
+use super::plan::{Ascent, QUICKLY_DRAWN_CELLS, ScramblePlan};
 use super::{Options, SolveError, Solver};
-use crate::limits::{Aim, Budget, Limit};
+use crate::limits::{Activity, Limit, Task};
 use crate::puzzle::{Board, Puzzle, Random};
 use crate::search::bfs;
 
@@ -39,33 +39,33 @@ impl Solver {
     /// If the parts of the recipe do not go together, if no board has its length, or if the boards
     /// are not all found in time.
     pub fn scramble(&self, recipe: &Recipe, options: &Options) -> Result<Scramble, SolveError> {
-        self.scramble_within(recipe, &options.budget())
+        self.scramble_within(recipe, &self.task(options.budget()))
     }
 
     pub(crate) fn scramble_within(
         &self,
         recipe: &Recipe,
-        budget: &Budget,
+        task: &Task<'_>,
     ) -> Result<Scramble, SolveError> {
         recipe.check()?;
         let (goal, count) = (&recipe.goal, recipe.boards());
         let (solved, random) = (Puzzle::solved(goal.clone()), &mut Random::new(recipe.seed));
         let mut length = recipe.length;
-        let boards = match Shuffle::new(recipe) {
-            Shuffle::Uniform { is_measured } => {
-                let boards = draw(recipe, solved.states(), random, budget)
-                    .map_err(|limit| SolveError::scramble_stopped(0, 0, limit))?;
+        let boards = match ScramblePlan::new(recipe) {
+            ScramblePlan::Uniform { is_measured } => {
+                let boards = draw(recipe, solved.states(), random, task)
+                    .map_err(|limit| SolveError::scramble_stopped(None, 0, limit))?;
                 let measure = || self.full.solve(&solved.starting_at(boards[0].clone())).0.len();
                 length = is_measured.then(measure);
                 Vec::from_iter(boards)
             }
-            Shuffle::Pick(length) => bfs::pick_at_distance(goal, length, count, random)
+            ScramblePlan::Pick(length) => bfs::pick_at_distance(goal, length, count, random)
                 .map_err(|at_most| SolveError::NoSuchBoard { at_most })?,
-            Shuffle::Search(ascent) if ascent.length > farthest(goal) => {
+            ScramblePlan::Search(ascent) if ascent.length > farthest(goal) => {
                 return Err(SolveError::NoSuchBoard { at_most: farthest(goal) });
             }
-            Shuffle::Search(ascent) => {
-                Vec::from_iter(self.gather(&solved, ascent, count, random, budget)?)
+            ScramblePlan::Search(ascent) => {
+                Vec::from_iter(self.gather(&solved, ascent, count, random, task)?)
             }
         };
         Ok(Scramble::new(recipe, boards, length))
@@ -79,22 +79,21 @@ impl Solver {
         ascent: Ascent,
         count: usize,
         random: &mut Random,
-        budget: &Budget,
+        task: &Task<'_>,
     ) -> Result<Boards, SolveError> {
-        let first = self.ascend(solved, ascent, random, budget)?;
+        let first = self.ascend(solved, ascent, random, task)?;
         let (mut boards, mut repeats) = (Boards::from_iter([first]), 0);
-        let stopped = |limit| SolveError::scramble_stopped(ascent.length, 0, limit);
+        let stopped = |limit| SolveError::scramble_stopped(Some(ascent.length), 0, limit);
         while boards.len() < count && repeats <= 4 + boards.len() / 4 {
-            budget.check(Aim::Prove, Duration::ZERO).map_err(stopped)?;
-            let board =
-                self.ascend(solved, ascent, random, budget).map_err(|error| match error {
-                    SolveError::SearchLimit { limit, .. } => stopped(limit),
-                    error => error,
-                })?;
+            check(task).map_err(stopped)?;
+            let board = self.ascend(solved, ascent, random, task).map_err(|error| match error {
+                SolveError::SearchLimit { limit, .. } => stopped(limit),
+                error => error,
+            })?;
             repeats += usize::from(!boards.insert(board));
         }
         if boards.len() < count {
-            let mut run = self.start(solved, None, budget);
+            let mut run = self.start(solved, None, task);
             level::top_up(&mut boards, count, ascent.length, random, &mut run).map_err(stopped)?;
         }
         Ok(boards)
@@ -105,13 +104,18 @@ impl Solver {
         solved: &Puzzle,
         ascent: Ascent,
         random: &mut Random,
-        budget: &Budget,
+        task: &Task<'_>,
     ) -> Result<Board, SolveError> {
-        match self.stretch(solved, ascent, random, budget)? {
+        match self.stretch(solved, ascent, random, task)? {
             (board, distance) if distance == ascent.length => Ok(board),
-            reached => self.climb(solved, reached, ascent, random, budget),
+            reached => self.climb(solved, reached, ascent, random, task),
         }
     }
+}
+
+fn check(task: &Task<'_>) -> Result<(), Limit> {
+    task.yield_now(Activity::Proving);
+    task.budget.check(Duration::ZERO).map(drop)
 }
 
 /// Boards of any length, out of the `half` of all arrangements that the recipe asks for.
@@ -119,15 +123,15 @@ fn draw(
     recipe: &Recipe,
     half: usize,
     random: &mut Random,
-    budget: &Budget,
+    task: &Task<'_>,
 ) -> Result<Boards, Limit> {
     let (goal, size) = (&recipe.goal, recipe.goal.size());
     // The goal itself is no scramble.
     let count = recipe.boards().min(half - usize::from(recipe.is_solvable));
     let mut boards = Boards::with_capacity_and_hasher(count, FxBuildHasher);
     while boards.len() < count {
-        if boards.len() * size.cells() > BRIEF_CELLS {
-            budget.check(Aim::Prove, Duration::ZERO)?;
+        if boards.len() * size.cells() > QUICKLY_DRAWN_CELLS {
+            check(task)?;
         }
         boards.insert(match recipe.is_solvable {
             true => random.scramble(goal),

@@ -3,7 +3,7 @@
 //! If each move of a walk raises the estimate of the way back, then the estimate proves the walk a
 //! shortest path. That takes no tables and no search, on any size.
 
-use crate::limits::{Aim, Budget};
+use crate::limits::{Activity, Task};
 use crate::puzzle::{Board, Move, Puzzle, Random};
 use crate::search::Algorithm;
 use crate::search::idastar::ConflictSearch;
@@ -20,11 +20,10 @@ impl Solver {
         solved: &Puzzle,
         Ascent { length, patience, .. }: Ascent,
         random: &mut Random,
-        budget: &Budget,
+        task: &Task<'_>,
     ) -> Result<(Board, usize), SolveError> {
-        let mut run = self.start(solved, None, budget);
-        run.hand_to(Algorithm::IdaStar, Aim::Prove);
-        let _core = run.cores().claim();
+        let mut run = self.start(solved, None, task);
+        run.begin(Algorithm::IdaStar, Activity::Proving);
         let mut walk = Walk { board: ConflictSearch::new(solved), moves: Vec::new() };
         let (mut farthest, mut in_vain, mut dead_ends) = (Vec::new(), 0, 0u32);
         while farthest.len() < length && in_vain < patience {
@@ -38,7 +37,7 @@ impl Solver {
                 (farthest, in_vain) = (walk.moves.clone(), 0);
             }
             run.expand(1).map_err(|limit| {
-                SolveError::scramble_stopped(farthest.len(), run.explored(), limit)
+                SolveError::scramble_stopped(Some(farthest.len()), run.explored(), limit)
             })?;
         }
         Ok((solved.goal().after(&farthest).expect("the walk is legal"), farthest.len()))

@@ -132,7 +132,7 @@ fn a_set_is_all_solvable_or_all_unsolvable() {
 fn a_set_is_never_cut_short_in_silence() {
     for recipe in [recipe((32, 32)), recipe((6, 6)).length(20)] {
         let outcome = SOLVER.scramble(&recipe.count(10_000), &millis(0));
-        assert!(matches!(outcome, Err(SolveError::SearchLimit { .. })));
+        assert!(matches!(outcome, Err(SolveError::SearchLimit { lower_bound: 0, .. })));
     }
 }
 

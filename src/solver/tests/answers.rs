@@ -236,3 +236,21 @@ fn callers_can_still_share_it_between_threads_and_across_a_panic() {
     fn is_shareable<T: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe>() {}
     is_shareable::<(Solver, Options, Solution, SolveError)>();
 }
+
+#[test]
+#[should_panic = "the lower bound 3 exceeds a path of 1 moves"]
+fn a_bound_above_the_best_path_is_a_bug() {
+    super::on_a_run(&puzzle("1203"), |run| {
+        run.offer(vec![crate::Move::Right]);
+        run.raise_bound(3);
+    });
+}
+
+#[test]
+#[should_panic = "the lower bound 3 exceeds a path of 1 moves"]
+fn a_path_below_the_bound_is_a_bug() {
+    super::on_a_run(&puzzle("1203"), |run| {
+        run.raise_bound(3);
+        run.offer(vec![crate::Move::Right]);
+    });
+}

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use super::textbook::searches;
-use super::{SMALL_SHAPES, SOLVER, ample, millis, solve, solve_for};
+use super::{SMALL_SHAPES, SOLVER, ample, millis, on_a_run, solve, solve_for};
 use crate::puzzle::{Move, Puzzle, Random, Size};
-use crate::search::{Algorithm, matching};
+use crate::search::{Algorithm, idastar, matching};
 use crate::solver::SolveError;
 
 /// One byte a cell.
@@ -199,6 +199,16 @@ fn a_large_board_gets_a_path_in_any_time() {
             assert!((1..=solution.moves().len()).contains(&solution.lower_bound()));
         }
     }
+}
+
+#[test]
+fn equal_tiles_of_a_large_board_are_assigned_nearby_cells() {
+    let case = Case::random(&mut Random::new(8), (32, 32), 1, 0);
+    let puzzle = case.puzzle();
+    let nearby = puzzle.ending_at(on_a_run(&puzzle, |run| matching::nearby_goal(run)));
+    // Only the blank is out of place, and it is at most 62 steps from its cell.
+    assert!(nearby.is_solvable() && puzzle.is_goal(nearby.goal()));
+    assert!(idastar::estimate(&nearby) < 100);
 }
 
 #[test]

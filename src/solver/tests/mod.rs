@@ -7,15 +7,13 @@ mod resources;
 mod textbook;
 
 use std::sync::{Arc, LazyLock};
-use std::task::Poll;
-use std::thread;
 use std::time::Duration;
 
 use super::*;
 use crate::puzzle::{Board, Goal, Random, Size};
 use crate::search::Algorithm;
 use crate::search::idastar::{BoundedSearch, ConflictSearch, PatternSearch};
-use crate::tables::PatternHeuristic;
+use crate::tables::{Demand, Lookup, PatternHeuristic};
 
 /// Shared, so that each table is built once.
 pub(super) static SOLVER: LazyLock<Solver> = LazyLock::new(Solver::new);
@@ -28,7 +26,7 @@ pub(super) fn ample() -> Options {
 }
 
 pub(super) fn on_a_run<T>(puzzle: &Puzzle, work: impl FnOnce(&mut Run<'_>) -> T) -> T {
-    work(&mut SOLVER.start(puzzle, None, &ample().budget()))
+    work(&mut SOLVER.start(puzzle, None, &SOLVER.task(ample().budget())))
 }
 
 pub(super) fn heuristic(goal: &Board) -> PatternHeuristic {
@@ -36,12 +34,9 @@ pub(super) fn heuristic(goal: &Board) -> PatternHeuristic {
 }
 
 fn heuristic_of(solver: &Solver, goal: &Board) -> PatternHeuristic {
-    let parts = solver.patterns.request(goal);
-    loop {
-        match parts.poll() {
-            Poll::Ready(heuristic) => return heuristic.unwrap(),
-            Poll::Pending => thread::sleep(Duration::from_millis(1)),
-        }
+    match solver.databases.get(goal, Demand::Required, Budget::MAX) {
+        Lookup::Ready(heuristic) => heuristic,
+        _ => panic!("no databases for {goal}"),
     }
 }
 

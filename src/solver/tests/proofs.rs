@@ -97,9 +97,9 @@ fn several_threads_expand_the_nodes_and_find_the_path_that_one_does() {
     let (puzzle, length) = (Puzzle::with_goal(korfs_88th, Goal::BlankFirst), 65);
     let heuristic = heuristic(puzzle.goal());
     let passes = |solver: &Solver| {
-        let budget = ample().budget();
-        let mut run = solver.start(&puzzle, None, &budget);
-        let (_core, mut search) = (run.cores().claim(), PatternSearch::new(&puzzle, &heuristic));
+        let task = solver.task(ample().budget());
+        let mut run = solver.start(&puzzle, None, &task);
+        let mut search = PatternSearch::new(&puzzle, &heuristic);
         for shorter in (search.estimate()..length).step_by(2) {
             assert_eq!(search.first_path(shorter, &mut run), Ok(None));
         }
@@ -113,7 +113,8 @@ fn several_threads_expand_the_nodes_and_find_the_path_that_one_does() {
     thread::scope(|scope| {
         let proofs = scope.spawn(|| (0..10).for_each(|_| assert_eq!(passes(&THREADED), alone)));
         while !proofs.is_finished() {
-            let newcomers = [(); 3].map(|()| THREADED.commons.cores.claim());
+            let newcomers = [(); 3]
+                .map(|()| THREADED.task(ample().budget()).start(Duration::ZERO, Duration::ZERO));
             thread::sleep(Duration::from_micros(300));
             drop(newcomers);
             thread::sleep(Duration::from_micros(300));

@@ -12,7 +12,7 @@ use crate::puzzle::{Goal, Puzzle, Random, Size};
 use crate::search::idastar::{self, BoundedSearch};
 use crate::search::{Algorithm, Run};
 use crate::solver::{SolveError, Solver};
-use crate::tables::Demand;
+use crate::tables::{Demand, Lookup};
 
 const MIB: usize = 1 << 20;
 /// Korf's first, of 57 moves, which takes seconds without tables.
@@ -20,6 +20,10 @@ const HARD_4X4: &str = "14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3";
 
 fn hard_4x4() -> Puzzle {
     Puzzle::with_goal(HARD_4X4.parse().unwrap(), Goal::BlankFirst)
+}
+
+fn has_databases(solver: &Solver, puzzle: &Puzzle) -> bool {
+    matches!(solver.databases.get(puzzle.goal(), Demand::None, Duration::ZERO), Lookup::Ready(_))
 }
 
 #[test]
@@ -40,9 +44,9 @@ fn tables_make_room_for_each_other_and_the_proofs_still_come() {
         drop(heuristic_of(&solver, puzzle.goal()));
         let length = solver.solve(puzzle, &ample()).unwrap().lower_bound();
         assert_eq!(length, solve(puzzle, Algorithm::IdaStar).moves().len());
-        assert!(solver.commons.memory.leased(Purpose::Tables) <= 20 * MIB);
+        assert!(solver.resources.memory.reserved(Purpose::Tables) <= 20 * MIB);
     }
-    assert!(puzzles.iter().any(|it| solver.patterns.get(it.goal()).is_none()));
+    assert!(puzzles.iter().any(|it| !has_databases(&solver, it)));
 }
 
 #[test]
@@ -50,7 +54,7 @@ fn without_room_for_its_tables_a_board_is_searched_without_them() {
     let solver = Solver::builder().memory_limit(0).build().unwrap();
     let puzzle = puzzle("0xfe169b4c0a73d852");
     let solution = solver.solve(&puzzle, &ample()).unwrap();
-    assert!(solution.explored() > 1_000_000 && solver.patterns.get(puzzle.goal()).is_none());
+    assert!(solution.explored() > 1_000_000 && !has_databases(&solver, &puzzle));
     assert!(solution.is_optimal() && solution.moves().len() == 52);
 }
 
@@ -70,10 +74,10 @@ fn breadth_first_searches_wait_for_each_others_memory_and_a_beam_makes_do() {
     });
     assert!(matches!(bfs(&hard_4x4()), Err(SolveError::SearchLimit { limit: Limit::Memory, .. })));
 
-    let mut all = solver.commons.memory.lease(Purpose::Tables);
-    all.fit(all.most()).unwrap();
-    let mut rest = solver.commons.memory.lease(Purpose::Tables);
-    (1..).map(|bytes| rest.fit(bytes << 14)).find(Result::is_err);
+    let mut all = solver.resources.memory.reservation(Purpose::Tables);
+    all.grow_to(all.max_bytes()).unwrap();
+    let mut rest = solver.resources.memory.reservation(Purpose::Tables);
+    (1..).map(|bytes| rest.grow_to(bytes << 14)).find(Result::is_err);
     assert!(matches!(
         solver.solve(&deep, &millis(5).algorithm(Algorithm::Bfs)),
         Err(SolveError::SearchLimit { limit: Limit::Memory, .. })
@@ -84,20 +88,13 @@ fn breadth_first_searches_wait_for_each_others_memory_and_a_beam_makes_do() {
 }
 
 #[test]
-fn a_build_that_nobody_waits_for_needs_plenty_of_free_memory() {
-    let solver = Solver::builder().memory_limit(200 * MIB).build().unwrap();
-    let [large, small] = [(5, 5), (2, 9)].map(|(rows, cols)| Random::new(1).puzzle(rows, cols));
-    assert!(solver.patterns.ask(large.goal(), Demand::Passing).is_none());
-    assert!(solver.patterns.ask(small.goal(), Demand::Passing).is_some());
-}
-
-#[test]
 fn a_search_changes_to_tables_that_become_ready() {
     let solver = Solver::new();
     let goal = Goal::BlankLast.board(Size::new(2, 9).unwrap());
     let puzzle = Puzzle::new(Random::new(1).scramble(&goal), goal).unwrap();
-    let (budget, _parts) = (ample().budget(), solver.patterns.request(puzzle.goal()));
-    let mut run = solver.start(&puzzle, None, &budget);
+    solver.databases.get(puzzle.goal(), Demand::Required, Duration::ZERO);
+    let task = solver.task(ample().budget());
+    let mut run = solver.start(&puzzle, None, &task);
     let until_better = |search: &mut dyn BoundedSearch, run: &mut Run<'_>| {
         while search.estimate() == idastar::estimate(&puzzle) {
             run.check()?;
@@ -105,7 +102,8 @@ fn a_search_changes_to_tables_that_become_ready() {
         }
         Ok(search.estimate())
     };
-    assert!(solver.with_best_search(&mut run, until_better).unwrap() > idastar::estimate(&puzzle));
+    let estimate = solver.search(&mut run, 1.0, Demand::None, &until_better).unwrap();
+    assert!(estimate > idastar::estimate(&puzzle));
 }
 
 /// Gets a 3x4's tables through a new solver, checks them, and lists the cache.

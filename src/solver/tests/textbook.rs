@@ -173,7 +173,7 @@ fn a_hopeless_search_stops_at_its_deadline_or_at_the_memory_limit() {
         assert_eq!(limit(&SOLVER, options.clone().timeout(Default::default())), Limit::Time);
         if !matches!(algorithm, Iddfs | IdaStar) {
             assert_eq!(limit(&small, options), Limit::Memory);
-            assert_eq!(small.commons.memory.leased(Purpose::Searches), 0);
+            assert_eq!(small.resources.memory.reserved(Purpose::Searches), 0);
         }
     }
 }

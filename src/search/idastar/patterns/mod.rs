@@ -16,7 +16,7 @@ use self::front::Front;
 use self::pass::Pass;
 use self::tree::{Node, Tree};
 use super::{BoundedSearch, Visitor};
-use crate::limits::Limit;
+use crate::limits::{Limit, Purpose};
 use crate::puzzle::{Move, MoveOrder, Puzzle};
 use crate::search::Run;
 use crate::tables::{PatternHeuristic, Pruning};
@@ -111,8 +111,8 @@ impl BoundedSearch for PatternSearch<'_> {
     fn scout(&mut self, run: &mut Run<'_>) -> Result<(), Limit> {
         while !run.is_proven() && run.lower_bound() > 0 && self.is_beam_due(run) {
             let (width, length) = (self.next_width, (run.to_beat() - 2).min(2 * run.lower_bound()));
-            let mut lease = run.spare_lease();
-            if !lease.fit_if_ample(Front::footprint(width, length)) {
+            let mut memory = run.reservation(Purpose::Beams);
+            if !memory.grow_if_ample(Front::footprint(width, length)) {
                 break;
             }
             if let Some(path) = self.beam(length, width, run)? {
@@ -125,12 +125,12 @@ impl BoundedSearch for PatternSearch<'_> {
 
     fn first_path(&mut self, length: usize, run: &mut Run<'_>) -> Result<Option<Vec<Move>>, Limit> {
         let (started, explored) = (Instant::now(), run.explored());
-        let (pieces, mut lease) =
-            ((self.foretell(length) / PIECE).min(MAX_PIECES), run.spare_lease());
+        let (pieces, mut memory) =
+            ((self.foretell(length) / PIECE).min(MAX_PIECES), run.reservation(Purpose::Beams));
         let mut front = self.start_front(length, run)?;
         while (1..ROOTS_A_PIECE * pieces).contains(&front.nodes.len())
             && front.depth() < length
-            && lease.fit_if_ample(Front::footprint(front.nodes.len(), front.depth()))
+            && memory.grow_if_ample(Front::footprint(front.nodes.len(), front.depth()))
         {
             front.advance(&mut self.descent.tree, run)?;
         }

@@ -11,7 +11,7 @@ use std::time::Duration;
 use super::descent::{Descent, Step};
 use super::front::Front;
 use super::tree::Tree;
-use crate::limits::{Limit, lock};
+use crate::limits::{Limit, Purpose, lock};
 use crate::puzzle::Move;
 use crate::search::Run;
 use crate::tables::PatternHeuristic;
@@ -92,13 +92,13 @@ impl<'a> Pass<'a> {
         if self.next_piece.load(Relaxed) + 1 >= self.end.load(Relaxed) {
             return None;
         }
-        let (loan, mut lease) = (run.cores().borrow()?, run.spare_lease());
-        lease.fit(Descent::footprint(self.front.length)).ok()?;
+        let (helper, mut memory) = (run.task().helper()?, run.reservation(Purpose::Beams));
+        memory.grow_to(Descent::footprint(self.front.length)).ok()?;
         let help = move || {
-            let _lease = lease;
+            let _memory = memory;
             let tree = Tree::new(&self.heuristic.views, &self.heuristic.pruning);
             let (mut descent, mut piece) = (Descent::new(tree), None);
-            while !loan.is_recalled() && self.work(&mut descent, &mut piece) {}
+            while !helper.must_stop() && self.work(&mut descent, &mut piece) {}
             lock(&self.left_over).extend(piece.map(|piece| (piece, descent)));
         };
         thread::Builder::new().name("proof".into()).spawn_scoped(scope, help).ok()

@@ -3,18 +3,18 @@ use crate::tables::{FullTables, Packed, PatternHeuristic};
 
 /// What a board's size makes possible.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Scale {
-    /// Every answer is in the table.
+pub(crate) enum SizeClass {
+    /// Up to 9 cells: every answer is in a table.
     Small,
-    /// It fits in a word, and its pattern databases are built in under a second.
+    /// Up to 16 cells: pattern databases are built in under a second, and prove nearly every board.
     Medium,
-    /// Its pattern databases take seconds, and prove only some boards.
+    /// Up to 25 cells: pattern databases take seconds to build, and prove only some boards.
     Large,
-    /// Only easy boards can be proven.
+    /// There are no pattern databases, so only easy boards can be proven.
     Huge,
 }
 
-impl Scale {
+impl SizeClass {
     pub fn of(size: Size) -> Self {
         match size.cells() {
             cells if cells <= FullTables::MAX_CELLS => Self::Small,
@@ -22,14 +22,5 @@ impl Scale {
             cells if cells <= PatternHeuristic::MAX_CELLS => Self::Large,
             _ => Self::Huge,
         }
-    }
-
-    pub fn has_patterns(self) -> bool {
-        self <= Self::Large
-    }
-
-    /// Whether a proof is better off waiting for its tables, whatever its budget.
-    pub fn waits_for_patterns(self) -> bool {
-        self <= Self::Medium
     }
 }

@@ -1,0 +1,92 @@
+//! Counts a request's body, puzzles and reply against the memory ceiling. A small request can ask for
+//! megabytes and then leave them unread, so the limit on connections alone would not bound them.
+
+use std::sync::Arc;
+
+use super::{Code, Problem};
+use crate::limits::{Memory, Purpose, Reservation, Shortage};
+
+/// A request this small is not counted, so that table answers go on when the memory is full.
+const FREE_BYTES: usize = 8 << 10;
+
+/// One request's memory. The default has no limit.
+#[derive(Default)]
+pub(crate) struct RequestMemory {
+    reservation: Option<Reservation>,
+    bytes: usize,
+}
+
+impl RequestMemory {
+    pub fn new(memory: &Arc<Memory>) -> Self {
+        Self { reservation: Some(memory.reservation(Purpose::Requests)), bytes: 0 }
+    }
+
+    /// Reserves `bytes` more.
+    pub fn add(&mut self, bytes: usize) -> Result<(), Problem> {
+        self.resize(self.bytes + bytes)
+    }
+
+    /// Reserves what it takes to parse a text of `length` bytes: three copies, and its tokens.
+    pub fn add_for_parsing(&mut self, length: usize) -> Result<(), Problem> {
+        self.add(3 * length + token_bytes(length))
+    }
+
+    /// Releases the memory for tokens that a text does not need if it is parsed in parts.
+    pub(super) fn parse_in_parts(
+        &mut self,
+        length: usize,
+        longest_part: usize,
+    ) -> Result<(), Problem> {
+        self.resize(self.bytes.saturating_sub(token_bytes(length)) + token_bytes(longest_part))
+    }
+
+    /// Makes `bytes` the total, and releases any excess.
+    pub fn resize(&mut self, bytes: usize) -> Result<(), Problem> {
+        if let Some(reservation) = &mut self.reservation {
+            let counted = if bytes <= FREE_BYTES { 0 } else { bytes };
+            if bytes < self.bytes {
+                reservation.shrink_to(counted);
+            }
+            reservation.grow_to(counted).map_err(refusal)?;
+        }
+        self.bytes = bytes;
+        Ok(())
+    }
+
+    pub fn is_counted(&self) -> bool {
+        self.bytes > FREE_BYTES
+    }
+}
+
+/// The reader limits its tokens, so they take at most 5 MiB however long the text is.
+fn token_bytes(length: usize) -> usize {
+    (40 * length).min(5 << 20)
+}
+
+fn refusal(shortage: Shortage) -> Problem {
+    match shortage {
+        Shortage::Temporary => {
+            Problem::new(Code::Overloaded, "the server's memory is full; try again shortly")
+        }
+        Shortage::Permanent => {
+            Problem::new(Code::TooLarge, "this needs more memory than the server may use")
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_request_holds_its_memory_until_it_shrinks_and_a_small_one_is_free() {
+        let memory = Memory::new(400_000);
+        let [mut first, mut second] = [(); 2].map(|()| RequestMemory::new(&memory));
+        first.add(50_000).and(first.add(50_000)).unwrap();
+        assert_eq!(second.resize(100_000).unwrap_err().code, Code::Overloaded);
+        assert_eq!(second.resize(300_000).unwrap_err().code, Code::TooLarge);
+        first.resize(FREE_BYTES).unwrap();
+        assert_eq!(memory.reserved(Purpose::Requests), 0);
+        assert!(second.resize(100_000).is_ok());
+    }
+}

@@ -1,0 +1,226 @@
+//! A cooperative scheduler, which hands out time slices to tasks and idle workers to helper threads.
+//!
+//! Each [`Task`](super::Task) has its own thread, but runs only while it holds a worker. After each
+//! time slice the task queues again, and sleeps while others have a higher priority.
+
+use std::cmp::Reverse;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::time::Duration;
+
+use super::{Budget, lock};
+
+pub(super) const TIME_SLICE: Duration = Duration::from_millis(3);
+
+pub(crate) struct Scheduler {
+    workers: usize,
+    /// The most threads that run at once: `workers` with time slices, and otherwise any number.
+    max_running: usize,
+    state: Mutex<State>,
+    /// The threads that run or wait. Helpers read this often, so it is kept outside the lock.
+    load: AtomicUsize,
+}
+
+#[derive(Default)]
+struct State {
+    tasks: usize,
+    helpers: usize,
+    /// The task that has waited longest is first.
+    queue: Vec<Waiter>,
+    /// The virtual runtime of the long task that was dispatched last. No task may lag behind it.
+    min_vruntime: Duration,
+    /// The time owed to the head of the queue, so that short tasks cannot starve long ones.
+    fairness_credit: Duration,
+}
+
+/// The lowest value runs first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Priority {
+    /// Shortest job first. Among jobs of one size, a job that has begun is continued.
+    Short { size: Duration, runtime: Reverse<Duration> },
+    /// Weighted fair sharing: the least virtual runtime first.
+    Long { vruntime: Duration },
+}
+
+/// A task that asks for a worker.
+pub(super) struct Waiter {
+    pub priority: Priority,
+    /// The task's budget, once the task has started.
+    pub budget: Option<Budget>,
+    pub wakeup: Arc<Condvar>,
+}
+
+/// An idle worker that is lent to an extra thread of a task, until this is dropped.
+pub(crate) struct Helper<'a>(&'a Scheduler);
+
+impl Scheduler {
+    /// Without time slices no task ever waits, and `workers` only limits the helpers.
+    pub fn new(workers: usize, has_time_slices: bool) -> Self {
+        let max_running = if has_time_slices { workers } else { usize::MAX };
+        Self { workers, max_running, state: Mutex::default(), load: 0.into() }
+    }
+
+    #[cfg(any(test, feature = "server"))]
+    pub fn running_tasks(&self) -> usize {
+        lock(&self.state).tasks
+    }
+
+    pub(super) fn min_vruntime(&self) -> Duration {
+        lock(&self.state).min_vruntime
+    }
+
+    /// Blocks until `waiter` holds a worker, or returns false after `timeout`. A task that holds a
+    /// worker already passes the `short_time` to [release](Self::release) that worker with.
+    pub(super) fn acquire(
+        &self,
+        waiter: Waiter,
+        short_time: Option<Duration>,
+        timeout: Duration,
+    ) -> bool {
+        let wakeup = Arc::clone(&waiter.wakeup);
+        let is_us = |waiter: &Waiter| Arc::ptr_eq(&waiter.wakeup, &wakeup);
+        let mut state = lock(&self.state);
+        short_time.into_iter().for_each(|time| state.end_slice(time));
+        state.queue.push(waiter);
+        self.dispatch(&mut state);
+
+        let (mut state, wait) = wakeup
+            .wait_timeout_while(state, timeout, |state| state.queue.iter().any(is_us))
+            .unwrap_or_else(PoisonError::into_inner);
+        if wait.timed_out() {
+            state.queue.retain(|waiter| !is_us(waiter));
+            self.dispatch(&mut state);
+        }
+        !wait.timed_out()
+    }
+
+    /// Frees a task's worker. `short_time` is how long the task used it at a short task's priority.
+    pub(super) fn release(&self, short_time: Duration) {
+        let mut state = lock(&self.state);
+        state.end_slice(short_time);
+        self.dispatch(&mut state);
+    }
+
+    pub(super) fn helper(&self) -> Option<Helper<'_>> {
+        let has_idle_worker = || self.load.load(Relaxed) < self.workers;
+        // The first test avoids the lock when all workers are busy, which is the usual case.
+        let mut state =
+            has_idle_worker().then(|| lock(&self.state)).filter(|_| has_idle_worker())?;
+        state.helpers += 1;
+        self.dispatch(&mut state);
+        Some(Helper(self))
+    }
+
+    fn dispatch(&self, state: &mut State) {
+        while state.tasks + state.helpers < self.max_running
+            && let Some(waiter) = state.take_next()
+        {
+            state.tasks += 1;
+            waiter.wakeup.notify_one();
+        }
+        self.load.store(state.tasks + state.helpers + state.queue.len(), Relaxed);
+    }
+}
+
+impl State {
+    fn end_slice(&mut self, short_time: Duration) {
+        self.tasks -= 1;
+        // This gives the head of the queue a third of the time while short tasks keep coming.
+        self.fairness_credit += short_time / 2;
+    }
+
+    fn take_next(&mut self) -> Option<Waiter> {
+        // Ties go to the newest task, so that a burst of requests does not delay those after it.
+        let (mut next, _) =
+            self.queue.iter().enumerate().rev().min_by_key(|(_, it)| it.current_priority())?;
+        if next == 0 || self.fairness_credit >= TIME_SLICE {
+            self.fairness_credit = self.fairness_credit.saturating_sub(TIME_SLICE);
+            next = self.oldest();
+        }
+        let waiter = self.queue.remove(next);
+        if let Priority::Long { vruntime } = waiter.priority {
+            self.min_vruntime = self.min_vruntime.max(vruntime);
+        }
+        Some(waiter)
+    }
+
+    /// The head of the queue, unless a job of the same size has run for longer. Starting ever more
+    /// of those jobs would leave them all unfinished at their deadline.
+    fn oldest(&self) -> usize {
+        let size = |waiter: &Waiter| match waiter.priority {
+            Priority::Short { size, .. } => Some(size),
+            Priority::Long { .. } => None,
+        };
+        let head = size(&self.queue[0]);
+        let alike =
+            self.queue.iter().enumerate().filter(|(_, it)| head.is_some() && size(it) == head);
+        alike.min_by_key(|(_, it)| it.priority).map_or(0, |(index, _)| index)
+    }
+}
+
+impl Waiter {
+    /// A task whose budget has ended only needs to write its reply, so it counts as short.
+    fn current_priority(&self) -> Priority {
+        let finishing = Priority::Short { size: TIME_SLICE, runtime: Reverse(Duration::ZERO) };
+        let has_ended = self.budget.as_ref().is_some_and(|budget| budget.remaining().is_zero());
+        if has_ended { self.priority.min(finishing) } else { self.priority }
+    }
+}
+
+impl Helper<'_> {
+    /// Whether a task needs the worker, so that the helper must stop.
+    pub fn must_stop(&self) -> bool {
+        self.0.load.load(Relaxed) > self.0.workers
+    }
+}
+
+impl Drop for Helper<'_> {
+    fn drop(&mut self) {
+        let mut state = lock(&self.0.state);
+        state.helpers -= 1;
+        self.0.dispatch(&mut state);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn short(size: u64, runtime: u64) -> Priority {
+        let [size, runtime] = [size, runtime].map(Duration::from_millis);
+        Priority::Short { size, runtime: Reverse(runtime) }
+    }
+
+    /// The order in which tasks get one worker. Each has a priority, and may have used up its budget.
+    fn order(tasks: &[(Priority, bool)], fairness_credit: Duration) -> Vec<usize> {
+        let wakeups = Vec::from_iter(tasks.iter().map(|_| Arc::default()));
+        let queue = tasks.iter().zip(&wakeups).map(|(&(priority, has_ended), wakeup)| {
+            let budget = Budget::new(Some(if has_ended { Duration::ZERO } else { Budget::MAX }));
+            Waiter { priority, budget: Some(budget), wakeup: Arc::clone(wakeup) }
+        });
+        let mut state = State { queue: queue.collect(), fairness_credit, ..State::default() };
+        let index = |waiter: Waiter| wakeups.iter().position(|it| Arc::ptr_eq(it, &waiter.wakeup));
+        std::iter::from_fn(|| state.take_next().and_then(index)).collect()
+    }
+
+    #[test]
+    fn small_jobs_and_ended_budgets_go_first_unless_the_head_of_the_queue_is_owed_a_slice() {
+        let long = |seconds| Priority::Long { vruntime: Duration::from_secs(seconds) };
+        let tasks = [
+            (long(9), false),
+            (long(2), false),
+            (short(12, 12), false),
+            (long(99), true),
+            (short(0, 0), false),
+        ];
+        assert_eq!(order(&tasks, Duration::ZERO), [4, 3, 2, 1, 0]);
+        assert_eq!(order(&tasks, TIME_SLICE), [0, 4, 3, 2, 1]);
+    }
+
+    #[test]
+    fn among_jobs_of_one_size_a_started_job_goes_first_and_then_the_newest() {
+        let tasks = [short(20, 0), short(20, 3), short(20, 0)].map(|priority| (priority, false));
+        assert_eq!(order(&tasks, Duration::ZERO), [1, 2, 0]);
+        assert_eq!(order(&tasks, 9 * TIME_SLICE), [1, 0, 2]);
+    }
+}

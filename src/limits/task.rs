@@ -1,0 +1,229 @@
+//! One request's work: its budget, and its share of the scheduler's workers.
+
+use std::cell::Cell;
+use std::cmp::Reverse;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::scheduler::{Priority, TIME_SLICE, Waiter};
+use super::{Budget, Helper, Limit, Scheduler};
+
+/// A task counts as short until it has run for this long. Most 15-puzzles take a tenth of it.
+const SHORT_RUNTIME: Duration = Duration::from_millis(25);
+/// The same during required work. It is several times what the largest board's first path takes.
+const SHORT_REQUIRED_RUNTIME: Duration = Duration::from_millis(100);
+/// A long task that only improves a path gets this many times less time than one that proves.
+const IMPROVING_WEIGHT: u32 = 4;
+/// A caller's cancellation flag cannot wake a thread, so a waiting task tests it this often.
+const CANCELLATION_INTERVAL: Duration = Duration::from_millis(25);
+
+/// What a task is doing, which decides its priority.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Activity {
+    /// Work that must be done even after the deadline, such as finding a first path.
+    Required,
+    /// An exact search, which has little to show if it is stopped.
+    Proving,
+    /// Shortening a path, which can stop at any time.
+    Improving,
+}
+
+pub(crate) struct Task<'a> {
+    pub budget: Budget,
+    scheduler: Option<&'a Scheduler>,
+    /// The estimated time of the task's required work.
+    size: Duration,
+    /// The start and the activity of the current time slice, while the task holds a worker.
+    slice: Cell<Option<(Instant, Activity)>>,
+    runtime: Cell<Duration>,
+    /// The runtime, weighted by activity.
+    vruntime: Cell<Duration>,
+}
+
+impl<'a> Task<'a> {
+    /// The task takes a worker when it first yields. Without a scheduler, it never waits for one.
+    pub fn new(budget: Budget, scheduler: Option<&'a Scheduler>) -> Self {
+        let (slice, runtime, vruntime) = Default::default();
+        Self { budget, scheduler, size: Duration::ZERO, slice, runtime, vruntime }
+    }
+
+    /// Waits up to `timeout` for the first time slice. `size` estimates the required work.
+    #[cfg(any(test, feature = "server"))]
+    pub fn start(mut self, size: Duration, timeout: Duration) -> Option<Self> {
+        self.size = size.min(SHORT_RUNTIME);
+        self.next_slice(Activity::Required, timeout).then_some(self)
+    }
+
+    /// If the time slice has ended, lets tasks of higher priority run first.
+    pub fn yield_now(&self, activity: Activity) {
+        if self.slice.get().is_none_or(|(start, _)| start.elapsed() >= TIME_SLICE) {
+            self.next_slice(activity, Budget::MAX);
+        }
+    }
+
+    /// Gives up the worker until `block` returns a value, or until only `reserve` of the budget
+    /// remains. `block` is told the longest time that one call may take.
+    pub fn wait<T>(
+        &self,
+        reserve: Duration,
+        mut block: impl FnMut(Duration) -> Option<T>,
+    ) -> Result<T, Limit> {
+        if let Some(value) = block(Duration::ZERO) {
+            return Ok(value);
+        }
+        self.release();
+        let outcome = loop {
+            let time = self.budget.check(reserve);
+            if let Some(outcome) = time.map(|it| block(it.min(CANCELLATION_INTERVAL))).transpose() {
+                break outcome;
+            }
+        };
+        self.yield_now(Activity::Proving);
+        outcome
+    }
+
+    /// A worker for one more thread, if one is idle besides the task's own.
+    pub fn helper(&self) -> Option<Helper<'a>> {
+        self.slice.get().and(self.scheduler)?.helper()
+    }
+
+    fn next_slice(&self, activity: Activity, timeout: Duration) -> bool {
+        let Some(scheduler) = self.scheduler else { return true };
+        let short_time = self.end_slice();
+        // A task cannot save up time while it is short or waits for something else.
+        self.vruntime.update(|vruntime| vruntime.max(scheduler.min_vruntime()));
+        let budget = (!self.runtime.get().is_zero()).then(|| self.budget.clone());
+        let waiter = Waiter { priority: self.priority(activity), budget, wakeup: Arc::default() };
+        let has_worker = scheduler.acquire(waiter, short_time, timeout);
+        self.slice.set(has_worker.then(|| (Instant::now(), activity)));
+        has_worker
+    }
+
+    fn priority(&self, activity: Activity) -> Priority {
+        let runtime = self.runtime.get();
+        let short = |size| Priority::Short { size, runtime: Reverse(runtime) };
+        match activity {
+            // Without the runtime in its size, a task finishes this work before others of its size
+            // begin theirs. Few tasks are then left with required work at their deadline.
+            Activity::Required if runtime < SHORT_REQUIRED_RUNTIME => short(self.size),
+            _ if runtime < SHORT_RUNTIME => short(self.size + runtime),
+            _ => Priority::Long { vruntime: self.vruntime.get() },
+        }
+    }
+
+    /// Charges the task for its slice, if it has one, and returns the time used as a short task.
+    fn end_slice(&self) -> Option<Duration> {
+        let (start, activity) = self.slice.take()?;
+        let time = start.elapsed();
+        let was_short = self.runtime.get() < SHORT_RUNTIME || self.budget.deadline() < start;
+        let weight = if activity == Activity::Improving { IMPROVING_WEIGHT } else { 1 };
+        self.runtime.update(|runtime| runtime + time);
+        self.vruntime.update(|vruntime| vruntime + weight * time);
+        Some(if was_short { time } else { Duration::ZERO })
+    }
+
+    fn release(&self) {
+        if let Some((scheduler, short_time)) = self.scheduler.zip(self.end_slice()) {
+            scheduler.release(short_time);
+        }
+    }
+}
+
+impl Drop for Task<'_> {
+    fn drop(&mut self) {
+        self.release();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+    use std::thread;
+
+    use super::*;
+
+    fn try_start(scheduler: &Scheduler, timeout: Duration) -> Option<Task<'_>> {
+        Task::new(Budget::new(Some(Budget::MAX)), Some(scheduler)).start(Duration::ZERO, timeout)
+    }
+
+    fn start(scheduler: &Scheduler) -> Task<'_> {
+        try_start(scheduler, Budget::MAX).unwrap()
+    }
+
+    #[test]
+    fn required_work_keeps_its_priority_and_improving_loses_it_fastest() {
+        use Activity::{Improving, Proving, Required};
+        let priority_after = |millis, activity| {
+            let scheduler = Scheduler::new(1, true);
+            let task = start(&scheduler);
+            let start = Instant::now() - Duration::from_millis(millis);
+            task.slice.set(Some((start, activity)));
+            task.release();
+            task.priority(activity)
+        };
+        assert!(priority_after(10, Required) < priority_after(1, Proving));
+        assert!(priority_after(2000, Proving) < priority_after(1000, Improving));
+        assert!(priority_after(2000, Proving) > priority_after(1000, Proving));
+    }
+
+    #[test]
+    fn no_more_tasks_run_than_there_are_workers_and_a_panic_frees_its_worker() {
+        let scheduler = Scheduler::new(2, true);
+        let (running, most) = (AtomicUsize::new(0), AtomicUsize::new(0));
+        let work = || {
+            let task = start(&scheduler);
+            for _ in 0..5 {
+                task.yield_now(Activity::Proving);
+                most.fetch_max(running.fetch_add(1, SeqCst) + 1, SeqCst);
+                thread::sleep(TIME_SLICE);
+                running.fetch_sub(1, SeqCst);
+            }
+            panic!("told to panic");
+        };
+        thread::scope(|scope| {
+            assert!([(); 8].map(|()| scope.spawn(work)).into_iter().all(|it| it.join().is_err()));
+        });
+        assert!(most.into_inner() <= 2);
+        assert_eq!(scheduler.running_tasks(), 0);
+    }
+
+    #[test]
+    fn a_task_cannot_start_while_another_runs_but_can_while_that_one_waits() {
+        let scheduler = Scheduler::new(1, true);
+        let task = start(&scheduler);
+        let start_another = |_| try_start(&scheduler, TIME_SLICE).map(drop);
+        assert_eq!(start_another(Duration::ZERO), None);
+        assert_eq!(task.wait(Duration::ZERO, start_another), Ok(()));
+        assert_eq!(scheduler.running_tasks(), 1);
+    }
+
+    #[test]
+    fn cancelling_ends_a_wait() {
+        let budget = Budget::new(None).cancelled_by(|| true);
+        let outcome = Task::new(budget, None).wait(Duration::ZERO, |_| None::<()>);
+        assert_eq!(outcome, Err(Limit::Cancelled));
+    }
+
+    #[test]
+    fn only_idle_workers_help_and_a_new_task_gets_one_back() {
+        for has_time_slices in [false, true] {
+            let scheduler = Scheduler::new(3, has_time_slices);
+            let task = start(&scheduler);
+            let [Some(first), Some(second), None] = [(); 3].map(|()| task.helper()) else {
+                panic!("two of the three workers are idle");
+            };
+            assert!(!first.must_stop());
+            let newcomer = thread::scope(|scope| {
+                let newcomer = scope.spawn(|| start(&scheduler));
+                while !first.must_stop() {
+                    thread::yield_now();
+                }
+                drop(first);
+                newcomer.join().unwrap()
+            });
+            assert!(!second.must_stop() && task.helper().is_none());
+            drop(newcomer);
+            assert!(task.helper().is_some());
+        }
+    }
+}

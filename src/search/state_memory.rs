@@ -1,0 +1,64 @@
+//! Memory for searches that keep every state.
+
+use super::Run;
+use crate::limits::{Limit, Purpose, Reservation, Shortage};
+
+/// Just short of where a hash table would double again.
+pub(crate) const MAX_STATES: usize = 3_500_000;
+const MAX_BYTES: usize = 256 << 20;
+
+pub(crate) struct StateMemory(Reservation);
+
+pub(crate) enum Stop {
+    Limit(Limit),
+    /// Other work holds the memory, so the search must start again later.
+    Restart,
+}
+
+impl From<Limit> for Stop {
+    fn from(limit: Limit) -> Self {
+        Self::Limit(limit)
+    }
+}
+
+impl StateMemory {
+    /// Reserves `bytes` in all, for a search that is about to keep so many `states`.
+    #[inline]
+    pub fn reserve(&mut self, states: usize, bytes: usize) -> Result<(), Stop> {
+        if states >= MAX_STATES || bytes > MAX_BYTES {
+            return Err(Limit::Memory.into());
+        }
+        self.0.grow_to(bytes).map_err(|shortage| match shortage {
+            Shortage::Temporary => Stop::Restart,
+            Shortage::Permanent => Limit::Memory.into(),
+        })
+    }
+}
+
+/// Runs a search that can need up to `max_bytes`.
+pub(crate) fn with_state_memory<T>(
+    run: &mut Run<'_>,
+    max_bytes: usize,
+    mut search: impl FnMut(&mut Run<'_>, &mut StateMemory) -> Result<T, Stop>,
+) -> Result<T, Limit> {
+    let mut memory = StateMemory(run.reservation(Purpose::Searches));
+    loop {
+        match search(run, &mut memory) {
+            Ok(outcome) => return Ok(outcome),
+            Err(Stop::Limit(limit)) => return Err(limit),
+            // Searches that each held a part and waited for more would deadlock. So this one
+            // releases its states, and starts again once it has all that it can use.
+            Err(Stop::Restart) => {
+                let StateMemory(reservation) = &mut memory;
+                reservation.shrink_to(0);
+                let reserve_all = |timeout| {
+                    let bytes = max_bytes.min(MAX_BYTES).min(reservation.max_bytes());
+                    reservation.grow_or_wait(bytes, timeout).ok()
+                };
+                // If the time ends first, then memory is what the search lacked.
+                let blame_memory = |limit| if limit == Limit::Time { Limit::Memory } else { limit };
+                run.wait(reserve_all).map_err(blame_memory)?;
+            }
+        }
+    }
+}

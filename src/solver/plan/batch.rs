@@ -1,0 +1,156 @@
+//! Shares one budget among the puzzles of a batch.
+
+use std::time::{Duration, Instant};
+
+use super::tuning::*;
+use super::{Engine, Plan, Role, Step};
+use crate::limits::{Activity, Budget, Limit};
+use crate::search::Run;
+
+/// Runs those steps of a plan that have one of the roles.
+type RunSteps<'a> = &'a dyn Fn(&mut Run<'_>, &Plan, &[Role]) -> Result<(), Limit>;
+
+pub(in crate::solver) struct Batch<'a> {
+    pub run_steps: RunSteps<'a>,
+    pub budget: &'a Budget,
+    /// How many more moves the first paths of all jobs may have together.
+    pub moves_left: usize,
+}
+
+/// One puzzle of a batch.
+pub(in crate::solver) struct Job<'a> {
+    pub run: Run<'a>,
+    pub plan: Plan,
+    /// Why the job gets no more time, once it is closed.
+    pub end: Option<Result<(), Limit>>,
+}
+
+impl Batch<'_> {
+    /// Gives each job the table's answer or a first path, and then the rest of the budget.
+    pub fn solve(&mut self, mut jobs: Vec<&mut Job<'_>>) {
+        let mut for_probes =
+            (self.budget.remaining() + FIRST_PATH_GRACE).mul_f64(FAILED_PROBES_SHARE);
+        jobs.retain_mut(|job| {
+            self.find_first_path(job, &mut for_probes);
+            job.is_open()
+        });
+        let (mut proofs, mut large): (Vec<_>, Vec<_>) =
+            jobs.into_iter().partition(|job| job.expects_proof());
+        let share = if large.is_empty() { 0.0 } else { LARGE_BOARDS_SHARE };
+        let for_large = self.budget.remaining().mul_f64(share);
+
+        // Proofs usually end early and pass their time on, so they go first, from the easiest.
+        proofs.sort_by_key(|job| (job.run.path().is_some(), job.run.lower_bound()));
+        self.prove_in_turn(&mut proofs, for_large);
+        if !proofs.is_empty() {
+            // The remaining proofs could take all of the time, and a little does more for the paths.
+            let each = for_large / large.len().max(1) as u32;
+            large.iter_mut().for_each(|job| self.try_for(job, Role::Improve, each));
+            proofs.iter_mut().for_each(|job| self.try_for(job, Role::Improve, NARROW_BEAM));
+        }
+        proofs.append(&mut large);
+        self.run_in_rounds(proofs);
+    }
+
+    /// `for_probes` is the time that may still be lost in failed probes.
+    fn find_first_path(&mut self, job: &mut Job<'_>, for_probes: &mut Duration) {
+        let (plan, budget) = (job.plan, self.budget);
+        if !job.is_lookup() && (budget.is_cancelled() || budget.is_overdue_by(FIRST_PATH_GRACE)) {
+            job.end = Some(job.run.check());
+            return;
+        }
+        if !for_probes.is_zero() && plan.steps.iter().any(|step| step.engine == Engine::IdaStar) {
+            let started = Instant::now();
+            if self.work(job, &Plan { steps: &[Step::PROBE], ..plan }, &[Role::Probe], 1.0).is_err()
+            {
+                *for_probes = for_probes.saturating_sub(started.elapsed());
+            }
+        }
+        let outcome = self.work(job, &plan, &[Role::Lookup, Role::Baseline], 1.0);
+        job.end = (outcome.is_err() || job.first_search().is_none()).then_some(outcome);
+    }
+
+    /// Tries each proof once, and keeps the jobs that are still open. It stops in time to leave
+    /// `reserve`, and a narrow beam for each of those jobs.
+    fn prove_in_turn(&mut self, jobs: &mut Vec<&mut Job<'_>>, reserve: Duration) {
+        let max_for_beams = self.budget.remaining().mul_f64(NARROW_BEAMS_SHARE);
+        let mut paths = jobs.iter().filter(|job| job.run.path().is_some()).count() as u32;
+        for (left, job) in (1..=jobs.len()).rev().zip(&mut *jobs) {
+            // A beam overruns its time by up to half.
+            let for_beams = max_for_beams.min(NARROW_BEAM * paths * 3 / 2);
+            let Ok(time) = self.budget.check(reserve + for_beams) else { break };
+            let had_path = job.run.path().is_some();
+            self.try_for(job, Role::Prove, time.mul_f64(job.fair_share(left)));
+            paths -= u32::from(had_path && !job.is_open());
+        }
+        jobs.retain(|job| job.is_open());
+    }
+
+    /// Runs all searches of each job, round after round, until all are closed or the budget ends.
+    fn run_in_rounds(&mut self, mut jobs: Vec<&mut Job<'_>>) {
+        const SEARCHES: &[Role] = &[Role::Attempt, Role::Prove, Role::CloseGap, Role::Improve];
+        while !jobs.is_empty() {
+            for (left, job) in (1..=jobs.len()).rev().zip(&mut jobs) {
+                let Ok(time) = self.budget.check(Duration::ZERO) else { return };
+                let (plan, share) = (job.plan, job.fair_share(left));
+                let skips_attempt = time.mul_f64(share) < MIN_TIME_FOR_ATTEMPT;
+                let roles = if skips_attempt { &SEARCHES[1..] } else { SEARCHES };
+                job.end =
+                    Some(self.work(job, &plan, roles, share)).filter(|&it| it != Err(Limit::Time));
+            }
+            jobs.retain(|job| job.is_open());
+        }
+    }
+
+    fn try_for(&mut self, job: &mut Job<'_>, role: Role, time: Duration) {
+        let (plan, share) = (job.plan, time.div_duration_f64(self.budget.remaining()).min(1.0));
+        // More time would not bring more memory.
+        job.end =
+            Some(self.work(job, &plan, &[role], share)).filter(|&it| it == Err(Limit::Memory));
+    }
+
+    fn work(
+        &mut self,
+        job: &mut Job<'_>,
+        plan: &Plan,
+        roles: &[Role],
+        share: f64,
+    ) -> Result<(), Limit> {
+        let had_path = job.run.path().is_some();
+        if !had_path && self.moves_left == 0 && !job.is_lookup() {
+            return Err(Limit::Memory);
+        }
+        // Steps that end before their first poll would never let other tasks run.
+        job.run.yield_now();
+        let outcome = job.run.with_share(share, |run| (self.run_steps)(run, plan, roles));
+        let first_path = job.run.path().filter(|_| !had_path).map_or(0, <[_]>::len);
+        self.moves_left = self.moves_left.saturating_sub(first_path);
+        outcome
+    }
+}
+
+impl Job<'_> {
+    fn is_open(&self) -> bool {
+        self.end.is_none() && !self.run.is_proven()
+    }
+
+    /// Whether the table gives the answer, which a batch never refuses.
+    fn is_lookup(&self) -> bool {
+        self.plan.steps[0].role == Role::Lookup
+    }
+
+    fn first_search(&self) -> Option<&Step> {
+        self.plan.steps.iter().find(|step| step.activity() != Activity::Required)
+    }
+
+    fn expects_proof(&self) -> bool {
+        self.first_search().is_some_and(|step| step.role == Role::Prove)
+    }
+
+    /// The share of the budget for the first of so many `jobs`.
+    fn fair_share(&self, jobs: usize) -> f64 {
+        let even = 1.0 / jobs as f64;
+        // A proof that is cut short has little to show, so a hard one may take more.
+        if self.expects_proof() { even.sqrt() } else { even }
+    }
+}

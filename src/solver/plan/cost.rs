@@ -1,0 +1,89 @@
+//! Estimates how long an operation takes, which decides where a server runs it and how soon.
+
+use std::ops::Add;
+use std::time::Duration;
+
+use super::tuning::*;
+use super::{Plan, Role, ScramblePlan, check_listing};
+use crate::puzzle::Puzzle;
+use crate::solver::{Method, Recipe};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Cost {
+    /// The time of the work that is done even if no budget remains.
+    pub required: Duration,
+    /// Whether the operation may also use its whole budget.
+    pub uses_budget: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum CostClass {
+    /// Microseconds.
+    Instant,
+    /// Milliseconds.
+    Short,
+    /// Up to the whole budget, or longer than a short job may take.
+    Search,
+}
+
+impl Cost {
+    const SEARCH: Self = Self { required: Duration::ZERO, uses_budget: true };
+
+    pub fn class(self) -> CostClass {
+        match self.required {
+            time if self.uses_budget || time > MAX_SHORT => CostClass::Search,
+            time if time > MAX_INSTANT => CostClass::Short,
+            _ => CostClass::Instant,
+        }
+    }
+
+    /// A request that is refused costs nothing.
+    pub fn of_solving(puzzle: &Puzzle, method: &Method) -> Self {
+        let steps = Plan::choose(puzzle, method).map_or(&[][..], |plan| plan.steps);
+        let (lookup, max_lookups) = TABLE_LOOKUPS;
+        let costs = steps.iter().map(|step| match step.role {
+            Role::Lookup => Self::times(lookup, puzzle.goals().min(max_lookups)),
+            Role::Probe => Self::default(),
+            Role::Baseline => Self::times(BASELINE_PER_CELL, puzzle.size().cells()),
+            Role::Attempt | Role::Prove | Role::CloseGap | Role::Improve => Self::SEARCH,
+        });
+        costs.fold(Self::times(PER_ITEM, puzzle.size().cells() + method.known_moves()), Self::add)
+    }
+
+    pub fn of_verifying(puzzle: &Puzzle, moves: usize) -> Self {
+        Self::of_solving(puzzle, &Method::default()) + Self::times(PER_ITEM, moves)
+    }
+
+    pub fn of_listing(puzzle: &Puzzle) -> Self {
+        check_listing(puzzle).map_or(Self::default(), |()| Self::SEARCH)
+    }
+
+    pub fn of_scrambling(recipe: &Recipe) -> Self {
+        let cells = recipe.boards() * recipe.goal.size().cells();
+        match ScramblePlan::new(recipe) {
+            ScramblePlan::Uniform { .. } if cells <= QUICKLY_DRAWN_CELLS => {
+                Self::times(PER_ITEM, cells)
+            }
+            ScramblePlan::Pick(_) => Self::times(SMALL_SEARCH, 1),
+            ScramblePlan::Uniform { .. } | ScramblePlan::Search(_) => Self::SEARCH,
+        }
+    }
+
+    /// Writing the results of a batch.
+    pub fn of_results(count: usize) -> Self {
+        Self::times(PER_RESULT, count)
+    }
+
+    fn times(each: Duration, count: usize) -> Self {
+        Self { required: each * count as u32, uses_budget: false }
+    }
+}
+
+impl Add for Cost {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        let uses_budget = self.uses_budget || other.uses_budget;
+        Self { required: self.required + other.required, uses_budget }
+    }
+}

@@ -1,0 +1,84 @@
+//! The steps for each algorithm and size class.
+
+use super::SizeClass::{self, Huge, Large, Medium, Small};
+use super::step::Role::{Attempt, Baseline, CloseGap, Improve, Lookup, Prove};
+use super::step::{Engine, Step};
+use super::tuning::*;
+use crate::puzzle::Puzzle;
+use crate::search::Algorithm;
+use crate::solver::SolveError;
+use crate::tables::{FullTables, Packed};
+
+const TABLE: Step = Step::new(Lookup, Engine::Table, 1.0);
+const BOUND: Step = Step::new(Baseline, Engine::HeuristicBound, 1.0);
+const REDUCTION: Step = Step::new(Baseline, Engine::Reduction, 1.0);
+const BEAM: Step = Step::new(Improve, Engine::Beam, 1.0);
+const TEXTBOOK: Step = Step::new(Prove, Engine::Textbook, 1.0);
+
+const AUTO_MEDIUM: &[Step] =
+    &[Step::new(Prove, Engine::IdaStar, MEDIUM_PROOF_SHARE), REDUCTION, BEAM];
+
+/// The first path comes early, so that a busy server has an answer when the deadline comes.
+const AUTO_LARGE: &[Step] = &[
+    Step::PROBE,
+    REDUCTION,
+    Step::new(Attempt, Engine::IdaStar, ATTEMPT_SHARE),
+    Step::new(Improve, Engine::Beam, ATTEMPT_SHARE),
+    Step::new(CloseGap, Engine::IdaStar, PROOF_SHARE),
+    BEAM,
+];
+
+pub(super) fn textbook(size_class: SizeClass) -> &'static [Step] {
+    match size_class {
+        // The true length shows a student how far off a search was.
+        Small => const { &[Step::new(Baseline, Engine::TableBound, 1.0), TEXTBOOK] },
+        _ => &[BOUND, TEXTBOOK],
+    }
+}
+
+/// For an algorithm that is not a textbook search.
+pub(super) fn tuned(algorithm: Algorithm, puzzle: &Puzzle) -> Result<&'static [Step], SolveError> {
+    use Algorithm::*;
+    let too_large = |max_cells| Err(SolveError::TooLarge { max_cells });
+    Ok(match (algorithm, SizeClass::of(puzzle.size())) {
+        (Auto | Table, Small) => &[TABLE],
+        (Table, _) => return too_large(FullTables::MAX_CELLS),
+        (Bfs, Large | Huge) => return too_large(Packed::MAX_CELLS),
+        (Given, _) => return Err(SolveError::NotASearch),
+        (Dfs | Iddfs | Ucs | Greedy | AStar, _) => unreachable!("{algorithm} has a strategy"),
+        _ if puzzle.has_many_goals() => many_goals(algorithm, puzzle),
+        (Auto, Medium) => AUTO_MEDIUM,
+        (Auto, Large | Huge) => AUTO_LARGE,
+        (Bfs, _) => const { &[Step::new(Prove, Engine::Bfs, 1.0)] },
+        (IdaStar, _) => const { &[Step::new(Prove, Engine::IdaStar, 1.0)] },
+        (Beam, _) => &[REDUCTION, BEAM],
+        (Reduction, _) => &[REDUCTION],
+    })
+}
+
+/// For a goal that many boards fit.
+fn many_goals(algorithm: Algorithm, puzzle: &Puzzle) -> &'static [Step] {
+    use Engine::{AStar, EachGoal, Matched};
+    const FIRST_PATH: Step = Step::new(Baseline, Matched(Algorithm::Reduction), 1.0);
+    const MATCHED_BEAM: Step = Step::new(Improve, Matched(Algorithm::Beam), 1.0);
+    const fn auto(proof: Step) -> [Step; 4] {
+        [BOUND, FIRST_PATH, proof, Step::new(Improve, Matched(Algorithm::Auto), 1.0)]
+    }
+
+    let are_few = puzzle.goals() <= MAX_CELLS_OF_ALL_GOALS / puzzle.size().cells();
+    // The more boards are alike, the fewer states A* has to remember.
+    let is_each_quicker = are_few && puzzle.goals() < puzzle.states() / puzzle.goals();
+    match (algorithm, SizeClass::of(puzzle.size())) {
+        (Algorithm::Bfs, _) => &[TEXTBOOK],
+        (Algorithm::IdaStar, _) if are_few => const { &[Step::new(Prove, EachGoal, 1.0)] },
+        (Algorithm::IdaStar, _) => const { &[BOUND, Step::new(Prove, AStar, 1.0)] },
+        (Algorithm::Beam, _) => &[BOUND, FIRST_PATH, MATCHED_BEAM],
+        (Algorithm::Reduction, _) => &[BOUND, FIRST_PATH],
+        (_, Medium) if is_each_quicker => const { &auto(Step::new(Prove, EachGoal, PROOF_SHARE)) },
+        (_, Medium) => const { &auto(Step::new(Prove, AStar, PROOF_SHARE)) },
+        _ if is_each_quicker => {
+            const { &auto(Step::new(Attempt, EachGoal, EACH_GOAL_ATTEMPT_SHARE)) }
+        }
+        _ => const { &auto(Step::new(Attempt, AStar, A_STAR_ATTEMPT_SHARE)) },
+    }
+}

@@ -1,0 +1,202 @@
+//! Loads or computes all the tables of one heuristic, under one memory reservation.
+
+use std::fmt::Write;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+use std::{io, thread};
+
+use rayon::ThreadPoolBuilder;
+use thread_priority::{ThreadPriority, set_current_thread_priority};
+
+use crate::limits::{Budget, Memory, Purpose, Reservation, Shortage, Task};
+use crate::puzzle::{Board, Size};
+use crate::tables::partition::{is_large, partition};
+use crate::tables::pattern::{Layout, PatternSet, SetKey};
+use crate::tables::{PatternHeuristic, Pruning, View, file};
+
+/// How long a build waits for memory that other work holds.
+const MAX_MEMORY_WAIT: Duration = Duration::from_secs(5);
+/// Enough to lay out an empty set, which tells its size, and to compute the move pruning.
+const SETUP_BYTES: usize = 4 << 20;
+
+/// The pattern sets of a goal: one, or two mirror images that give a better heuristic together.
+/// Goals that are rotations or reflections of each other have the same key.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Key {
+    pub first: SetKey,
+    second: Option<SetKey>,
+}
+
+impl Key {
+    pub fn of(goal: &Board) -> Self {
+        let mut sets = Vec::from_iter(PatternHeuristic::sets(goal).into_iter().map(|(set, _)| set));
+        sets.sort_by_key(|set| set.blank_home);
+        sets.dedup();
+        Self { first: sets[0], second: sets.get(1).copied() }
+    }
+
+    pub fn is_large(self) -> bool {
+        is_large(self.first.size)
+    }
+}
+
+/// All the tables for one key. They are cached and evicted together.
+pub(super) struct Databases {
+    sets: Vec<Arc<PatternSet>>,
+    /// For the upright size, and for the transposed size if that differs.
+    prunings: Vec<(Size, Arc<Pruning>)>,
+    _reservation: Reservation,
+}
+
+impl Databases {
+    pub fn heuristic(&self, goal: &Board) -> PatternHeuristic {
+        let views = PatternHeuristic::sets(goal).into_iter().filter_map(|(key, image)| {
+            let set = self.sets.iter().find(|set| set.key() == key)?;
+            Some(View::new(goal.size(), Arc::clone(set), image))
+        });
+        let pruning = self.prunings.iter().find(|(size, _)| *size == goal.size());
+        let (_, pruning) = pruning.expect("the goal has the key's size, upright or transposed");
+        PatternHeuristic { views: views.collect(), pruning: Arc::clone(pruning) }
+    }
+
+    /// Whether any [heuristic](Self::heuristic) still refers to these tables.
+    pub fn is_in_use(&self) -> bool {
+        self.prunings.iter().any(|(_, pruning)| Arc::strong_count(pruning) > 1)
+    }
+}
+
+pub(super) struct Builder {
+    pub memory: Arc<Memory>,
+    /// The directory of the disk cache.
+    pub directory: Option<PathBuf>,
+    /// The large 4x4 tables, which replace the built-in set with the same key.
+    pub large_tables: Option<Arc<PatternSet>>,
+}
+
+impl Builder {
+    /// Whether the set only has to be loaded, which takes milliseconds.
+    pub fn is_stored(&self, key: SetKey) -> bool {
+        self.large_tables(key).is_some() || self.path(key).is_some_and(|path| path.is_file())
+    }
+
+    /// `priority` is that of the threads that compute the sets.
+    pub fn build(&self, key: Key, priority: Option<ThreadPriority>) -> io::Result<Databases> {
+        let mut reservation = self.memory.reservation(Purpose::Tables);
+        reserve(&mut reservation, SETUP_BYTES)?;
+        let mut sizes = vec![key.first.size, key.first.size.transposed()];
+        sizes.dedup();
+        let pruning = |size| (size, Arc::new(Pruning::of_duplicates(size)));
+        let prunings =
+            thread::Builder::new().spawn(move || sizes.into_iter().map(pruning).collect())?;
+
+        let mut sets = self.empty_sets(key)?;
+        let set_bytes: usize = sets.iter().map(PatternSet::footprint).sum();
+        let to_compute = sets.iter().filter(|set| set.layout() == Layout::ByBlock);
+        let working_bytes = to_compute.map(PatternSet::working_bytes).max().unwrap_or(0);
+        reserve(&mut reservation, SETUP_BYTES + set_bytes + working_bytes)?;
+
+        for set in &mut sets {
+            if !self.load(set)? {
+                // This reserves more only after a damaged file.
+                reserve(&mut reservation, SETUP_BYTES + set_bytes + set.working_bytes())?;
+                compute(set, priority)?;
+            }
+        }
+
+        let prunings: Vec<_> = prunings.join().expect("computing the move pruning does not panic");
+        let pruning_bytes: usize = prunings.iter().map(|(_, pruning)| pruning.footprint()).sum();
+        reservation.shrink_to(set_bytes + pruning_bytes);
+        let sets = sets.into_iter().map(Arc::new).chain(self.large_tables(key.first).cloned());
+        Ok(Databases { sets: sets.collect(), prunings, _reservation: reservation })
+    }
+
+    /// Writes those sets to the disk cache, if there is one, that it lacks. This does not wait for
+    /// the disk, because a file that a crash has damaged fails its checksum.
+    pub fn save(&self, databases: &Databases) -> io::Result<()> {
+        let Some(directory) = &self.directory else { return Ok(()) };
+        let mut missing = databases.sets.iter().filter(|set| !self.is_stored(set.key()));
+        missing
+            .try_for_each(|set| file::write(directory, &file_name(set.key()), set, |_| Ok(())))
+            .map_err(|error| io::Error::other(format!("{}: {error}", directory.display())))
+    }
+
+    /// The sets to load or compute, each in the layout for that. Their pages take no memory yet.
+    fn empty_sets(&self, key: Key) -> io::Result<Vec<PatternSet>> {
+        let keys = [Some(key.first), key.second].into_iter().flatten();
+        let empty = |key| {
+            let layout = if self.is_stored(key) { Layout::ByPermutation } else { Layout::ByBlock };
+            PatternSet::empty(key, &partition(key), layout)
+        };
+        let keys = keys.filter(|&key| self.large_tables(key).is_none());
+        let mut sets = keys.map(empty).collect::<io::Result<Vec<_>>>()?;
+        // A second set only speeds a search up, so it is left out if searches could evict the pair.
+        let bytes: usize = sets.iter().map(PatternSet::footprint).sum();
+        if bytes > self.memory.guaranteed_for_tables() {
+            sets.truncate(1);
+        }
+        Ok(sets)
+    }
+
+    /// Fills an empty set from the disk cache. If that fails, leaves the set ready to be computed.
+    fn load(&self, set: &mut PatternSet) -> io::Result<bool> {
+        let (key, started) = (set.key(), Instant::now());
+        let Some(path) = self.path(key).filter(|_| set.layout() == Layout::ByPermutation) else {
+            return Ok(false);
+        };
+        if let Err(fault) = file::read(&path, set) {
+            tracing::warn!("{} {fault}; building it again", path.display());
+            std::fs::remove_file(path)
+                .unwrap_or_else(|error| tracing::warn!("cannot remove it: {error}"));
+            *set = PatternSet::empty(key, &partition(key), Layout::ByBlock)?;
+            return Ok(false);
+        }
+        tracing::info!(elapsed = ?started.elapsed(), "loaded {key}");
+        Ok(true)
+    }
+
+    fn large_tables(&self, key: SetKey) -> Option<&Arc<PatternSet>> {
+        self.large_tables.as_ref().filter(|set| set.key() == key)
+    }
+
+    fn path(&self, key: SetKey) -> Option<PathBuf> {
+        Some(self.directory.as_ref()?.join(file_name(key)))
+    }
+}
+
+fn compute(set: &mut PatternSet, priority: Option<ThreadPriority>) -> io::Result<()> {
+    let started = Instant::now();
+    // On the global pool, a caller's `par_iter` could be waiting for this on every thread.
+    let pool = ThreadPoolBuilder::new().start_handler(move |_| {
+        // If the system refuses, searches are only slowed.
+        let _ = priority.map(set_current_thread_priority);
+    });
+    let pool = pool.build().map_err(io::Error::other)?;
+    pool.install(|| set.fill(&|_| {}).map(|()| set.arrange()))?;
+    tracing::info!(elapsed = ?started.elapsed(), "built {}", set.key());
+    Ok(())
+}
+
+/// The name includes the patterns and the format, so that different releases can share a directory.
+fn file_name(key: SetKey) -> String {
+    let mut name = format!("{}-{}", key.size, key.blank_home);
+    for homes in partition(key) {
+        let _ = write!(name, "-{homes:04x}");
+    }
+    name + "-v2.pdb"
+}
+
+/// Fails with `QuotaExceeded` if the memory limit is too low, and with `OutOfMemory` if other work
+/// holds the memory for too long.
+fn reserve(reservation: &mut Reservation, bytes: usize) -> io::Result<()> {
+    let task = Task::new(Budget::new(Some(MAX_MEMORY_WAIT)), None);
+    let grow = |time| {
+        Some(reservation.grow_or_wait(bytes, time)).filter(|&it| it != Err(Shortage::Temporary))
+    };
+    let kind = match task.wait(Duration::ZERO, grow) {
+        Ok(Ok(())) => return Ok(()),
+        Ok(Err(_)) => io::ErrorKind::QuotaExceeded,
+        Err(_) => io::ErrorKind::OutOfMemory,
+    };
+    Err(io::Error::new(kind, format!("no room for {} MiB under the memory limit", bytes >> 20)))
+}

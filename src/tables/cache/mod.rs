@@ -1,0 +1,255 @@
+//! The pattern database cache: an LRU cache with one entry for all the tables of a heuristic.
+//!
+//! Two background threads build missing entries, one at a time each, so that a small database never
+//! waits for a large one. Many searches can wait for one build, which goes on if they give up.
+
+mod builder;
+mod rate_limiter;
+#[cfg(test)]
+mod tests;
+
+use std::collections::HashMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
+use std::sync::{Arc, Condvar, Mutex, OnceLock, Weak};
+use std::time::{Duration, Instant};
+use std::{io, thread};
+
+use thread_priority::ThreadPriority;
+
+use self::builder::{Builder, Databases, Key};
+use self::rate_limiter::RateLimiter;
+use super::partition::least_bytes;
+use super::{LargeTables, PatternHeuristic};
+use crate::limits::{Budget, Evict, Memory, lock};
+use crate::puzzle::Board;
+
+/// How long after a failed build a request may start another.
+const RETRY_DELAY: Duration = Duration::from_secs(1);
+/// An optional build needs this many times a set's least size to be free. A build takes up to five.
+const OPTIONAL_BUILD_FACTOR: usize = 6;
+
+/// What [`DatabaseCache::get`] does about missing databases.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Demand {
+    /// Starts no build.
+    None,
+    /// Starts a build only if the builder is idle and nothing has to be evicted.
+    Optional,
+    /// Queues a build, which may evict other entries.
+    Required,
+}
+
+pub(crate) enum Lookup {
+    /// The databases are not evicted while the heuristic exists.
+    Ready(PatternHeuristic),
+    Building(Build),
+    /// No build was started, or the build failed.
+    Unavailable,
+}
+
+/// A build that is queued or running.
+#[derive(Clone)]
+pub(crate) struct Build(Weak<Slot>);
+
+pub(crate) struct DatabaseCache(Arc<Shared>);
+
+struct Shared {
+    builder: Builder,
+    state: Mutex<State>,
+    /// Notified when a build ends, and when a builder thread ends.
+    progress: Condvar,
+    /// False once the cache is dropped. It is locked during a save, so that the drop waits for that.
+    is_open: Mutex<bool>,
+}
+
+#[derive(Default)]
+struct State {
+    entries: HashMap<Key, Entry>,
+    /// Whether the builder threads for small and for large databases are running.
+    is_building: [bool; 2],
+    limiter: RateLimiter,
+}
+
+struct Entry {
+    slot: Arc<Slot>,
+    last_used: Instant,
+}
+
+/// Empty until the build ends. After a failure, it holds the time for the next attempt.
+type Slot = OnceLock<Result<Databases, Instant>>;
+
+impl DatabaseCache {
+    pub fn new(
+        memory: &Arc<Memory>,
+        directory: Option<PathBuf>,
+        large: Option<LargeTables>,
+    ) -> Self {
+        let large_tables = large.map(|tables| tables.for_searching().into());
+        let builder = Builder { memory: Arc::clone(memory), directory, large_tables };
+        let (state, progress) = Default::default();
+        let shared = Arc::new(Shared { builder, state, progress, is_open: true.into() });
+        memory.set_evictor(Arc::<Shared>::downgrade(&shared));
+        Self(shared)
+    }
+
+    /// The heuristic for a goal. Blocks for up to `timeout` while it is built.
+    pub fn get(&self, goal: &Board, demand: Demand, timeout: Duration) -> Lookup {
+        if goal.size().cells() > PatternHeuristic::MAX_CELLS {
+            return Lookup::Unavailable;
+        }
+        let (key, mut state) = (Key::of(goal), lock(&self.0.state));
+        let slot = match state.find(key) {
+            Some(slot) => slot,
+            None if self.0.may_build(&mut state, key, demand) => self.0.queue(&mut state, key),
+            None => return Lookup::Unavailable,
+        };
+        drop(self.0.progress.wait_timeout_while(state, timeout, |_| slot.get().is_none()));
+        match slot.get() {
+            Some(Ok(databases)) => Lookup::Ready(databases.heuristic(goal)),
+            Some(Err(_)) => Lookup::Unavailable,
+            None => Lookup::Building(Build(Arc::downgrade(&slot))),
+        }
+    }
+
+    /// Whether the goal's databases only have to be loaded, which takes milliseconds.
+    pub fn is_stored(&self, goal: &Board) -> bool {
+        self.0.builder.is_stored(Key::of(goal).first)
+    }
+}
+
+#[cfg(feature = "server")]
+impl DatabaseCache {
+    /// Queues a build that is not rate-limited.
+    pub fn preload(&self, goal: &Board) -> Build {
+        let (key, mut state) = (Key::of(goal), lock(&self.0.state));
+        Build(Arc::downgrade(&state.find(key).unwrap_or_else(|| self.0.queue(&mut state, key))))
+    }
+
+    /// Puts the goal's databases in the disk cache. Blocks, and builds at normal priority.
+    pub fn store(&self, goal: &Board) -> io::Result<()> {
+        let builder = &self.0.builder;
+        builder.directory.as_ref().ok_or(io::Error::other("no --cache is set"))?;
+        builder.save(&builder.build(Key::of(goal), None)?)
+    }
+
+    /// Whether small and whether large databases are being built for a writable disk cache.
+    pub fn unsaved(&self) -> [bool; 2] {
+        let is_writable =
+            |dir| std::fs::create_dir_all(dir).and_then(|()| tempfile::tempfile_in(dir)).is_ok();
+        let is_building = lock(&self.0.state).is_building;
+        is_building.map(|it| it && self.0.builder.directory.as_ref().is_some_and(is_writable))
+    }
+
+    /// Blocks for up to `timeout`, until all queued small databases are built and saved.
+    pub fn finish_small_builds(&self, timeout: Duration) {
+        let state = lock(&self.0.state);
+        drop(self.0.progress.wait_timeout_while(state, timeout, |state| state.is_building[0]));
+    }
+}
+
+impl Drop for DatabaseCache {
+    fn drop(&mut self) {
+        lock(&self.0.state).entries.clear();
+        *lock(&self.0.is_open) = false;
+    }
+}
+
+impl Build {
+    /// Whether the build has succeeded or failed.
+    pub fn has_ended(&self) -> bool {
+        self.0.upgrade().is_none_or(|slot| slot.get().is_some())
+    }
+}
+
+impl State {
+    /// Marks the entry as used. A failed entry counts as missing once its build may be repeated.
+    fn find(&mut self, key: Key) -> Option<Arc<Slot>> {
+        let entry = self.entries.get_mut(&key)?;
+        entry.last_used = Instant::now();
+        let may_retry = matches!(entry.slot.get(), Some(Err(at)) if *at <= entry.last_used);
+        (!may_retry).then(|| Arc::clone(&entry.slot))
+    }
+
+    /// The smallest queued build for one of the two threads. If there is none, that thread ends.
+    fn next_build(&mut self, is_large: bool) -> Option<(Key, Arc<Slot>)> {
+        let queued = (self.entries.iter())
+            .filter(|(key, entry)| key.is_large() == is_large && entry.slot.get().is_none());
+        let next = queued.min_by_key(|(key, _)| key.first.size.cells());
+        self.is_building[usize::from(is_large)] = next.is_some();
+        next.map(|(&key, entry)| (key, Arc::clone(&entry.slot)))
+    }
+}
+
+impl Shared {
+    fn may_build(&self, state: &mut State, key: Key, demand: Demand) -> bool {
+        let is_wanted = match demand {
+            Demand::None => false,
+            Demand::Optional => {
+                !state.is_building[usize::from(key.is_large())]
+                    && self.builder.memory.free() >= OPTIONAL_BUILD_FACTOR * least_bytes(key.first)
+            }
+            Demand::Required => true,
+        };
+        is_wanted
+            && (!key.is_large()
+                || self.builder.is_stored(key.first)
+                || state.limiter.allows(demand, Instant::now()))
+    }
+
+    fn queue(self: &Arc<Self>, state: &mut State, key: Key) -> Arc<Slot> {
+        let slot = Arc::new(Slot::new());
+        state.entries.insert(key, Entry { slot: Arc::clone(&slot), last_used: Instant::now() });
+        let is_building = &mut state.is_building[usize::from(key.is_large())];
+        if !*is_building {
+            let (shared, thread) = (Arc::clone(self), thread::Builder::new().name("tables".into()));
+            match thread.spawn(move || shared.build_all(key.is_large())) {
+                Ok(_) => *is_building = true,
+                Err(error) => drop(slot.set(Err(log_failure(key, &error)))),
+            }
+        }
+        slot
+    }
+
+    fn build_all(&self, is_large: bool) {
+        let next = || lock(&self.state).next_build(is_large);
+        while let Some((key, slot)) = next() {
+            // Searches go on without a large database, so they get the CPU first.
+            let build = || self.builder.build(key, is_large.then_some(ThreadPriority::Min));
+            // The thread must survive a bug, or no database would ever be built again.
+            let outcome = catch_unwind(AssertUnwindSafe(build))
+                .unwrap_or_else(|_| Err(io::Error::other("the build panicked")));
+
+            let (is_open, state) = (lock(&self.is_open), lock(&self.state));
+            let outcome = slot.get_or_init(|| outcome.map_err(|error| log_failure(key, &error)));
+            drop(state);
+            self.progress.notify_all();
+            if let (Ok(databases), true) = (outcome, *is_open)
+                && let Err(error) = self.builder.save(databases)
+            {
+                tracing::warn!("cannot keep {} in {error}", key.first);
+            }
+        }
+        self.progress.notify_all();
+    }
+}
+
+impl Evict for Shared {
+    fn evict(&self) -> bool {
+        let entries = &mut lock(&self.state).entries;
+        let unused = entries.iter().filter(|(_, Entry { slot, .. })| {
+            Arc::strong_count(slot) == 1 && matches!(slot.get(), Some(Ok(it)) if !it.is_in_use())
+        });
+        let Some((&key, _)) = unused.min_by_key(|(_, entry)| entry.last_used) else { return false };
+        entries.remove(&key);
+        tracing::info!("dropped {} to make room", key.first);
+        true
+    }
+}
+
+/// Returns the time for the next attempt. A build that can never fit is not repeated.
+fn log_failure(key: Key, error: &io::Error) -> Instant {
+    tracing::warn!("cannot build {}: {error}", key.first);
+    let can_never_fit = error.kind() == io::ErrorKind::QuotaExceeded;
+    Instant::now() + if can_never_fit { Budget::MAX } else { RETRY_DELAY }
+}

@@ -1,0 +1,48 @@
+//! Limits how often large databases are built, so that a stream of unusual shapes cannot keep the
+//! solver building.
+
+use std::time::{Duration, Instant};
+
+use super::Demand;
+
+/// The long-term rate is one build in this time.
+const INTERVAL: Duration = Duration::from_secs(60);
+
+/// The generic cell rate algorithm, which is a token bucket stored as one instant.
+#[derive(Default)]
+pub(super) struct RateLimiter {
+    /// When the bucket will be full again.
+    full_at: Option<Instant>,
+}
+
+impl RateLimiter {
+    /// Counts a build, unless there have been too many.
+    pub fn allows(&mut self, demand: Demand, now: Instant) -> bool {
+        // A request that waits spends its own budget on the build, so it may use a larger burst.
+        let burst = if demand == Demand::Required { 24 } else { 4 };
+        let full_at = self.full_at.map_or(now, |at| at.max(now)) + INTERVAL;
+        let is_allowed = full_at <= now + burst * INTERVAL;
+        if is_allowed {
+            self.full_at = Some(full_at);
+        }
+        is_allowed
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stream_gets_a_burst_of_builds_and_then_one_in_each_interval() {
+        let (mut limiter, start) = (RateLimiter::default(), Instant::now());
+        let mut builds = |demand, after: u32| {
+            (0..100).filter(|_| limiter.allows(demand, start + after * INTERVAL)).count()
+        };
+        assert_eq!(builds(Demand::Optional, 0), 4);
+        assert_eq!(builds(Demand::Optional, 1), 1);
+        assert_eq!(builds(Demand::Required, 1), 20);
+        assert_eq!(builds(Demand::Required, 3), 2);
+        assert_eq!(builds(Demand::Optional, 1000), 4);
+    }
+}

@@ -1,0 +1,43 @@
+//! `/readyz`, from the start to the shutdown.
+
+use crate::support::{Server, eventually};
+
+#[test]
+fn the_server_is_ready_only_once_its_tables_are() {
+    let server = Server::start(&["--preload", "4x4,3x4"]);
+    eventually("the server is ready", || {
+        assert_eq!(server.get("/healthz").status, 200);
+        let reply = server.get("/readyz");
+        if reply.status != 200 {
+            reply.problem(503, "not_ready");
+        }
+        reply.status == 200
+    });
+    // This is the size of the finished tables. A build that is still running holds more or less.
+    assert_eq!(server.metric(r#"memory_bytes{use="tables"}"#) >> 20, 36);
+    assert_eq!(server.metric("refusals_total"), 0);
+}
+
+#[test]
+fn tables_that_fail_or_do_not_exist_do_not_delay_it() {
+    assert_eq!(Server::start(&["--preload", "9x9"]).get("/readyz").status, 200);
+    let server = Server::start(&["--preload", "4x4", "--memory-mb", "64"]);
+    eventually("the server is ready", || server.get("/readyz").status == 200);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_server_that_is_stopping_is_not_ready() {
+    let mut server = Server::start(&[]);
+    let mut probe = server.connect();
+    assert_eq!(probe.request("GET", "/readyz", "", b"").reply().status, 200);
+    let searching = server.begin(&crate::support::endless_search());
+    server.await_searches(1, 0);
+
+    server.process.signal("TERM");
+    server.log.next_with("stopping");
+    probe.request("GET", "/readyz", "", b"").reply().problem(503, "not_ready");
+    probe.await_close();
+    drop(searching);
+    assert_eq!(server.process.finish().0, 0);
+}
