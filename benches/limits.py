@@ -28,7 +28,7 @@ ROOT = Path(__file__).resolve().parent.parent
 MAX_LATENESS = 0.25
 MAX_EASY_TIME = 0.1
 CLIENTS = 32
-# The shapes of the first list have no large databases, so they can stand beside any other.
+# These shapes have no pattern databases, or tiny ones.
 OTHER_SHAPES = [(2, 2), (2, 4), (3, 3), (6, 6), (2, 16), (10, 10), (20, 20), (32, 32)]
 DATABASE_SHAPES = [(2, 5), (3, 4), (2, 7), (3, 5), (2, 8), (4, 4), (4, 5), (5, 5)]
 ALGORITHMS = ["bfs", "idastar", "beam", "reduction", "dfs", "iddfs", "ucs", "greedy", "astar"]
@@ -124,6 +124,13 @@ def random_request(rng: random.Random, goals: list[tuple[Shape, int]]) -> tuple[
         if algorithm not in ("idastar", "beam", "reduction") and rng.random() < 0.5:
             fields |= {"stats": True} if route != "/solve" else {"trace": rng.choice([10, 1000, 10_000])}
     if route == "/solve":
+        if fields.get("algorithm") == "astar":
+            fields |= {"heuristic": rng.choice(["misplaced", "linear-conflict"]), "weight": rng.choice([1, 3])}
+        if fields.get("algorithm") in (None, "bfs", "dfs") and rng.random() < 0.2:
+            fields["order"] = "rldu"
+        elif "algorithm" not in fields and not labels and rng.random() < 0.2:
+            there_and_back = "du" if blank < shape[1] else "ud"
+            fields |= {"board": fields["goal"], "moves": there_and_back * rng.choice([1, 500_000])}
         fields["steps"] = rng.random() < 0.3
         if rng.random() < 0.05:
             junk = rng.choice(["a", "1 ", "a" * 60 + " ", "1\n", "a: b\n"])
@@ -162,7 +169,7 @@ async def crowd(args: argparse.Namespace) -> bool:
             f" the 4x4 in up to {1000 * easy_time:.0f} ms"
         )
         holds &= lateness <= MAX_LATENESS and easy_time <= MAX_EASY_TIME and set(statuses) <= {200, 503}
-        holds &= all(reply.status == 200 for reply in easy)
+        holds &= statuses[200] >= len(bodies) / 4 and all(reply.status == 200 for reply in easy)
     return holds
 
 
@@ -184,7 +191,9 @@ async def mix_once(args: argparse.Namespace, ceiling: int, name: str, goals: lis
         f"{ceiling} MiB, {name}: peak {peak:.0f} MiB, {len(builds)} builds of which {repeats} repeated,"
         f" {dict(sorted(statuses.items()))}"
     )
-    return peak < ceiling and 500 not in statuses and (repeats == 0 or name == "all goals")
+    is_served = statuses[200] >= statuses.total() / 4 and 500 not in statuses
+    has_tables = ceiling < 256 or len(builds) > 0
+    return peak < ceiling and is_served and has_tables and (repeats == 0 or name == "all goals")
 
 
 async def mix(args: argparse.Namespace) -> bool:

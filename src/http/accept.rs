@@ -66,7 +66,7 @@ pub(crate) async fn serve(
         app,
         tasks: TaskTracker::new(),
         closing: CancellationToken::new(),
-        hurry: CancellationToken::new(),
+        cancellation: CancellationToken::new(),
     });
     let life = async {
         tokio::select! {
@@ -88,7 +88,7 @@ struct Server {
     /// Ends each connection after its request.
     closing: CancellationToken,
     /// Ends each search.
-    hurry: CancellationToken,
+    cancellation: CancellationToken,
 }
 
 impl Server {
@@ -99,7 +99,8 @@ impl Server {
             match listener.accept().await {
                 Ok((socket, _peer)) => {
                     let slot = roster.admit().await;
-                    let connection = Arc::new(Connection::new(socket, self.hurry.child_token()));
+                    let connection =
+                        Arc::new(Connection::new(socket, self.cancellation.child_token()));
                     let work = Arc::clone(self).drive(Arc::clone(&connection));
                     let task = self.tasks.spawn(async move {
                         work.await;
@@ -130,7 +131,7 @@ impl Server {
         };
         if timeout(GRACE, finish).await.is_err() {
             self.closing.cancel();
-            self.hurry.cancel();
+            self.cancellation.cancel();
             if timeout(LAST_WORDS, self.tasks.wait()).await.is_err() {
                 tracing::warn!(connections = self.tasks.len(), "dropping stalled connections");
             }

@@ -23,7 +23,7 @@ const MAX_LINGER: Duration = Duration::from_secs(1);
 pub(super) struct Connection {
     state: Mutex<State>,
     /// Tells a search to send the best that it has.
-    pub hurry: CancellationToken,
+    pub cancellation: CancellationToken,
     pub is_evicted: AtomicBool,
 }
 
@@ -34,9 +34,9 @@ struct State {
 }
 
 impl Connection {
-    pub fn new(socket: TcpStream, hurry: CancellationToken) -> Self {
+    pub fn new(socket: TcpStream, cancellation: CancellationToken) -> Self {
         let state = State { socket, progress: Progress::new(Instant::now()), has_left: false };
-        Self { state: state.into(), hurry, is_evicted: false.into() }
+        Self { state: state.into(), cancellation, is_evicted: false.into() }
     }
 
     pub fn progress(&self) -> Progress {
@@ -54,12 +54,12 @@ impl Connection {
 
     /// Nothing reads during the work, and a read could not see past a stray line end or another
     /// request. The socket's own state can.
-    pub fn hurry_if_left(&self) {
+    pub fn cancel_if_left(&self) {
         let mut state = lock(&self.state);
         let readiness = state.socket.ready(Interest::READABLE).now_or_never();
         if matches!(readiness, Some(Ok(ready)) if ready.is_read_closed()) {
             state.has_left = true;
-            self.hurry.cancel();
+            self.cancellation.cancel();
         }
     }
 

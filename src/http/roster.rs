@@ -165,7 +165,7 @@ impl Entry {
             return false;
         }
         if stage == Stage::Work && now >= since + BENEFIT_OF_DOUBT {
-            connection.hurry_if_left();
+            connection.cancel_if_left();
         }
         true
     }

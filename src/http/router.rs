@@ -81,7 +81,7 @@ async fn answer<O: Operation>(
         drop(operation);
         reply::encode(outcome, memory, task)
     };
-    let mut response = app.pool.run(cost, budget, &connection.hurry, job).await?;
+    let mut response = app.pool.run(cost, budget, &connection.cancellation, job).await?;
     let is_cacheable = is_cacheable && response.status().is_success();
     response
         .headers_mut()
@@ -120,10 +120,10 @@ mod tests {
             cors_origins: vec!["*".parse().unwrap()],
         };
         let in_worker = async |State(app): State<Arc<App>>| {
-            let (budget, hurry) =
+            let (budget, cancellation) =
                 (Budget::new(Some(app.config.max_timeout)), CancellationToken::new());
             let cost = Cost { uses_budget: true, ..Cost::default() };
-            app.pool.run::<()>(cost, budget, &hurry, |_, _| panic!("secret")).await
+            app.pool.run::<()>(cost, budget, &cancellation, |_, _| panic!("secret")).await
         };
         let routes = Router::new()
             .route("/inline", get(async || -> StatusCode { panic!("secret") }))

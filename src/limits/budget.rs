@@ -57,9 +57,9 @@ impl Budget {
         self.deadline() + grace < Instant::now()
     }
 
-    /// The time that remains if `reserve` is kept for later. Fails if there is none.
-    pub fn check(&self, reserve: Duration) -> Result<Duration, Limit> {
-        match self.remaining().saturating_sub(reserve) {
+    /// The time that remains if `time_for_later` is kept back. Fails if there is none.
+    pub fn check(&self, time_for_later: Duration) -> Result<Duration, Limit> {
+        match self.remaining().saturating_sub(time_for_later) {
             Duration::ZERO if self.is_cancelled() => Err(Limit::Cancelled),
             Duration::ZERO => Err(Limit::Time),
             time => Ok(time),

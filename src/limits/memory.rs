@@ -13,20 +13,25 @@ use super::lock;
 /// Reservations grow in steps of this size, so that most calls are only a comparison.
 const STEP: usize = 16 << 10;
 
-/// Other work always leaves the lower percentage to tables, so that a busy server can build them.
+/// Other work always leaves the lower percentage to tables, so that small builds never wait.
 /// It never evicts tables below the upper percentage, which holds any one goal's tables for up to
 /// 16 cells under a ceiling of 128 MiB, and any goal's at all under 256 MiB.
 const TABLES_PERCENTAGE: RangeInclusive<usize> = 30..=47;
 
 pub(crate) struct Memory {
     capacity: usize,
-    reserved: Mutex<Amounts>,
+    state: Mutex<State>,
     released: Condvar,
     evictor: OnceLock<Weak<dyn Evict>>,
 }
 
-/// Bytes by purpose.
-type Amounts = [usize; Purpose::COUNT];
+#[derive(Default)]
+struct State {
+    reserved: [usize; Purpose::COUNT],
+    /// The size of a build that waits for memory. Other work may not grow into that, or the
+    /// searches that wait for the build could keep it from ever starting.
+    waiting_build: usize,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -62,7 +67,7 @@ pub(crate) trait Evict: Send + Sync + RefUnwindSafe {
 pub(crate) enum Shortage {
     /// Other work holds the memory.
     Temporary,
-    /// Waiting would not help.
+    /// The size is over the [limit](Reservation::max_bytes), so the caller should not wait.
     Permanent,
 }
 
@@ -75,8 +80,8 @@ pub(crate) struct Reservation {
 
 impl Memory {
     pub fn new(capacity: usize) -> Arc<Self> {
-        let (reserved, released, evictor) = Default::default();
-        Arc::new(Self { capacity, reserved, released, evictor })
+        let (state, released, evictor) = Default::default();
+        Arc::new(Self { capacity, state, released, evictor })
     }
 
     /// An empty reservation.
@@ -90,11 +95,11 @@ impl Memory {
 
     #[cfg(any(test, feature = "server"))]
     pub fn reserved(&self, purpose: Purpose) -> usize {
-        lock(&self.reserved)[purpose as usize]
+        lock(&self.state).reserved[purpose as usize]
     }
 
     pub fn free(&self) -> usize {
-        self.capacity - lock(&self.reserved).iter().sum::<usize>()
+        self.capacity - lock(&self.state).reserved.iter().sum::<usize>()
     }
 
     /// How much memory tables can hold without being evicted for searches or requests.
@@ -107,32 +112,47 @@ impl Memory {
     }
 
     /// The limit for everything but tables together.
-    fn work_limit(&self, reserved: &Amounts) -> usize {
-        let tables = reserved[Purpose::Tables as usize];
+    fn work_limit(&self, state: &State) -> usize {
         let least = self.percent(*TABLES_PERCENTAGE.start());
-        self.capacity - tables.clamp(least, self.guaranteed_for_tables())
+        let tables =
+            state.reserved[Purpose::Tables as usize].clamp(least, self.guaranteed_for_tables());
+        self.capacity - tables.max(state.waiting_build)
     }
 
-    /// Reserves `bytes` if that leaves `headroom` within the limits, and evicts tables if necessary.
-    /// After a failure, it blocks until some memory is released, or for `timeout`.
-    fn reserve(&self, purpose: Purpose, bytes: usize, headroom: usize, timeout: Duration) -> bool {
+    /// Grows a reservation `from` one size `to` another, if that leaves `headroom` within the limits,
+    /// and evicts tables if necessary. A failure blocks until memory is released, or for `timeout`.
+    fn grow(
+        &self,
+        purpose: Purpose,
+        [from, to]: [usize; 2],
+        headroom: usize,
+        timeout: Duration,
+    ) -> bool {
         let mut may_evict = true;
         loop {
-            let mut reserved = lock(&self.reserved);
-            let total = reserved.iter().sum::<usize>() + bytes;
-            let own = reserved[purpose as usize] + bytes;
-            let is_allowed = purpose == Purpose::Tables
-                || own + headroom <= self.percent(purpose.max_percentage())
-                    && total - reserved[Purpose::Tables as usize] + headroom
-                        <= self.work_limit(&reserved);
-            if is_allowed && total <= self.capacity {
-                reserved[purpose as usize] = own;
+            let mut state = lock(&self.state);
+            let total: usize = state.reserved.iter().sum();
+            let work = total - state.reserved[Purpose::Tables as usize];
+            let own = state.reserved[purpose as usize] + to - from;
+            let is_allowed = match purpose {
+                Purpose::Tables => work + to <= self.capacity,
+                _ => {
+                    own + headroom <= self.percent(purpose.max_percentage())
+                        && work + to - from + headroom <= self.work_limit(&state)
+                }
+            };
+            let fits = is_allowed && total + to - from <= self.capacity;
+            if purpose == Purpose::Tables {
+                state.waiting_build = if fits { 0 } else { to };
+            }
+            if fits {
+                state.reserved[purpose as usize] = own;
                 return true;
             } else if !is_allowed || !may_evict {
-                drop((!timeout.is_zero()).then(|| self.released.wait_timeout(reserved, timeout)));
+                drop((!timeout.is_zero()).then(|| self.released.wait_timeout(state, timeout)));
                 return false;
             }
-            drop(reserved);
+            drop(state);
             may_evict = self.evictor.get().and_then(Weak::upgrade).is_some_and(|it| it.evict());
         }
     }
@@ -144,10 +164,10 @@ impl Reservation {
         let memory = &self.memory;
         let mut limit = memory.percent(self.purpose.max_percentage());
         if self.purpose == Purpose::Searches {
-            // A waiting search keeps its request's memory, so it must not wait for that of requests.
-            let reserved = lock(&memory.reserved);
-            let requests = reserved[Purpose::Requests as usize];
-            limit = limit.min(memory.work_limit(&reserved).saturating_sub(requests));
+            // Searches keep their requests' memory while they wait, so waiting for it could deadlock.
+            let state = lock(&memory.state);
+            let requests = state.reserved[Purpose::Requests as usize];
+            limit = limit.min(memory.work_limit(&state).saturating_sub(requests));
         }
         limit / 9 * 8 / STEP * STEP
     }
@@ -172,7 +192,12 @@ impl Reservation {
     pub fn shrink_to(&mut self, bytes: usize) {
         if let Some(excess @ 1..) = self.bytes.checked_sub(bytes) {
             self.bytes = bytes;
-            lock(&self.memory.reserved)[self.purpose as usize] -= excess;
+            let mut state = lock(&self.memory.state);
+            state.reserved[self.purpose as usize] -= excess;
+            if self.purpose == Purpose::Tables {
+                // A build that still waits states its size again when it is woken.
+                state.waiting_build = 0;
+            }
             self.memory.released.notify_all();
         }
     }
@@ -184,7 +209,7 @@ impl Reservation {
             return Err(Shortage::Permanent);
         }
         let bytes = bytes.next_multiple_of(STEP);
-        if !self.memory.reserve(self.purpose, bytes - self.bytes, headroom, timeout) {
+        if !self.memory.grow(self.purpose, [self.bytes, bytes], headroom, timeout) {
             return Err(Shortage::Temporary);
         }
         self.bytes = bytes;
@@ -220,6 +245,18 @@ mod tests {
         drop(large);
         assert_eq!(memory.reserved(Purpose::Searches), 8 * MIB);
         assert_eq!(other.grow_to(20 * MIB), Ok(()));
+    }
+
+    #[test]
+    fn requests_make_room_for_a_build_that_waits_until_it_gives_up() {
+        let memory = Memory::new(100 * MIB);
+        let [mut first, mut second] = [(); 2].map(|()| memory.reservation(Purpose::Requests));
+        let mut build = memory.reservation(Purpose::Tables);
+        first.grow_to(40 * MIB).and(build.grow_to(MIB)).unwrap();
+        assert_eq!(build.grow_to(70 * MIB), Err(Shortage::Temporary));
+        assert_eq!(second.grow_to(MIB), Err(Shortage::Temporary));
+        drop(build);
+        assert_eq!(second.grow_to(MIB), Ok(()));
     }
 
     #[test]

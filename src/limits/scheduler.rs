@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::{Budget, lock};
 
@@ -63,6 +63,10 @@ impl Scheduler {
     #[cfg(any(test, feature = "server"))]
     pub fn running_tasks(&self) -> usize {
         lock(&self.state).tasks
+    }
+
+    pub(super) fn has_queue(&self) -> bool {
+        self.load.load(Relaxed) > self.max_running
     }
 
     pub(super) fn min_vruntime(&self) -> Duration {
@@ -130,9 +134,10 @@ impl State {
     }
 
     fn take_next(&mut self) -> Option<Waiter> {
+        let now = Instant::now();
         // Ties go to the newest task, so that a burst of requests does not delay those after it.
         let (mut next, _) =
-            self.queue.iter().enumerate().rev().min_by_key(|(_, it)| it.current_priority())?;
+            self.queue.iter().enumerate().rev().min_by_key(|(_, it)| it.priority_at(now))?;
         if next == 0 || self.fairness_credit >= TIME_SLICE {
             self.fairness_credit = self.fairness_credit.saturating_sub(TIME_SLICE);
             next = self.oldest();
@@ -160,9 +165,10 @@ impl State {
 
 impl Waiter {
     /// A task whose budget has ended only needs to write its reply, so it counts as short.
-    fn current_priority(&self) -> Priority {
+    fn priority_at(&self, now: Instant) -> Priority {
         let finishing = Priority::Short { size: TIME_SLICE, runtime: Reverse(Duration::ZERO) };
-        let has_ended = self.budget.as_ref().is_some_and(|budget| budget.remaining().is_zero());
+        let has_ended =
+            self.budget.as_ref().is_some_and(|it| it.deadline() <= now || it.is_cancelled());
         if has_ended { self.priority.min(finishing) } else { self.priority }
     }
 }

@@ -14,6 +14,8 @@ const SHORT_RUNTIME: Duration = Duration::from_millis(25);
 const SHORT_REQUIRED_RUNTIME: Duration = Duration::from_millis(100);
 /// A long task that only improves a path gets this many times less time than one that proves.
 const IMPROVING_WEIGHT: u32 = 4;
+/// How long after its deadline a task may still finish optional work while other tasks wait.
+const CROWD_GRACE: Duration = Duration::from_millis(25);
 /// A caller's cancellation flag cannot wake a thread, so a waiting task tests it this often.
 const CANCELLATION_INTERVAL: Duration = Duration::from_millis(25);
 
@@ -61,11 +63,11 @@ impl<'a> Task<'a> {
         }
     }
 
-    /// Gives up the worker until `block` returns a value, or until only `reserve` of the budget
+    /// Gives up the worker until `block` returns a value, or until only `time_for_later` of the budget
     /// remains. `block` is told the longest time that one call may take.
     pub fn wait<T>(
         &self,
-        reserve: Duration,
+        time_for_later: Duration,
         mut block: impl FnMut(Duration) -> Option<T>,
     ) -> Result<T, Limit> {
         if let Some(value) = block(Duration::ZERO) {
@@ -73,7 +75,7 @@ impl<'a> Task<'a> {
         }
         self.release();
         let outcome = loop {
-            let time = self.budget.check(reserve);
+            let time = self.budget.check(time_for_later);
             if let Some(outcome) = time.map(|it| block(it.min(CANCELLATION_INTERVAL))).transpose() {
                 break outcome;
             }
@@ -85,6 +87,11 @@ impl<'a> Task<'a> {
     /// A worker for one more thread, if one is idle besides the task's own.
     pub fn helper(&self) -> Option<Helper<'a>> {
         self.slice.get().and(self.scheduler)?.helper()
+    }
+
+    /// Whether the task is past its deadline, and also keeps other tasks from running.
+    pub fn is_late_in_a_crowd(&self) -> bool {
+        self.scheduler.is_some_and(Scheduler::has_queue) && self.budget.is_overdue_by(CROWD_GRACE)
     }
 
     fn next_slice(&self, activity: Activity, timeout: Duration) -> bool {

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use rustc_hash::FxHashSet;
 
 use super::onward::Onward;
-use super::state_memory::{MAX_STATES, StateMemory, Stop, with_state_memory};
+use super::state_memory::{StateMemory, Stop, with_state_memory};
 use super::{Run, retain};
 use crate::limits::{Limit, lock};
 use crate::puzzle::{Board, Move, MoveOrder, Random};
@@ -25,8 +25,7 @@ const BATCH: usize = 128;
 /// Offers the first shortest path in `order`. The run's count is then the number of states that
 /// stand before the goal in the queue.
 pub(crate) fn solve(run: &mut Run<'_>, order: MoveOrder) -> Result<(), Limit> {
-    let most = bytes_for(run.puzzle().states().min(MAX_STATES) + 4 * BATCH);
-    with_state_memory(run, most, |run, memory| search(run, order, memory))
+    with_state_memory(run, |run, memory| search(run, order, memory))
 }
 
 fn search(run: &mut Run<'_>, order: MoveOrder, memory: &mut StateMemory) -> Result<(), Stop> {

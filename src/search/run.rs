@@ -40,7 +40,7 @@ pub(crate) struct Run<'a> {
     label: Algorithm,
     activity: Activity,
     /// The part of the budget that the current search must leave to later ones.
-    reserve: Duration,
+    time_for_later: Duration,
     /// A further condition that ends the current search.
     stop_when: Option<Box<StopCondition>>,
 }
@@ -61,7 +61,7 @@ impl<'a> Run<'a> {
             trace: None,
             label: Algorithm::Given,
             activity: Activity::Required,
-            reserve: Duration::ZERO,
+            time_for_later: Duration::ZERO,
             stop_when: None,
         }
     }
@@ -87,7 +87,7 @@ impl<'a> Run<'a> {
     /// same time. Its path counts as far as the first board on it that fits.
     pub fn delegate<T>(&mut self, to_one: &Puzzle, work: impl FnOnce(&mut Run<'_>) -> T) -> T {
         let mut part = Run::new(to_one, self.task, self.resources);
-        (part.activity, part.reserve) = (self.activity, self.reserve);
+        (part.activity, part.time_for_later) = (self.activity, self.time_for_later);
         let outcome = work(&mut part);
         self.explored += mem::take(&mut part.explored);
         if let Some((mut moves, label)) = part.take_best() {
@@ -120,7 +120,7 @@ impl Run<'_> {
     }
 
     /// The length that a new path must be below to be of use.
-    pub fn to_beat(&self) -> usize {
+    pub fn incumbent_length(&self) -> usize {
         self.path().map_or(usize::MAX, <[Move]>::len)
     }
 
@@ -129,7 +129,7 @@ impl Run<'_> {
     }
 
     pub fn is_proven(&self) -> bool {
-        self.to_beat() <= self.lower_bound
+        self.incumbent_length() <= self.lower_bound
     }
 
     pub fn explored(&self) -> u64 {
@@ -142,7 +142,7 @@ impl Run<'_> {
 
     /// Keeps a path if it is the shortest so far. Before any search, it counts as given.
     pub fn offer(&mut self, moves: Vec<Move>) {
-        if moves.len() < self.to_beat() {
+        if moves.len() < self.incumbent_length() {
             self.replay(&moves);
             self.best = Some((moves, self.label));
             self.is_path_given = self.label == Algorithm::Given;
@@ -161,7 +161,7 @@ impl Run<'_> {
     pub fn recall(&mut self, moves: Vec<Move>, explored: u64) {
         self.raise_bound(moves.len());
         self.recalled = Some(explored);
-        if moves.len() < self.to_beat() {
+        if moves.len() < self.incumbent_length() {
             self.best = Some((moves, self.label));
             self.assert_bound();
         }
@@ -181,7 +181,7 @@ impl Run<'_> {
 
     /// A bound above a known path comes from a bug, and would make a reply claim a false proof.
     fn assert_bound(&self) {
-        let (bound, length) = (self.lower_bound, self.to_beat());
+        let (bound, length) = (self.lower_bound, self.incumbent_length());
         assert!(bound <= length, "the lower bound {bound} exceeds a path of {length} moves");
     }
 
@@ -200,12 +200,12 @@ impl Run<'_> {
 
     /// Gives `search` a `share`, from 0 to 1, of the budget that remains.
     pub fn with_share<T>(&mut self, share: f64, search: impl FnOnce(&mut Self) -> T) -> T {
-        // A batch of table answers passes a share of 1, and must not pay for reading the clock.
+        // A table answer has a share of 1, and must not pay for reading the clock.
         let kept = if share < 1.0 { self.remaining().mul_f64(1.0 - share) } else { Duration::ZERO };
-        let outer = self.reserve;
-        self.reserve += kept;
+        let outer = self.time_for_later;
+        self.time_for_later += kept;
         let outcome = search(self);
-        self.reserve = outer;
+        self.time_for_later = outer;
         outcome
     }
 
@@ -223,7 +223,7 @@ impl Run<'_> {
 
     /// The time that remains of the current share.
     pub fn remaining(&self) -> Duration {
-        self.task.budget.remaining().saturating_sub(self.reserve)
+        self.task.budget.remaining().saturating_sub(self.time_for_later)
     }
 
     /// Lets the scheduler run other tasks first.
@@ -234,7 +234,7 @@ impl Run<'_> {
     /// Yields, and then fails if the current search must stop.
     pub fn check(&self) -> Result<(), Limit> {
         self.yield_now();
-        self.task.budget.check(self.reserve)?;
+        self.task.budget.check(self.time_for_later)?;
         if self.stop_when.as_ref().is_some_and(|it| it(self)) { Err(Limit::Time) } else { Ok(()) }
     }
 
@@ -250,7 +250,7 @@ impl Run<'_> {
 
     /// [Waits](Task::wait) for at most the rest of the current share.
     pub fn wait<T>(&self, block: impl FnMut(Duration) -> Option<T>) -> Result<T, Limit> {
-        self.task.wait(self.reserve, block)
+        self.task.wait(self.time_for_later, block)
     }
 }
 

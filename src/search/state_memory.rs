@@ -11,8 +11,8 @@ pub(crate) struct StateMemory(Reservation);
 
 pub(crate) enum Stop {
     Limit(Limit),
-    /// Other work holds the memory, so the search must start again later.
-    Restart,
+    /// Other work holds the memory for so many bytes, so the search must start again later.
+    Restart(usize),
 }
 
 impl From<Limit> for Stop {
@@ -29,16 +29,15 @@ impl StateMemory {
             return Err(Limit::Memory.into());
         }
         self.0.grow_to(bytes).map_err(|shortage| match shortage {
-            Shortage::Temporary => Stop::Restart,
+            Shortage::Temporary => Stop::Restart(bytes),
             Shortage::Permanent => Limit::Memory.into(),
         })
     }
 }
 
-/// Runs a search that can need up to `max_bytes`.
+/// Runs a search, more than once if it has to wait for memory.
 pub(crate) fn with_state_memory<T>(
     run: &mut Run<'_>,
-    max_bytes: usize,
     mut search: impl FnMut(&mut Run<'_>, &mut StateMemory) -> Result<T, Stop>,
 ) -> Result<T, Limit> {
     let mut memory = StateMemory(run.reservation(Purpose::Searches));
@@ -47,12 +46,12 @@ pub(crate) fn with_state_memory<T>(
             Ok(outcome) => return Ok(outcome),
             Err(Stop::Limit(limit)) => return Err(limit),
             // Searches that each held a part and waited for more would deadlock. So this one
-            // releases its states, and starts again once it has all that it can use.
-            Err(Stop::Restart) => {
+            // releases its states, and starts again once it has twice as much as it lacked.
+            Err(Stop::Restart(bytes)) => {
                 let StateMemory(reservation) = &mut memory;
                 reservation.shrink_to(0);
                 let reserve_all = |timeout| {
-                    let bytes = max_bytes.min(MAX_BYTES).min(reservation.max_bytes());
+                    let bytes = (2 * bytes).min(MAX_BYTES).min(reservation.max_bytes());
                     reservation.grow_or_wait(bytes, timeout).ok()
                 };
                 // If the time ends first, then memory is what the search lacked.

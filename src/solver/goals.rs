@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::Solver;
 use super::plan::{Plan, Role};
-use crate::limits::Limit;
+use crate::limits::{Activity, Limit};
 use crate::puzzle::{Board, Puzzle};
 use crate::search::{Algorithm, Run, idastar, matching, with_state_memory};
 use crate::tables::Demand;
@@ -49,7 +49,7 @@ impl Solver {
         let (puzzle, size) = (run.puzzle(), run.puzzle().size());
         let bytes = puzzle.goals() * (size_of::<(u32, u32)>() + size.cells() * size_of::<u16>());
         run.check()?;
-        with_state_memory(run, bytes, |run, memory| {
+        with_state_memory(run, |run, memory| {
             memory.reserve(0, bytes)?;
             let mut tiles = Vec::with_capacity(puzzle.goals() * size.cells());
             puzzle.for_each_goal(|goal| tiles.extend_from_slice(goal.tiles()));
@@ -87,7 +87,8 @@ impl Solver {
     ) -> Result<(), Limit> {
         run.check()?;
         run.delegate(to_one, |part| {
-            let found = self.prove(part, max_demand, &|search, part| {
+            part.begin(Algorithm::IdaStar, Activity::Proving);
+            let found = self.search(part, max_demand, &|search, part| {
                 if search.estimate() > length { Ok(None) } else { search.first_path(length, part) }
             })?;
             part.raise_bound(length);

@@ -115,7 +115,7 @@ impl Solver {
         if solution.is_optimal() {
             run.raise_bound(solution.lower_bound() - 1);
             // If it is stopped, the choice stays unproven.
-            let _ = self.run_steps(&mut run, &Plan::proof(&neighbour).ok()?, Role::VARIANTS);
+            let _ = self.run_steps(&mut run, &Plan::proof(&neighbour), Role::VARIANTS);
         }
         Some(Choice { step, moves: run.path()?.to_vec(), is_proven: run.is_proven() })
     }

@@ -113,17 +113,13 @@ impl Solver {
         for step in plan.steps {
             if roles.contains(&step.role) && step.is_useful(run) {
                 run.begin(plan.label(step), step.activity());
-                outcome = self.run_step(run, plan, step);
+                outcome = run.with_share(step.share, |run| self.run_step(run, plan, step));
             }
         }
         outcome
     }
 
     fn run_step(&self, run: &mut Run<'_>, plan: &Plan, step: &Step) -> Result<(), Limit> {
-        let (share, max_demand) = (step.share, plan.max_demand(step));
-        let textbook = |run: &mut Run<'_>, (strategy, settings)| {
-            run.with_share(share, |run| textbook::solve(run, strategy, plan.order, settings))
-        };
         match step.engine {
             Engine::Table => {
                 let (moves, explored) = self.full.solve(run.puzzle());
@@ -132,17 +128,20 @@ impl Solver {
             Engine::TableBound => run.raise_bound(self.full.solve(run.puzzle()).0.len()),
             Engine::HeuristicBound => run.raise_bound(matching::lower_bound(run.puzzle())),
             Engine::Reduction => reduction::solve(run),
-            Engine::Bfs => run.with_share(share, |run| bfs::solve(run, plan.order))?,
-            Engine::Textbook => textbook(run, plan.textbook.expect("the plan names one"))?,
-            Engine::AStar => textbook(run, (Strategy::AStar, Settings::FASTEST))?,
-            Engine::IdaStar => self.search(run, share, max_demand, &idastar::solve)?,
-            Engine::Beam => run.with_share(share, beam::improve)?,
-            Engine::EachGoal => {
-                run.with_share(share, |run| self.prove_each_goal(max_demand, run))?
+            Engine::Bfs => bfs::solve(run, plan.order)?,
+            Engine::Textbook => {
+                let (strategy, settings) = plan.textbook.expect("the plan names one");
+                textbook::solve(run, strategy, plan.order, settings)?;
             }
-            Engine::Matched(algorithm) => {
-                run.with_share(share, |run| self.solve_matched(algorithm, plan, run))?;
+            Engine::AStar => textbook::solve(run, Strategy::AStar, plan.order, Settings::FASTEST)?,
+            // In order, so that a scramble does not depend on when the databases came.
+            Engine::Databases => {
+                drop(self.get_databases(run, plan.max_demand(step), &idastar::solve_in_order)?)
             }
+            Engine::IdaStar => self.search(run, plan.max_demand(step), &idastar::solve)?,
+            Engine::Beam => beam::improve(run)?,
+            Engine::EachGoal => self.prove_each_goal(plan.max_demand(step), run)?,
+            Engine::Matched(algorithm) => self.solve_matched(algorithm, plan, run)?,
         }
         Ok(())
     }

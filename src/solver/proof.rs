@@ -1,10 +1,11 @@
 //! Runs IDA* with the best heuristic that is available, as the plan for the databases directs.
 
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::Duration;
 
 use super::Solver;
-use super::plan::{DatabasePlan, EASY_STATES, Wait};
-use crate::limits::{Activity, Limit};
+use super::plan::{Allowance, DatabasePlan, Plan, Role};
+use crate::limits::Limit;
 use crate::search::idastar::{BoundedSearch, ConflictSearch, PatternSearch};
 use crate::search::{Algorithm, Run};
 use crate::tables::{Build, Demand, Lookup};
@@ -13,60 +14,60 @@ use crate::tables::{Build, Demand, Lookup};
 type Work<'a, T> = &'a dyn Fn(&mut dyn BoundedSearch, &mut Run<'_>) -> Result<T, Limit>;
 
 impl Solver {
-    /// Gives `work` the whole budget of a run that has no plan.
-    pub(super) fn prove<T>(
-        &self,
-        run: &mut Run<'_>,
-        max_demand: Demand,
-        work: Work<'_, T>,
-    ) -> Result<T, Limit> {
-        run.begin(Algorithm::IdaStar, Activity::Proving);
-        self.search(run, 1.0, max_demand, work)
+    /// Follows the plan of IDA*, with `work` in place of its search.
+    pub(super) fn prove<T>(&self, run: &mut Run<'_>, work: Work<'_, T>) -> Result<T, Limit> {
+        let plan = Plan::of(Algorithm::IdaStar, run.puzzle());
+        let search = plan.steps.last().expect("a plan has steps");
+        // If the wait for the databases ends first, the search goes on without them.
+        let _ = self.run_steps(run, &plan, &[Role::Prepare]);
+        run.begin(plan.label(search), search.activity());
+        self.search(run, plan.max_demand(search), work)
     }
 
-    /// Gets the databases, and then gives `work` a `share` of the budget that remains.
     pub(super) fn search<T>(
         &self,
         run: &mut Run<'_>,
-        share: f64,
         max_demand: Demand,
         work: Work<'_, T>,
     ) -> Result<T, Limit> {
-        let (puzzle, goal) = (run.puzzle(), run.puzzle().goal());
-        let mut lookup = self.databases.get(goal, Demand::None, Duration::ZERO);
-        if max_demand > Demand::None && !matches!(lookup, Lookup::Ready(_)) {
-            if let Ok(outcome) = without_databases(run, &lookup, (share, EASY_STATES), work) {
-                return Ok(outcome);
+        match self.get_databases(run, max_demand, work)? {
+            Break(outcome) => Ok(outcome),
+            Continue(Lookup::Ready(heuristic)) => {
+                work(&mut PatternSearch::new(run.puzzle(), &heuristic), run)
             }
-            run.check()?;
-            let plan = DatabasePlan::new(run, self.databases.is_stored(goal));
-            let demand = plan.demand.min(max_demand);
-            lookup = self.databases.get(goal, demand, Duration::ZERO);
-            if let (Lookup::Building(_), Some(limits)) = (&lookup, plan.head_start)
-                && let Ok(outcome) = without_databases(run, &lookup, limits, work)
-            {
-                return Ok(outcome);
-            }
-            let wait = |run: &mut Run<'_>| {
-                run.wait(|timeout| {
-                    lookup = self.databases.get(goal, demand, timeout);
-                    (!matches!(lookup, Lookup::Building(_))).then_some(())
-                })
-            };
-            match plan.wait {
-                Wait::No => {}
-                Wait::Share(share) => drop(run.with_share(share, wait)),
-                Wait::WholeStep => {
-                    run.task().budget.excluding_table_wait(|| run.with_share(share, wait))?;
-                }
-            }
-        }
-        run.with_share(share, |run| match &lookup {
-            Lookup::Ready(heuristic) => work(&mut PatternSearch::new(puzzle, heuristic), run),
             // If time is left after a stop, then a build has ended.
-            _ => without_databases(run, &lookup, (1.0, u64::MAX), work)
-                .or_else(|_| run.check().and_then(|()| self.search(run, 1.0, Demand::None, work))),
-        })
+            Continue(lookup) => without_databases(run, &lookup, (1.0, u64::MAX), work)
+                .or_else(|_| run.check().and_then(|()| self.search(run, Demand::None, work))),
+        }
+    }
+
+    /// Breaks if `work` is done without the databases before they are ready.
+    pub(super) fn get_databases<T>(
+        &self,
+        run: &mut Run<'_>,
+        max_demand: Demand,
+        work: Work<'_, T>,
+    ) -> Result<ControlFlow<T, Lookup>, Limit> {
+        let goal = run.puzzle().goal();
+        let lookup = self.databases.get(goal, Demand::None, Duration::ZERO);
+        if max_demand == Demand::None || matches!(lookup, Lookup::Ready(_)) {
+            return Ok(Continue(lookup));
+        }
+        let plan = DatabasePlan::new(run, self.databases.loads_at_once(goal));
+        if let Ok(outcome) = without_databases(run, &lookup, plan.first_try, work) {
+            return Ok(Break(outcome));
+        }
+        let get = |timeout| self.databases.get(goal, plan.demand.min(max_demand), timeout);
+        let is_settled = |lookup: &Lookup| !plan.waits || !matches!(lookup, Lookup::Building(_));
+        let lookup = get(Duration::ZERO);
+        if let Some(allowance) = plan.head_start.filter(|_| !is_settled(&lookup))
+            && let Ok(outcome) = without_databases(run, &lookup, allowance, work)
+        {
+            return Ok(Break(outcome));
+        }
+        let wait = || run.wait(|timeout| Some(get(timeout)).filter(is_settled));
+        if plan.is_wait_free { run.task().budget.excluding_table_wait(wait) } else { wait() }
+            .map(Continue)
     }
 }
 
@@ -74,7 +75,7 @@ impl Solver {
 fn without_databases<T>(
     run: &mut Run<'_>,
     lookup: &Lookup,
-    (share, states): (f64, u64),
+    (share, states): Allowance,
     work: Work<'_, T>,
 ) -> Result<T, Limit> {
     let build = if let Lookup::Building(build) = lookup { Some(build.clone()) } else { None };

@@ -6,7 +6,6 @@ use crate::limits::{Limit, Task};
 use crate::puzzle::{Move, MoveOrder, Puzzle};
 use crate::search::Run;
 use crate::search::idastar::{self, BoundedSearch};
-use crate::tables::Demand;
 
 /// All the shortest paths of a puzzle. A solved one has one, the empty path.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,7 +71,7 @@ impl Solver {
     ) -> Result<ShortestPaths, SolveError> {
         check_listing(puzzle)?;
         let mut run = self.start(puzzle, None, task);
-        self.prove(&mut run, Demand::Required, &|search, run| enumerate(search, order, limit, run))
+        self.prove(&mut run, &|search, run| enumerate(search, order, limit, run))
             .map_err(|limit| SolveError::stopped(&run, limit))
     }
 }

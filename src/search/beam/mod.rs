@@ -34,7 +34,7 @@ const MAX_CELLS_FOR_TWO: usize = 50;
 /// Offers ever shorter paths for as long as the time lasts. The run must have a path already.
 pub(crate) fn improve(run: &mut Run<'_>) -> Result<(), Limit> {
     let mut attempts =
-        Attempts { levels: run.to_beat().min(2 * run.lower_bound()), is_over: false };
+        Attempts { levels: run.incumbent_length().min(2 * run.lower_bound()), is_over: false };
     let quick = run.remaining().mul_f64(QUICK_SHARE);
     if quick >= NARROW_LEVEL * attempts.levels as u32 {
         attempts.make(run, Variant(0), quick)?;

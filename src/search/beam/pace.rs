@@ -14,9 +14,6 @@ const MAX_BYTES: usize = 112 << 20;
 const TAPER: f64 = 60.0;
 /// How much of the past each level's measurement keeps.
 const MEMORY: f64 = 0.8;
-/// How long after the deadline an attempt may still be completed. That takes up to 8 ms, which a
-/// single request can afford, but not a crowd whose deadlines come together.
-const COMPLETION_GRACE: Duration = Duration::from_millis(25);
 
 pub(super) struct Timed<'a, 'run> {
     run: &'a mut Run<'run>,
@@ -107,6 +104,7 @@ impl Pace for Timed<'_, '_> {
 
     fn may_complete(&self) -> bool {
         self.run.yield_now();
-        !self.run.task().budget.is_overdue_by(COMPLETION_GRACE)
+        // Completing takes up to 8 ms, which adds up when many deadlines come together.
+        !self.run.task().is_late_in_a_crowd()
     }
 }

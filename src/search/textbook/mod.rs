@@ -21,7 +21,7 @@ pub(crate) use self::settings::Settings;
 pub use self::settings::{Heuristic, Ties};
 use self::space::{Node, Space, State};
 use super::Run;
-use super::state_memory::{MAX_STATES, StateMemory, Stop, with_state_memory};
+use super::state_memory::{StateMemory, Stop, with_state_memory};
 use crate::limits::Limit;
 use crate::puzzle::{Move, MoveOrder, Size};
 use crate::tables::Packed;
@@ -149,12 +149,10 @@ fn solve_as<S: State>(
     }
 
     let puzzle = run.puzzle();
-    let bytes_for = |states| Space::<S>::bytes_for(puzzle.size(), states);
-    let most = bytes_for(puzzle.states().saturating_mul(2).min(MAX_STATES));
     let mut record = None;
-    let outcome = with_state_memory(run, most, |run, memory| {
+    let outcome = with_state_memory(run, |run, memory| {
         let record = record.insert(Record::new(puzzle, settings));
-        memory.reserve(0, bytes_for(0))?;
+        memory.reserve(0, Space::<S>::bytes_for(puzzle.size(), 0))?;
         let space = Space::<S>::new(puzzle, moves, heuristic);
         match priority {
             Some(priority) => search(&space, Ranked::new(priority), record, run, memory),

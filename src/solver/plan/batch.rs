@@ -28,10 +28,10 @@ pub(in crate::solver) struct Job<'a> {
 impl Batch<'_> {
     /// Gives each job the table's answer or a first path, and then the rest of the budget.
     pub fn solve(&mut self, mut jobs: Vec<&mut Job<'_>>) {
-        let mut for_probes =
-            (self.budget.remaining() + FIRST_PATH_GRACE).mul_f64(FAILED_PROBES_SHARE);
+        let mut for_quick_tries =
+            (self.budget.remaining() + FIRST_PATH_GRACE).mul_f64(FAILED_QUICK_TRIES_SHARE);
         jobs.retain_mut(|job| {
-            self.find_first_path(job, &mut for_probes);
+            self.find_first_path(job, &mut for_quick_tries);
             job.is_open()
         });
         let (mut proofs, mut large): (Vec<_>, Vec<_>) =
@@ -45,42 +45,48 @@ impl Batch<'_> {
         if !proofs.is_empty() {
             // The remaining proofs could take all of the time, and a little does more for the paths.
             let each = for_large / large.len().max(1) as u32;
-            large.iter_mut().for_each(|job| self.try_for(job, Role::Improve, each));
-            proofs.iter_mut().for_each(|job| self.try_for(job, Role::Improve, NARROW_BEAM));
+            large.iter_mut().for_each(|job| self.try_for(job, &[Role::Improve], each));
+            proofs.iter_mut().for_each(|job| self.try_for(job, &[Role::Improve], NARROW_BEAM));
         }
         proofs.append(&mut large);
         self.run_in_rounds(proofs);
     }
 
-    /// `for_probes` is the time that may still be lost in failed probes.
-    fn find_first_path(&mut self, job: &mut Job<'_>, for_probes: &mut Duration) {
+    /// `for_quick_tries` is the time that may still be lost in failed quick tries.
+    fn find_first_path(&mut self, job: &mut Job<'_>, for_quick_tries: &mut Duration) {
         let (plan, budget) = (job.plan, self.budget);
-        if !job.is_lookup() && (budget.is_cancelled() || budget.is_overdue_by(FIRST_PATH_GRACE)) {
+        if !job.is_table_answer()
+            && (budget.is_cancelled() || budget.is_overdue_by(FIRST_PATH_GRACE))
+        {
             job.end = Some(job.run.check());
             return;
         }
-        if !for_probes.is_zero() && plan.steps.iter().any(|step| step.engine == Engine::IdaStar) {
+        if !for_quick_tries.is_zero()
+            && plan.steps.iter().any(|step| step.engine == Engine::IdaStar)
+        {
             let started = Instant::now();
-            if self.work(job, &Plan { steps: &[Step::PROBE], ..plan }, &[Role::Probe], 1.0).is_err()
+            if self
+                .work(job, &Plan { steps: &[Step::QUICK_TRY], ..plan }, &[Role::QuickTry], 1.0)
+                .is_err()
             {
-                *for_probes = for_probes.saturating_sub(started.elapsed());
+                *for_quick_tries = for_quick_tries.saturating_sub(started.elapsed());
             }
         }
-        let outcome = self.work(job, &plan, &[Role::Lookup, Role::Baseline], 1.0);
+        let outcome = self.work(job, &plan, &[Role::TableAnswer, Role::Baseline], 1.0);
         job.end = (outcome.is_err() || job.first_search().is_none()).then_some(outcome);
     }
 
     /// Tries each proof once, and keeps the jobs that are still open. It stops in time to leave
-    /// `reserve`, and a narrow beam for each of those jobs.
-    fn prove_in_turn(&mut self, jobs: &mut Vec<&mut Job<'_>>, reserve: Duration) {
+    /// `time_for_later`, and a narrow beam for each of those jobs.
+    fn prove_in_turn(&mut self, jobs: &mut Vec<&mut Job<'_>>, time_for_later: Duration) {
         let max_for_beams = self.budget.remaining().mul_f64(NARROW_BEAMS_SHARE);
         let mut paths = jobs.iter().filter(|job| job.run.path().is_some()).count() as u32;
         for (left, job) in (1..=jobs.len()).rev().zip(&mut *jobs) {
             // A beam overruns its time by up to half.
             let for_beams = max_for_beams.min(NARROW_BEAM * paths * 3 / 2);
-            let Ok(time) = self.budget.check(reserve + for_beams) else { break };
+            let Ok(time) = self.budget.check(time_for_later + for_beams) else { break };
             let had_path = job.run.path().is_some();
-            self.try_for(job, Role::Prove, time.mul_f64(job.fair_share(left)));
+            self.try_for(job, &[Role::Prepare, Role::Prove], time.mul_f64(job.fair_share(left)));
             paths -= u32::from(had_path && !job.is_open());
         }
         jobs.retain(|job| job.is_open());
@@ -88,13 +94,14 @@ impl Batch<'_> {
 
     /// Runs all searches of each job, round after round, until all are closed or the budget ends.
     fn run_in_rounds(&mut self, mut jobs: Vec<&mut Job<'_>>) {
-        const SEARCHES: &[Role] = &[Role::Attempt, Role::Prove, Role::CloseGap, Role::Improve];
+        const SEARCHES: &[Role] =
+            &[Role::Prepare, Role::Attempt, Role::Prove, Role::CloseGap, Role::Improve];
         while !jobs.is_empty() {
             for (left, job) in (1..=jobs.len()).rev().zip(&mut jobs) {
                 let Ok(time) = self.budget.check(Duration::ZERO) else { return };
                 let (plan, share) = (job.plan, job.fair_share(left));
                 let skips_attempt = time.mul_f64(share) < MIN_TIME_FOR_ATTEMPT;
-                let roles = if skips_attempt { &SEARCHES[1..] } else { SEARCHES };
+                let roles = if skips_attempt { &SEARCHES[2..] } else { SEARCHES };
                 job.end =
                     Some(self.work(job, &plan, roles, share)).filter(|&it| it != Err(Limit::Time));
             }
@@ -102,11 +109,10 @@ impl Batch<'_> {
         }
     }
 
-    fn try_for(&mut self, job: &mut Job<'_>, role: Role, time: Duration) {
+    fn try_for(&mut self, job: &mut Job<'_>, roles: &[Role], time: Duration) {
         let (plan, share) = (job.plan, time.div_duration_f64(self.budget.remaining()).min(1.0));
         // More time would not bring more memory.
-        job.end =
-            Some(self.work(job, &plan, &[role], share)).filter(|&it| it == Err(Limit::Memory));
+        job.end = Some(self.work(job, &plan, roles, share)).filter(|&it| it == Err(Limit::Memory));
     }
 
     fn work(
@@ -117,7 +123,7 @@ impl Batch<'_> {
         share: f64,
     ) -> Result<(), Limit> {
         let had_path = job.run.path().is_some();
-        if !had_path && self.moves_left == 0 && !job.is_lookup() {
+        if !had_path && self.moves_left == 0 && !job.is_table_answer() {
             return Err(Limit::Memory);
         }
         // Steps that end before their first poll would never let other tasks run.
@@ -135,12 +141,13 @@ impl Job<'_> {
     }
 
     /// Whether the table gives the answer, which a batch never refuses.
-    fn is_lookup(&self) -> bool {
-        self.plan.steps[0].role == Role::Lookup
+    fn is_table_answer(&self) -> bool {
+        self.plan.steps[0].role == Role::TableAnswer
     }
 
     fn first_search(&self) -> Option<&Step> {
-        self.plan.steps.iter().find(|step| step.activity() != Activity::Required)
+        let mut steps = self.plan.steps.iter().filter(|step| step.role != Role::Prepare);
+        steps.find(|step| step.activity() != Activity::Required)
     }
 
     fn expects_proof(&self) -> bool {

@@ -42,10 +42,10 @@ impl Cost {
         let steps = Plan::choose(puzzle, method).map_or(&[][..], |plan| plan.steps);
         let (lookup, max_lookups) = TABLE_LOOKUPS;
         let costs = steps.iter().map(|step| match step.role {
-            Role::Lookup => Self::times(lookup, puzzle.goals().min(max_lookups)),
-            Role::Probe => Self::default(),
+            Role::TableAnswer => Self::times(lookup, puzzle.goals().min(max_lookups)),
+            Role::QuickTry => Self::default(),
             Role::Baseline => Self::times(BASELINE_PER_CELL, puzzle.size().cells()),
-            Role::Attempt | Role::Prove | Role::CloseGap | Role::Improve => Self::SEARCH,
+            _ => Self::SEARCH,
         });
         costs.fold(Self::times(PER_ITEM, puzzle.size().cells() + method.known_moves()), Self::add)
     }

@@ -1,44 +1,38 @@
-//! What a search does when its pattern databases are missing.
+//! What a step does when its pattern databases are missing.
 
 use super::SizeClass;
 use super::tuning::*;
 use crate::search::Run;
 use crate::tables::Demand;
 
-pub(crate) struct DatabasePlan {
-    pub demand: Demand,
-    /// The share of the budget and the most states for a search without the databases, before the wait.
-    pub head_start: Option<(f64, u64)>,
-    pub wait: Wait,
-}
+/// A share of the step's budget, and the most states, for a search without the databases.
+pub(crate) type Allowance = (f64, u64);
 
-pub(crate) enum Wait {
-    No,
-    /// For a share of the budget. The search then goes on without the databases.
-    Share(f64),
-    /// For the step's whole share, because a search without the databases would hardly succeed.
-    WholeStep,
+pub(crate) struct DatabasePlan {
+    /// A board that is proven within this allowance starts no build.
+    pub first_try: Allowance,
+    pub demand: Demand,
+    /// For a search while the build runs, before any wait.
+    pub head_start: Option<Allowance>,
+    /// Whether the step waits for the build, for as long as its share allows.
+    pub waits: bool,
+    /// Whether a default budget starts only after that wait.
+    pub is_wait_free: bool,
 }
 
 impl DatabasePlan {
-    /// `is_stored` says whether the databases only have to be loaded.
-    pub fn new(run: &Run<'_>, is_stored: bool) -> Self {
-        let waiting = |head_start, wait| Self {
-            demand: Demand::Required,
-            head_start: (!is_stored).then_some(head_start),
-            wait,
+    /// `loads_at_once` says whether the databases only have to be read from disk.
+    pub fn new(run: &Run<'_>, loads_at_once: bool) -> Self {
+        let is_large = SizeClass::of(run.puzzle().size()) == SizeClass::Large;
+        let [first_try, head_start] = if is_large { LARGE_TRIES } else { MEDIUM_TRIES };
+        let min_time = if loads_at_once { MIN_TIME_FOR_LOAD } else { MIN_TIME_FOR_BUILD };
+        let waits = !is_large || run.remaining() >= min_time;
+        let demand = match waits {
+            false if run.remaining() < MIN_TIME_FOR_REQUEST => Demand::None,
+            false if !loads_at_once => Demand::Optional,
+            _ => Demand::Required,
         };
-        let not_waiting = |demand| Self { demand, head_start: None, wait: Wait::No };
-        let min_time_for_wait = if is_stored { MIN_TIME_FOR_LOAD } else { MIN_TIME_FOR_BUILD };
-        match run.remaining() {
-            _ if SizeClass::of(run.puzzle().size()) <= SizeClass::Medium => {
-                waiting(SMALL_HEAD_START, Wait::WholeStep)
-            }
-            time if time >= min_time_for_wait => {
-                waiting(LARGE_HEAD_START, Wait::Share(LARGE_WAIT_SHARE))
-            }
-            time if time < MIN_TIME_FOR_LARGE_DATABASE => not_waiting(Demand::None),
-            _ => not_waiting(if is_stored { Demand::Required } else { Demand::Optional }),
-        }
+        let head_start = (waits && !loads_at_once).then_some(head_start);
+        Self { first_try, demand, head_start, waits, is_wait_free: !is_large }
     }
 }

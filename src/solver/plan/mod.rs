@@ -16,11 +16,11 @@ mod tuning;
 pub(super) use self::batch::{Batch, Job};
 #[cfg(feature = "server")]
 pub(crate) use self::cost::{Cost, CostClass};
-pub(super) use self::databases::{DatabasePlan, Wait};
+pub(super) use self::databases::{Allowance, DatabasePlan};
 pub(super) use self::scramble::{Ascent, ScramblePlan};
 pub(super) use self::size_class::SizeClass;
 pub(super) use self::step::{Engine, Role, Step};
-pub(super) use self::tuning::{EASY_STATES, QUICKLY_DRAWN_CELLS};
+pub(super) use self::tuning::QUICKLY_DRAWN_CELLS;
 use super::{Method, SolveError};
 use crate::puzzle::{MoveOrder, Puzzle, Replay};
 use crate::search::Algorithm;
@@ -34,6 +34,7 @@ pub(super) struct Plan {
     pub order: MoveOrder,
     pub textbook: Option<(Strategy, Settings)>,
     algorithm: Algorithm,
+    size_class: SizeClass,
     max_demand: Demand,
 }
 
@@ -62,28 +63,27 @@ impl Plan {
             Some(_) => steps::textbook(size_class),
             None => steps::tuned(algorithm, puzzle)?,
         };
-        let max_demand = match size_class {
-            SizeClass::Huge => Demand::None,
-            // Each cell of the blank needs other databases, which must not evict each other.
-            _ if puzzle.has_open_blank() => Demand::Optional,
-            _ => Demand::Required,
-        };
+        // Each cell of the blank needs other databases, which must not evict each other.
+        let max_demand = if puzzle.has_open_blank() { Demand::Optional } else { Demand::Required };
         let textbook = strategy.map(|strategy| (strategy, method.textbook));
-        Ok(Self { steps, order: method.order, textbook, algorithm, max_demand })
+        Ok(Self { steps, order: method.order, textbook, algorithm, size_class, max_demand })
     }
 
     /// The quickest way to a shortest path, with nothing to fall back on.
-    pub fn proof(puzzle: &Puzzle) -> Result<Self, SolveError> {
+    pub fn proof(puzzle: &Puzzle) -> Self {
         let is_small = SizeClass::of(puzzle.size()) == SizeClass::Small;
-        let algorithm = if is_small { Algorithm::Table } else { Algorithm::IdaStar };
-        Self::choose(puzzle, &Method { algorithm, ..Method::default() })
+        Self::of(if is_small { Algorithm::Table } else { Algorithm::IdaStar }, puzzle)
+    }
+
+    /// For a solvable puzzle, and an algorithm that takes its size.
+    pub fn of(algorithm: Algorithm, puzzle: &Puzzle) -> Self {
+        let plan = Self::choose(puzzle, &Method { algorithm, ..Method::default() });
+        plan.expect("the puzzle is solvable, and the algorithm takes its size")
     }
 
     /// The plan of an [`Engine::Matched`] step, for the one goal that the step has picked.
     pub fn matched(&self, puzzle: &Puzzle, algorithm: Algorithm) -> Self {
-        let plan = Self::choose(puzzle, &Method { algorithm, ..Method::default() });
-        let plan = plan.expect("the goal can be reached, and these algorithms take any size");
-        Self { max_demand: self.max_demand, ..plan }
+        Self { max_demand: self.max_demand, ..Self::of(algorithm, puzzle) }
     }
 
     /// Whether a path that is not proven is no answer.
@@ -100,7 +100,13 @@ impl Plan {
 
     /// The most that a step may ask of the database cache.
     pub fn max_demand(&self, step: &Step) -> Demand {
-        if step.role == Role::Probe { Demand::None } else { self.max_demand }
+        match (step.role, self.size_class) {
+            (Role::Prepare, SizeClass::Large) => self.max_demand,
+            (Role::Prepare | Role::QuickTry, _) | (_, SizeClass::Large | SizeClass::Huge) => {
+                Demand::None
+            }
+            _ => self.max_demand,
+        }
     }
 }
 

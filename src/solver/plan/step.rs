@@ -13,6 +13,8 @@ pub(crate) enum Engine {
     Bfs,
     /// The textbook search that the plan names.
     Textbook,
+    /// Gets the pattern databases of a board above 16 cells. Smaller ones are part of `IdaStar`.
+    Databases,
     IdaStar,
     Reduction,
     Beam,
@@ -30,11 +32,13 @@ pub(crate) enum Engine {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 pub(crate) enum Role {
     /// Gives the table's answer, whatever the budget.
-    Lookup,
+    TableAnswer,
     /// Searches about a thousand states, in case the board is nearly solved.
-    Probe,
+    QuickTry,
     /// Gives a first path or a lower bound, whatever the budget.
     Baseline,
+    /// Gets what later steps need.
+    Prepare,
     /// Tries a proof that succeeds only if the board is easy.
     Attempt,
     /// Runs the exact search that the answer mainly depends on.
@@ -55,7 +59,7 @@ pub(crate) struct Step {
 
 impl Step {
     /// With no share, a search stops at its first test of the budget.
-    pub const PROBE: Self = Self::new(Role::Probe, Engine::IdaStar, 0.0);
+    pub const QUICK_TRY: Self = Self::new(Role::QuickTry, Engine::IdaStar, 0.0);
 
     pub(super) const fn new(role: Role, engine: Engine, share: f64) -> Self {
         Self { role, engine, share }
@@ -63,15 +67,15 @@ impl Step {
 
     pub fn activity(&self) -> Activity {
         match self.role {
-            Role::Lookup | Role::Probe | Role::Baseline => Activity::Required,
-            Role::Attempt | Role::Prove | Role::CloseGap => Activity::Proving,
+            Role::TableAnswer | Role::QuickTry | Role::Baseline => Activity::Required,
+            Role::Prepare | Role::Attempt | Role::Prove | Role::CloseGap => Activity::Proving,
             Role::Improve => Activity::Improving,
         }
     }
 
     pub fn is_useful(&self, run: &Run<'_>) -> bool {
-        let is_hopeless =
-            self.role == Role::CloseGap && run.to_beat() - run.lower_bound() > CLOSABLE_GAP;
+        let is_hopeless = self.role == Role::CloseGap
+            && run.incumbent_length() - run.lower_bound() > CLOSABLE_GAP;
         // A textbook search would only find the same path again.
         let is_repeated = self.engine == Engine::Textbook && run.path().is_some();
         !run.is_proven() && !is_hopeless && !is_repeated
@@ -85,7 +89,7 @@ impl Engine {
             Self::Table | Self::TableBound => Algorithm::Table,
             Self::Bfs | Self::Textbook => Algorithm::Bfs,
             Self::HeuristicBound | Self::AStar => Algorithm::AStar,
-            Self::IdaStar | Self::EachGoal => Algorithm::IdaStar,
+            Self::Databases | Self::IdaStar | Self::EachGoal => Algorithm::IdaStar,
             Self::Reduction | Self::Matched(Algorithm::Reduction) => Algorithm::Reduction,
             Self::Beam | Self::Matched(_) => Algorithm::Beam,
         }

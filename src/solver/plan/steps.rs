@@ -1,7 +1,7 @@
 //! The steps for each algorithm and size class.
 
 use super::SizeClass::{self, Huge, Large, Medium, Small};
-use super::step::Role::{Attempt, Baseline, CloseGap, Improve, Lookup, Prove};
+use super::step::Role::{Attempt, Baseline, CloseGap, Improve, Prepare, Prove, TableAnswer};
 use super::step::{Engine, Step};
 use super::tuning::*;
 use crate::puzzle::Puzzle;
@@ -9,10 +9,12 @@ use crate::search::Algorithm;
 use crate::solver::SolveError;
 use crate::tables::{FullTables, Packed};
 
-const TABLE: Step = Step::new(Lookup, Engine::Table, 1.0);
+const TABLE: Step = Step::new(TableAnswer, Engine::Table, 1.0);
 const BOUND: Step = Step::new(Baseline, Engine::HeuristicBound, 1.0);
 const REDUCTION: Step = Step::new(Baseline, Engine::Reduction, 1.0);
 const BEAM: Step = Step::new(Improve, Engine::Beam, 1.0);
+const DATABASES: Step = Step::new(Prepare, Engine::Databases, DATABASES_SHARE);
+const IDA_STAR: Step = Step::new(Prove, Engine::IdaStar, 1.0);
 const TEXTBOOK: Step = Step::new(Prove, Engine::Textbook, 1.0);
 
 const AUTO_MEDIUM: &[Step] =
@@ -20,8 +22,9 @@ const AUTO_MEDIUM: &[Step] =
 
 /// The first path comes early, so that a busy server has an answer when the deadline comes.
 const AUTO_LARGE: &[Step] = &[
-    Step::PROBE,
+    Step::QUICK_TRY,
     REDUCTION,
+    DATABASES,
     Step::new(Attempt, Engine::IdaStar, ATTEMPT_SHARE),
     Step::new(Improve, Engine::Beam, ATTEMPT_SHARE),
     Step::new(CloseGap, Engine::IdaStar, PROOF_SHARE),
@@ -50,7 +53,8 @@ pub(super) fn tuned(algorithm: Algorithm, puzzle: &Puzzle) -> Result<&'static [S
         (Auto, Medium) => AUTO_MEDIUM,
         (Auto, Large | Huge) => AUTO_LARGE,
         (Bfs, _) => const { &[Step::new(Prove, Engine::Bfs, 1.0)] },
-        (IdaStar, _) => const { &[Step::new(Prove, Engine::IdaStar, 1.0)] },
+        (IdaStar, Large) => &[DATABASES, IDA_STAR],
+        (IdaStar, _) => &[IDA_STAR],
         (Beam, _) => &[REDUCTION, BEAM],
         (Reduction, _) => &[REDUCTION],
     })

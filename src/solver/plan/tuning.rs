@@ -25,21 +25,20 @@ pub const A_STAR_ATTEMPT_SHARE: f64 = 0.3;
 
 // Missing pattern databases
 
-/// A board that is proven in so many states, about 2 ms, does not start a build.
-pub const EASY_STATES: u64 = 20_000;
-/// While a small database is built, a search goes on without it for this share and at most these
-/// states, about 0.1 s. Searching for longer would slow the build down.
-pub const SMALL_HEAD_START: (f64, u64) = (0.1, 1_000_000);
-/// The same for a large database, about 1 s. A board that the default budget proves is then not
-/// proven later under a larger budget.
-pub const LARGE_HEAD_START: (f64, u64) = (0.2, 10_000_000);
-/// A large database may take too long or prove nothing, so most of the budget stays for the search.
-pub const LARGE_WAIT_SHARE: f64 = 1.0 / 3.0;
-/// The least budget for which it pays to wait until a large database is loaded, and until it is built.
-pub const MIN_TIME_FOR_LOAD: Duration = Duration::from_millis(500);
-pub const MIN_TIME_FOR_BUILD: Duration = Duration::from_secs(5);
-/// Requests with less time than this would gain nothing from a large database.
-pub const MIN_TIME_FOR_LARGE_DATABASE: Duration = Duration::from_millis(15);
+/// Above 16 cells a database may take too long or prove nothing, so most of the budget stays for
+/// the search.
+pub const DATABASES_SHARE: f64 = 1.0 / 3.0;
+/// The shares and states for searches without a database of up to 16 cells. The first, about 2 ms,
+/// spares an easy board the build. The second, about 0.1 s, would slow the build if it were longer.
+pub const MEDIUM_TRIES: [(f64, u64); 2] = [(1.0, 20_000), (0.1, 1_000_000)];
+/// The same above 16 cells. The second takes about 1 s, so that a board which the default budget
+/// proves is not proven later under a larger budget.
+pub const LARGE_TRIES: [(f64, u64); 2] = [(0.1, 20_000), (0.6, 10_000_000)];
+/// The least time in which a wait pays, for a database above 16 cells to be loaded, or to be built.
+pub const MIN_TIME_FOR_LOAD: Duration = Duration::from_millis(160);
+pub const MIN_TIME_FOR_BUILD: Duration = Duration::from_millis(1600);
+/// Steps with less time than this would gain nothing from such a database, and do not request it.
+pub const MIN_TIME_FOR_REQUEST: Duration = Duration::from_millis(5);
 
 // Scrambles
 
@@ -63,8 +62,8 @@ mod server {
 
     /// How long after the deadline puzzles still get a first path, as each would on its own.
     pub const FIRST_PATH_GRACE: Duration = Duration::from_millis(40);
-    /// A probe proves an easy board sooner than the reduction solves it, but failed probes are lost.
-    pub const FAILED_PROBES_SHARE: f64 = 0.1;
+    /// A quick try proves an easy board sooner than the reduction solves it, but a failed one is lost time.
+    pub const FAILED_QUICK_TRIES_SHARE: f64 = 0.1;
     /// Kept from the proofs for larger boards, whose paths gain much from a little time.
     pub const LARGE_BOARDS_SHARE: f64 = 0.2;
     /// About what the narrowest beam takes on a 4x4, where it nearly halves the reduction's path.

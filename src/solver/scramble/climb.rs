@@ -5,7 +5,6 @@ use crate::puzzle::{Board, Puzzle, Random};
 use crate::search::idastar;
 use crate::solver::plan::Ascent;
 use crate::solver::{SolveError, Solver};
-use crate::tables::Demand;
 
 impl Solver {
     /// Wanders away from the goal until a board is at least `length` moves from it, then follows
@@ -32,9 +31,7 @@ impl Solver {
 
             let mut run = self.start(&candidate, None, task);
             // The first of the shortest paths, so that the board depends on the seed alone.
-            let outcome = self
-                .prove(&mut run, Demand::Required, &idastar::solve_in_order)
-                .and_then(|()| run.check());
+            let outcome = self.prove(&mut run, &idastar::solve_in_order).and_then(|()| run.check());
             explored += run.explored();
             if let Some(path) = run.path() {
                 if let Some(excess) = path.len().checked_sub(length) {

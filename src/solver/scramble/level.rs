@@ -24,7 +24,7 @@ pub(super) fn top_up(
     run: &mut Run<'_>,
 ) -> Result<(), Limit> {
     run.begin(Algorithm::Bfs, Activity::Proving);
-    with_state_memory(run, usize::MAX, |run, memory| {
+    with_state_memory(run, |run, memory| {
         let mut level = Vec::from_iter(level_at(distance, run, memory)?);
         let mut picks = random.picks(&mut level);
         while boards.len() < count

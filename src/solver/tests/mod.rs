@@ -82,8 +82,9 @@ fn check_search(mut search: impl BoundedSearch, puzzle: &Puzzle, length: usize, 
     let estimate = search.estimate();
     assert!(estimate <= length && estimate % 2 == length % 2, "{estimate} for {puzzle:?}");
     if is_searched {
-        let found =
-            on_a_run(puzzle, |run| idastar::solve(&mut search, run).map(|()| run.to_beat()));
+        let found = on_a_run(puzzle, |run| {
+            idastar::solve(&mut search, run).map(|()| run.incumbent_length())
+        });
         assert_eq!(found, Ok(length), "{puzzle:?}");
     }
 }

@@ -65,12 +65,12 @@ fn scouts_have_a_shortest_path_of_the_hardest_boards_before_its_pass() {
         on_a_run(&puzzle, |run| {
             let mut search = PatternSearch::new(&puzzle, &heuristic);
             run.raise_bound(search.estimate());
-            while run.to_beat() > length {
+            while run.incumbent_length() > length {
                 assert_eq!(search.first_path(run.lower_bound(), run), Ok(None));
                 run.raise_bound(run.lower_bound() + 2);
                 search.scout(run).unwrap();
             }
-            assert!(puzzle.is_solved_by(run.path().unwrap()) && run.to_beat() == length);
+            assert!(puzzle.is_solved_by(run.path().unwrap()) && run.incumbent_length() == length);
         });
     }
 }

@@ -102,7 +102,7 @@ fn a_search_changes_to_tables_that_become_ready() {
         }
         Ok(search.estimate())
     };
-    let estimate = solver.search(&mut run, 1.0, Demand::None, &until_better).unwrap();
+    let estimate = solver.search(&mut run, Demand::None, &until_better).unwrap();
     assert!(estimate > idastar::estimate(&puzzle));
 }
 

@@ -9,14 +9,16 @@ use std::{io, thread};
 use rayon::ThreadPoolBuilder;
 use thread_priority::{ThreadPriority, set_current_thread_priority};
 
-use crate::limits::{Budget, Memory, Purpose, Reservation, Shortage, Task};
+use crate::limits::{Memory, Purpose, Reservation, Shortage};
 use crate::puzzle::{Board, Size};
-use crate::tables::partition::{is_large, partition};
+use crate::tables::partition::{is_large, least_bytes, partition};
 use crate::tables::pattern::{Layout, PatternSet, SetKey};
 use crate::tables::{PatternHeuristic, Pruning, View, file};
 
 /// How long a build waits for memory that other work holds.
 const MAX_MEMORY_WAIT: Duration = Duration::from_secs(5);
+/// Nothing signals that a table's last search has ended, so a waiting build looks this often.
+const UNUSED_TABLES_INTERVAL: Duration = Duration::from_millis(25);
 /// Enough to lay out an empty set, which tells its size, and to compute the move pruning.
 const SETUP_BYTES: usize = 4 << 20;
 
@@ -36,6 +38,11 @@ impl Key {
         Self { first: sets[0], second: sets.get(1).copied() }
     }
 
+    /// More than a build can need, which is up to five times the least size of each set.
+    pub fn ample_bytes(self) -> usize {
+        SETUP_BYTES + 6 * (least_bytes(self.first) + self.second.map_or(0, least_bytes))
+    }
+
     pub fn is_large(self) -> bool {
         is_large(self.first.size)
     }
@@ -46,6 +53,8 @@ pub(super) struct Databases {
     sets: Vec<Arc<PatternSet>>,
     /// For the upright size, and for the transposed size if that differs.
     prunings: Vec<(Size, Arc<Pruning>)>,
+    /// The sets that were computed, and so are not in the disk cache yet.
+    computed: Vec<SetKey>,
     _reservation: Reservation,
 }
 
@@ -96,11 +105,13 @@ impl Builder {
         let working_bytes = to_compute.map(PatternSet::working_bytes).max().unwrap_or(0);
         reserve(&mut reservation, SETUP_BYTES + set_bytes + working_bytes)?;
 
+        let mut computed = Vec::new();
         for set in &mut sets {
             if !self.load(set)? {
                 // This reserves more only after a damaged file.
                 reserve(&mut reservation, SETUP_BYTES + set_bytes + set.working_bytes())?;
                 compute(set, priority)?;
+                computed.push(set.key());
             }
         }
 
@@ -108,14 +119,15 @@ impl Builder {
         let pruning_bytes: usize = prunings.iter().map(|(_, pruning)| pruning.footprint()).sum();
         reservation.shrink_to(set_bytes + pruning_bytes);
         let sets = sets.into_iter().map(Arc::new).chain(self.large_tables(key.first).cloned());
-        Ok(Databases { sets: sets.collect(), prunings, _reservation: reservation })
+        Ok(Databases { sets: sets.collect(), prunings, computed, _reservation: reservation })
     }
 
-    /// Writes those sets to the disk cache, if there is one, that it lacks. This does not wait for
+    /// Writes the computed sets to the disk cache, if there is one. This does not wait for
     /// the disk, because a file that a crash has damaged fails its checksum.
     pub fn save(&self, databases: &Databases) -> io::Result<()> {
         let Some(directory) = &self.directory else { return Ok(()) };
-        let mut missing = databases.sets.iter().filter(|set| !self.is_stored(set.key()));
+        let mut missing =
+            databases.sets.iter().filter(|set| databases.computed.contains(&set.key()));
         missing
             .try_for_each(|set| file::write(directory, &file_name(set.key()), set, |_| Ok(())))
             .map_err(|error| io::Error::other(format!("{}: {error}", directory.display())))
@@ -146,8 +158,6 @@ impl Builder {
         };
         if let Err(fault) = file::read(&path, set) {
             tracing::warn!("{} {fault}; building it again", path.display());
-            std::fs::remove_file(path)
-                .unwrap_or_else(|error| tracing::warn!("cannot remove it: {error}"));
             *set = PatternSet::empty(key, &partition(key), Layout::ByBlock)?;
             return Ok(false);
         }
@@ -189,14 +199,14 @@ fn file_name(key: SetKey) -> String {
 /// Fails with `QuotaExceeded` if the memory limit is too low, and with `OutOfMemory` if other work
 /// holds the memory for too long.
 fn reserve(reservation: &mut Reservation, bytes: usize) -> io::Result<()> {
-    let task = Task::new(Budget::new(Some(MAX_MEMORY_WAIT)), None);
-    let grow = |time| {
-        Some(reservation.grow_or_wait(bytes, time)).filter(|&it| it != Err(Shortage::Temporary))
-    };
-    let kind = match task.wait(Duration::ZERO, grow) {
-        Ok(Ok(())) => return Ok(()),
-        Ok(Err(_)) => io::ErrorKind::QuotaExceeded,
-        Err(_) => io::ErrorKind::OutOfMemory,
+    let started = Instant::now();
+    let kind = loop {
+        match reservation.grow_or_wait(bytes, UNUSED_TABLES_INTERVAL) {
+            Ok(()) => return Ok(()),
+            Err(Shortage::Permanent) => break io::ErrorKind::QuotaExceeded,
+            Err(_) if started.elapsed() >= MAX_MEMORY_WAIT => break io::ErrorKind::OutOfMemory,
+            Err(_) => {}
+        }
     };
     Err(io::Error::new(kind, format!("no room for {} MiB under the memory limit", bytes >> 20)))
 }

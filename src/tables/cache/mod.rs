@@ -11,7 +11,7 @@ mod tests;
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
-use std::sync::{Arc, Condvar, Mutex, OnceLock, Weak};
+use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError, RwLock, Weak};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
@@ -19,15 +19,12 @@ use thread_priority::ThreadPriority;
 
 use self::builder::{Builder, Databases, Key};
 use self::rate_limiter::RateLimiter;
-use super::partition::least_bytes;
 use super::{LargeTables, PatternHeuristic};
-use crate::limits::{Budget, Evict, Memory, lock};
+use crate::limits::{Evict, Memory, lock};
 use crate::puzzle::Board;
 
 /// How long after a failed build a request may start another.
 const RETRY_DELAY: Duration = Duration::from_secs(1);
-/// An optional build needs this many times a set's least size to be free. A build takes up to five.
-const OPTIONAL_BUILD_FACTOR: usize = 6;
 
 /// What [`DatabaseCache::get`] does about missing databases.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,8 +56,8 @@ struct Shared {
     state: Mutex<State>,
     /// Notified when a build ends, and when a builder thread ends.
     progress: Condvar,
-    /// False once the cache is dropped. It is locked during a save, so that the drop waits for that.
-    is_open: Mutex<bool>,
+    /// False once the cache is dropped. A save holds a read lock, so that the drop waits for it.
+    is_open: RwLock<bool>,
 }
 
 #[derive(Default)]
@@ -76,8 +73,8 @@ struct Entry {
     last_used: Instant,
 }
 
-/// Empty until the build ends. After a failure, it holds the time for the next attempt.
-type Slot = OnceLock<Result<Databases, Instant>>;
+/// Empty until the build ends. After a failure, it holds the time for the next attempt, if any.
+type Slot = OnceLock<Result<Databases, Option<Instant>>>;
 
 impl DatabaseCache {
     pub fn new(
@@ -112,9 +109,11 @@ impl DatabaseCache {
         }
     }
 
-    /// Whether the goal's databases only have to be loaded, which takes milliseconds.
-    pub fn is_stored(&self, goal: &Board) -> bool {
-        self.0.builder.is_stored(Key::of(goal).first)
+    /// Whether the goal's databases only have to be loaded, with no other build ahead of them.
+    pub fn loads_at_once(&self, goal: &Board) -> bool {
+        let key = Key::of(goal);
+        self.0.builder.is_stored(key.first)
+            && lock(&self.0.state).unbuilt(key.is_large()).all(|(other, _)| other == key)
     }
 }
 
@@ -151,7 +150,7 @@ impl DatabaseCache {
 impl Drop for DatabaseCache {
     fn drop(&mut self) {
         lock(&self.0.state).entries.clear();
-        *lock(&self.0.is_open) = false;
+        *self.0.is_open.write().unwrap_or_else(PoisonError::into_inner) = false;
     }
 }
 
@@ -167,17 +166,22 @@ impl State {
     fn find(&mut self, key: Key) -> Option<Arc<Slot>> {
         let entry = self.entries.get_mut(&key)?;
         entry.last_used = Instant::now();
-        let may_retry = matches!(entry.slot.get(), Some(Err(at)) if *at <= entry.last_used);
+        let may_retry = matches!(entry.slot.get(), Some(Err(Some(at))) if *at <= entry.last_used);
         (!may_retry).then(|| Arc::clone(&entry.slot))
     }
 
-    /// The smallest queued build for one of the two threads. If there is none, that thread ends.
+    /// The queued and running builds of one of the two threads.
+    fn unbuilt(&self, is_large: bool) -> impl Iterator<Item = (Key, Arc<Slot>)> {
+        let entries = self.entries.iter().filter(|(_, entry)| entry.slot.get().is_none());
+        let entries = entries.filter(move |(key, _)| key.is_large() == is_large);
+        entries.map(|(&key, entry)| (key, Arc::clone(&entry.slot)))
+    }
+
+    /// The smallest of those builds. If there is none, the thread ends.
     fn next_build(&mut self, is_large: bool) -> Option<(Key, Arc<Slot>)> {
-        let queued = (self.entries.iter())
-            .filter(|(key, entry)| key.is_large() == is_large && entry.slot.get().is_none());
-        let next = queued.min_by_key(|(key, _)| key.first.size.cells());
+        let next = self.unbuilt(is_large).min_by_key(|(key, _)| key.first.size.cells());
         self.is_building[usize::from(is_large)] = next.is_some();
-        next.map(|(&key, entry)| (key, Arc::clone(&entry.slot)))
+        next
     }
 }
 
@@ -187,7 +191,7 @@ impl Shared {
             Demand::None => false,
             Demand::Optional => {
                 !state.is_building[usize::from(key.is_large())]
-                    && self.builder.memory.free() >= OPTIONAL_BUILD_FACTOR * least_bytes(key.first)
+                    && self.builder.memory.free() >= key.ample_bytes()
             }
             Demand::Required => true,
         };
@@ -220,7 +224,8 @@ impl Shared {
             let outcome = catch_unwind(AssertUnwindSafe(build))
                 .unwrap_or_else(|_| Err(io::Error::other("the build panicked")));
 
-            let (is_open, state) = (lock(&self.is_open), lock(&self.state));
+            let is_open = self.is_open.read().unwrap_or_else(PoisonError::into_inner);
+            let state = lock(&self.state);
             let outcome = slot.get_or_init(|| outcome.map_err(|error| log_failure(key, &error)));
             drop(state);
             self.progress.notify_all();
@@ -248,8 +253,7 @@ impl Evict for Shared {
 }
 
 /// Returns the time for the next attempt. A build that can never fit is not repeated.
-fn log_failure(key: Key, error: &io::Error) -> Instant {
+fn log_failure(key: Key, error: &io::Error) -> Option<Instant> {
     tracing::warn!("cannot build {}: {error}", key.first);
-    let can_never_fit = error.kind() == io::ErrorKind::QuotaExceeded;
-    Instant::now() + if can_never_fit { Budget::MAX } else { RETRY_DELAY }
+    (error.kind() != io::ErrorKind::QuotaExceeded).then(|| Instant::now() + RETRY_DELAY)
 }

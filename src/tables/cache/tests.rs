@@ -1,7 +1,7 @@
 //! Sharing, eviction and failures, with shapes whose databases are built in milliseconds.
 
 use super::*;
-use crate::limits::Purpose;
+use crate::limits::{Budget, Purpose};
 use crate::puzzle::{Goal, Size};
 
 const MIB: usize = 1 << 20;
@@ -69,6 +69,15 @@ fn other_work_evicts_only_the_tables_beyond_their_guaranteed_share() {
 }
 
 #[test]
+fn a_build_evicts_nothing_while_other_work_leaves_it_no_room() {
+    let ((cache, memory), goal) = (new_cache(36), goal(2, 7, 0));
+    build(&cache, &goal).unwrap();
+    let mut request = memory.reservation(Purpose::Requests);
+    request.grow_to(10 * MIB).unwrap();
+    assert!(memory.reservation(Purpose::Tables).grow_to(30 * MIB).is_err() && holds(&cache, &goal));
+}
+
+#[test]
 fn a_goal_with_two_sets_gets_only_one_if_the_pair_could_be_evicted() {
     // This is what a ceiling of 128 MiB leaves, and a 4x4's set takes 34 MiB.
     let (cache, memory) = new_cache(88);
@@ -84,13 +93,14 @@ fn a_build_that_can_never_fit_costs_no_memory_and_is_not_repeated() {
     assert!(build(&cache, &goal).is_none());
     assert_eq!(memory.reserved(Purpose::Tables), 0);
     let slot = lock(&cache.0.state).find(Key::of(&goal)).unwrap();
-    assert!(matches!(slot.get(), Some(Err(retry_at)) if *retry_at > Instant::now() + RETRY_DELAY));
+    assert!(matches!(slot.get(), Some(Err(None))));
 }
 
 #[test]
 fn a_failed_build_is_repeated_after_its_delay() {
     let ((cache, _memory), goal) = (new_cache(100), goal(2, 5, 0));
-    let failed = Entry { slot: Slot::from(Err(Instant::now())).into(), last_used: Instant::now() };
+    let failed =
+        Entry { slot: Slot::from(Err(Some(Instant::now()))).into(), last_used: Instant::now() };
     lock(&cache.0.state).entries.insert(Key::of(&goal), failed);
     assert!(build(&cache, &goal).is_some());
 }

@@ -110,7 +110,8 @@ impl BoundedSearch for PatternSearch<'_> {
 
     fn scout(&mut self, run: &mut Run<'_>) -> Result<(), Limit> {
         while !run.is_proven() && run.lower_bound() > 0 && self.is_beam_due(run) {
-            let (width, length) = (self.next_width, (run.to_beat() - 2).min(2 * run.lower_bound()));
+            let (width, length) =
+                (self.next_width, (run.incumbent_length() - 2).min(2 * run.lower_bound()));
             let mut memory = run.reservation(Purpose::Beams);
             if !memory.grow_if_ample(Front::footprint(width, length)) {
                 break;
