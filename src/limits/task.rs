@@ -137,8 +137,11 @@ impl<'a> Task<'a> {
 }
 
 impl Drop for Task<'_> {
+    #[inline]
     fn drop(&mut self) {
-        self.release();
+        if self.slice.get().is_some() {
+            self.release();
+        }
     }
 }
 

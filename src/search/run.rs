@@ -200,10 +200,11 @@ impl Run<'_> {
 
     /// Gives `search` a `share`, from 0 to 1, of the budget that remains.
     pub fn with_share<T>(&mut self, share: f64, search: impl FnOnce(&mut Self) -> T) -> T {
-        // A table answer has a share of 1, and must not pay for reading the clock.
-        let kept = if share < 1.0 { self.remaining().mul_f64(1.0 - share) } else { Duration::ZERO };
         let outer = self.time_for_later;
-        self.time_for_later += kept;
+        // A table answer has a share of 1, and must not pay for reading the clock.
+        if share < 1.0 {
+            self.time_for_later += self.remaining().mul_f64(1.0 - share);
+        }
         let outcome = search(self);
         self.time_for_later = outer;
         outcome

@@ -87,13 +87,15 @@ impl Solver {
         task: &Task<'_>,
     ) -> Result<Solution, SolveError> {
         let plan = Plan::new(puzzle, method)?;
-        let mut run = self.start(puzzle, method.known_path.as_deref(), task);
+        // This does not call `start`, because copying the run would slow a table answer down.
+        let mut run = Run::new(puzzle, task, &self.resources);
+        if let Some(moves) = &method.known_path {
+            run.offer(moves.clone());
+        }
         let outcome = self.run_steps(&mut run, &plan, Role::VARIANTS);
         conclude(&mut run, &plan, outcome)
     }
 
-    // A copy of the run would show in the time of a table answer.
-    #[inline(always)]
     fn start<'a>(
         &'a self,
         puzzle: &'a Puzzle,
@@ -108,6 +110,7 @@ impl Solver {
     }
 
     /// Runs a plan's useful steps that have one of the `roles`, and says how the last one ended.
+    #[inline]
     fn run_steps(&self, run: &mut Run<'_>, plan: &Plan, roles: &[Role]) -> Result<(), Limit> {
         let mut outcome = Ok(());
         for step in plan.steps {

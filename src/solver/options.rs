@@ -141,11 +141,13 @@ impl Options {
     }
 
     /// Starts the clock.
+    #[inline]
     pub(super) fn budget(&self) -> Budget {
-        let budget = Budget::new(self.timeout);
         match self.cancelled.clone() {
-            Some(flag) => budget.cancelled_by(move || flag.load(Ordering::Relaxed)),
-            None => budget,
+            None => Budget::new(self.timeout),
+            Some(flag) => {
+                Budget::new(self.timeout).cancelled_by(move || flag.load(Ordering::Relaxed))
+            }
         }
     }
 }
