@@ -26,9 +26,9 @@ impl RequestMemory {
         self.resize(self.bytes + bytes)
     }
 
-    /// Reserves what it takes to parse a text of `length` bytes: three copies, and its tokens.
+    /// Reserves what it takes to parse a text of `length` bytes: two copies, and its tokens.
     pub fn add_for_parsing(&mut self, length: usize) -> Result<(), Problem> {
-        self.add(3 * length + token_bytes(length))
+        self.add(2 * length + token_bytes(length))
     }
 
     /// Releases the memory for tokens that a text does not need if it is parsed in parts.

@@ -8,6 +8,8 @@ use super::failure::Failure;
 const MIB: u64 = 1 << 20;
 /// The program, its threads and the 3x3 tables.
 const FIXED_BYTES: usize = 24 << 20;
+/// The same with what is loaded on first use, such as the beam's weights, and with a few connections.
+const MIN_UNCOUNTED_BYTES: usize = 38 << 20;
 const MIN_MB: u64 = 64;
 const MIN_MB_WITH_LARGE_TABLES: u64 = 256;
 
@@ -35,7 +37,7 @@ impl MemoryFlag {
 /// The part of the ceiling that can be reserved. An eighth is left for memory that is not counted:
 /// connections, small requests and the allocator's slack.
 pub(super) fn reservable(ceiling: usize) -> usize {
-    (ceiling - ceiling / 8).saturating_sub(FIXED_BYTES)
+    ceiling.saturating_sub((FIXED_BYTES + ceiling / 8).max(MIN_UNCOUNTED_BYTES))
 }
 
 /// What the operating system reports, in bytes.

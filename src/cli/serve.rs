@@ -14,6 +14,8 @@ use crate::http::{self, Config, Origins, Patience};
 use crate::puzzle::{Size, quote};
 
 const DEFAULT_PORT: u16 = 8080;
+/// The stack of an idle thread is not counted against the memory ceiling, so the thread ends soon.
+const IDLE_THREAD_TIME: Duration = Duration::from_millis(250);
 const ONE_DAY_MS: u64 = 24 * 60 * 60 * 1000;
 
 #[derive(clap::Args)]
@@ -127,6 +129,7 @@ pub(super) fn run(args: Args) -> Result<(), Failure> {
     let _log = logging::start(args.log_format);
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .max_blocking_threads(config.blocking_threads())
+        .thread_keep_alive(IDLE_THREAD_TIME)
         .enable_all()
         .build()?;
 

@@ -58,11 +58,11 @@ fn a_goal_that_very_many_boards_fit_is_proven_under_the_lowest_ceiling() {
 
 #[test]
 fn a_search_does_not_wait_for_memory_that_its_own_batch_holds() {
-    let mut puzzles = vec![json!("123456708"); 8000];
+    let mut puzzles = vec![json!("123456708"); 6000];
     puzzles.push(json!({ "board": "0xfe169b4c0a73d852", "algorithm": "bfs" }));
     let batch = json!({ "puzzles": puzzles, "timeout_ms": 600_000 });
     let (results, _) = results(&Server::start(&["--memory-mb", "64"]), &batch);
-    assert_has(&results[8000]["error"], &json!({ "code": "search_limit", "cause": "memory" }));
+    assert_has(&results[6000]["error"], &json!({ "code": "search_limit", "cause": "memory" }));
 }
 
 #[cfg(unix)]

@@ -82,7 +82,7 @@ mod server {
     /// For each result of a batch.
     pub const PER_RESULT: Duration = Duration::from_micros(1);
     /// For each board that fits a goal in the table, of which no more than so many are looked up.
-    pub const TABLE_LOOKUPS: (Duration, usize) = (Duration::from_nanos(50), 5040);
+    pub const TABLE_LOOKUPS: (Duration, usize) = (Duration::from_nanos(100), 5040);
     /// For a breadth-first search of a whole 3x3.
     pub const SMALL_SEARCH: Duration = Duration::from_millis(3);
     /// Less work than this costs less than passing it to another thread.
