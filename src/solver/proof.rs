@@ -24,6 +24,7 @@ impl Solver {
         self.search(run, plan.max_demand(search), work)
     }
 
+    /// Runs `work` with the databases if they can be had, and otherwise without them.
     pub(super) fn search<T>(
         &self,
         run: &mut Run<'_>,
@@ -66,8 +67,8 @@ impl Solver {
             return Ok(Break(outcome));
         }
         let wait = || run.wait(|timeout| Some(get(timeout)).filter(is_settled));
-        if plan.is_wait_free { run.task().budget.excluding_table_wait(wait) } else { wait() }
-            .map(Continue)
+        let budget = &run.task().budget;
+        Ok(Continue(if plan.is_wait_free { budget.excluding_table_wait(wait)? } else { wait()? }))
     }
 }
 

@@ -64,11 +64,8 @@ impl Batch<'_> {
         if !for_quick_tries.is_zero()
             && plan.steps.iter().any(|step| step.engine == Engine::IdaStar)
         {
-            let started = Instant::now();
-            if self
-                .work(job, &Plan { steps: &[Step::QUICK_TRY], ..plan }, &[Role::QuickTry], 1.0)
-                .is_err()
-            {
+            let (started, plan) = (Instant::now(), Plan { steps: &[Step::QUICK_TRY], ..plan });
+            if self.work(job, &plan, &[Role::QuickTry], 1.0).is_err() {
                 *for_quick_tries = for_quick_tries.saturating_sub(started.elapsed());
             }
         }

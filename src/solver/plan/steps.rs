@@ -20,16 +20,13 @@ const TEXTBOOK: Step = Step::new(Prove, Engine::Textbook, 1.0);
 const AUTO_MEDIUM: &[Step] =
     &[Step::new(Prove, Engine::IdaStar, MEDIUM_PROOF_SHARE), REDUCTION, BEAM];
 
-/// The first path comes early, so that a busy server has an answer when the deadline comes.
-const AUTO_LARGE: &[Step] = &[
-    Step::QUICK_TRY,
-    REDUCTION,
-    DATABASES,
-    Step::new(Attempt, Engine::IdaStar, ATTEMPT_SHARE),
-    Step::new(Improve, Engine::Beam, ATTEMPT_SHARE),
-    Step::new(CloseGap, Engine::IdaStar, PROOF_SHARE),
-    BEAM,
-];
+const ATTEMPT: Step = Step::new(Attempt, Engine::IdaStar, ATTEMPT_SHARE);
+const SHORT_BEAM: Step = Step::new(Improve, Engine::Beam, ATTEMPT_SHARE);
+const CLOSE_GAP: Step = Step::new(CloseGap, Engine::IdaStar, PROOF_SHARE);
+const AUTO_LARGE: &[Step] = &[DATABASES, ATTEMPT, REDUCTION, SHORT_BEAM, CLOSE_GAP, BEAM];
+
+/// A first path takes milliseconds here, so it comes early, and a busy server has it at the deadline.
+const AUTO_HUGE: &[Step] = &[Step::QUICK_TRY, REDUCTION, ATTEMPT, SHORT_BEAM, CLOSE_GAP, BEAM];
 
 pub(super) fn textbook(size_class: SizeClass) -> &'static [Step] {
     match size_class {
@@ -51,7 +48,8 @@ pub(super) fn tuned(algorithm: Algorithm, puzzle: &Puzzle) -> Result<&'static [S
         (Dfs | Iddfs | Ucs | Greedy | AStar, _) => unreachable!("{algorithm} has a strategy"),
         _ if puzzle.has_many_goals() => many_goals(algorithm, puzzle),
         (Auto, Medium) => AUTO_MEDIUM,
-        (Auto, Large | Huge) => AUTO_LARGE,
+        (Auto, Large) => AUTO_LARGE,
+        (Auto, Huge) => AUTO_HUGE,
         (Bfs, _) => const { &[Step::new(Prove, Engine::Bfs, 1.0)] },
         (IdaStar, Large) => &[DATABASES, IDA_STAR],
         (IdaStar, _) => &[IDA_STAR],
