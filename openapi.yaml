@@ -1122,7 +1122,7 @@ paths:
       operationId: ready
       tags:
       - service
-      summary: Check that the server wants traffic
+      summary: Check that the server is ready for traffic
       responses:
         '200':
           description: OK.

@@ -119,7 +119,7 @@ impl Operation for BatchRequest {
 
         let is_overdue = || defaults.deadline.is_some_and(|it| it + PARSE_GRACE < Instant::now());
         let longest = items.iter().map(|item| item.len()).max().unwrap_or(0);
-        memory.parse_in_parts(list.as_str().len(), longest + default_bytes)?;
+        memory.shrink_for_parts(list.as_str().len(), longest + default_bytes)?;
         let mut footprint = BYTES_A_PUZZLE * items.len();
         memory.add(footprint)?;
         let (mut puzzles, mut cost) = (Vec::with_capacity(items.len()), Cost::default());

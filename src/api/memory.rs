@@ -32,7 +32,7 @@ impl RequestMemory {
     }
 
     /// Releases the memory for tokens that a text does not need if it is parsed in parts.
-    pub(super) fn parse_in_parts(
+    pub(super) fn shrink_for_parts(
         &mut self,
         length: usize,
         longest_part: usize,

@@ -36,7 +36,7 @@ pub(crate) use self::params::Params;
 pub(crate) use self::problem::{Code, Problem};
 use crate::limits::Budget;
 
-/// Reads an operation from a query string and a body, and its budget, which began when they `arrived`.
+/// Reads an operation and its budget from a query string and a body. The budget runs from `arrived`.
 pub(crate) fn parse<O: Operation>(
     query: &str,
     body: Option<&[u8]>,

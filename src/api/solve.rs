@@ -84,7 +84,7 @@ const BYTES_A_STEP: usize = 128;
 /// The same for each cell of a board, when there are many.
 pub(super) const BYTES_A_CELL: usize = 14;
 
-/// The same for a reply's own board and goal, with the puzzle and the copies that a search makes.
+/// The memory for each cell of a puzzle: its start and goal, their copies in a search, and their JSON.
 const BYTES_A_PUZZLE_CELL: usize = 32;
 
 /// About the most moves in an answer, which are those of the reduction.

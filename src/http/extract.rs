@@ -58,8 +58,7 @@ impl<O: Operation> FromRequest<Arc<App>> for Parsed<O> {
                 .map_err(|problem| blame_compression(&head.headers, &body).unwrap_or(problem))?;
             Ok(Self { operation, budget, memory, connection, is_link })
         };
-        // The request's own budget is not known until it has been parsed.
-        if is_short { parse() } else { app.pool.run_short(arrived + Budget::DEFAULT, parse).await }
+        if is_short { parse() } else { app.pool.run_short(parse).await }
     }
 }
 

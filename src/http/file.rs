@@ -2,7 +2,6 @@
 
 use std::io::Read;
 use std::sync::OnceLock;
-use std::time::Instant;
 
 use axum::body::Bytes;
 use axum::http::header::{
@@ -17,7 +16,6 @@ use tokio::sync::OnceCell;
 use super::headers::list;
 use super::pool::Pool;
 use crate::api::Problem;
-use crate::limits::Budget;
 
 pub(super) struct File {
     media_type: &'static str,
@@ -61,10 +59,7 @@ impl File {
                 GzEncoder::new(&*contents, Compression::default()).read_to_end(&mut bytes);
             outcome.map(|_| bytes.into()).map_err(|_| Problem::internal())
         };
-        self.compressed
-            .get_or_try_init(|| pool.run_short(Instant::now() + Budget::DEFAULT, compress))
-            .await
-            .cloned()
+        self.compressed.get_or_try_init(|| pool.run_short(compress)).await.cloned()
     }
 }
 

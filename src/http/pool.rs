@@ -39,18 +39,18 @@ impl Pool {
     pub fn new(solver: Arc<Solver>, workers: usize, queue: usize) -> Self {
         Self {
             solver,
-            searches: Lane::new(Self::threads(workers, queue) - SHORT_JOB_THREADS, workers + queue),
+            searches: Lane::new(search_threads(workers, queue), workers + queue),
             short_jobs: Lane::new(SHORT_JOB_THREADS, SHORT_JOB_THREADS + SHORT_JOB_QUEUE),
         }
     }
 
     /// The most threads that such a pool uses.
     pub fn threads(workers: usize, queue: usize) -> usize {
-        workers + queue.min(MAX_SLEEPING_SEARCHES) + SHORT_JOB_THREADS
+        search_threads(workers, queue) + SHORT_JOB_THREADS
     }
 
-    /// Runs a job where its cost belongs, or refuses it if it cannot start in time. The budget is
-    /// cancelled by `cancellation`, and if this future is dropped.
+    /// Runs a job in the lane for its cost class, or refuses the job if it cannot start in time. The
+    /// budget is cancelled by `cancellation`, and if this future is dropped.
     pub async fn run<T: Send + 'static>(
         &self,
         cost: Cost,
@@ -78,16 +78,19 @@ impl Pool {
                 self.searches.run(place, start_by, search).await
             }
             Some(Err(refusal)) if !is_short => Err(refusal),
-            _ => self.run_short(start_by, move || job(&solver, &Task::new(budget, None))).await,
+            _ => {
+                let job = move || job(&solver, &Task::new(budget, None));
+                self.short_jobs.run(self.short_jobs.admit()?, start_by, job).await
+            }
         }
     }
 
-    /// Runs a job of a few milliseconds.
+    /// Runs a job of a few milliseconds that has no budget of its own, such as parsing a request.
     pub async fn run_short<T: Send + 'static>(
         &self,
-        start_by: Instant,
         job: impl FnOnce() -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
+        let start_by = Instant::now() + Budget::DEFAULT;
         self.short_jobs.run(self.short_jobs.admit()?, start_by, job).await
     }
 
@@ -140,6 +143,10 @@ impl Lane {
         let admitted = self.capacity - self.free_places.available_permits();
         Load { running, waiting: admitted.saturating_sub(running) }
     }
+}
+
+fn search_threads(workers: usize, queue: usize) -> usize {
+    workers + queue.min(MAX_SLEEPING_SEARCHES)
 }
 
 fn time_until(instant: Instant) -> Duration {

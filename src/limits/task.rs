@@ -10,7 +10,7 @@ use super::{Budget, Helper, Limit, Scheduler};
 
 /// A task counts as short until it has run for this long. Most 15-puzzles take a tenth of it.
 const SHORT_RUNTIME: Duration = Duration::from_millis(25);
-/// The same during required work. It is several times what the largest board's first path takes.
+/// The limit during required work, which is several times what the largest board's first path takes.
 const SHORT_REQUIRED_RUNTIME: Duration = Duration::from_millis(100);
 /// A long task that only improves a path gets this many times less time than one that proves.
 const IMPROVING_WEIGHT: u32 = 4;
@@ -61,6 +61,12 @@ impl<'a> Task<'a> {
         if self.slice.get().is_none_or(|(start, _)| start.elapsed() >= TIME_SLICE) {
             self.next_slice(activity, Budget::MAX);
         }
+    }
+
+    /// Yields, and then fails unless more than `time_for_later` of the budget remains.
+    pub fn check(&self, activity: Activity, time_for_later: Duration) -> Result<(), Limit> {
+        self.yield_now(activity);
+        self.budget.check(time_for_later).map(drop)
     }
 
     /// Gives up the worker until `block` returns a value, or until only `time_for_later` of the budget

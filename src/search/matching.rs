@@ -3,6 +3,7 @@
 //! Giving each tile a goal cell is an assignment problem. An exact solution would take cubic time,
 //! so recursive bisection gives a first assignment in O(n log n), and swaps of two tiles improve it.
 
+use super::idastar::{Point, point};
 use super::{Run, textbook};
 use crate::puzzle::{Board, Puzzle};
 
@@ -11,10 +12,7 @@ const MAX_SWEEPS: usize = 6;
 /// In a larger group of cells, a sweep compares a cell with only some of the others.
 const MAX_CELLS_FOR_ALL_PAIRS: usize = 64;
 
-/// A row and a column.
-type Point = [u8; 2];
-
-/// A board that fits the run's goal and can be reached, in which the tiles have not far to go.
+/// A board that fits the run's goal and can be reached, and whose tiles are near their start cells.
 pub(crate) fn nearby_goal(run: &Run<'_>) -> Board {
     let puzzle = run.puzzle();
     let mut assignment = Assignment::new(puzzle);
@@ -60,8 +58,8 @@ struct Assignment<'a> {
 
 impl<'a> Assignment<'a> {
     fn new(puzzle: &'a Puzzle) -> Self {
-        let point = |cell| <[usize; 2]>::from(puzzle.size().row_col(cell)).map(|side| side as u8);
-        let points = Vec::from_iter((0..puzzle.size().cells()).map(point));
+        let size = puzzle.size();
+        let points = Vec::from_iter((0..size.cells()).map(|cell| point(size, cell)));
         let mut starts = points.clone();
         for (&tile, &point) in puzzle.start().tiles().iter().zip(&points) {
             starts[usize::from(tile)] = point;

@@ -234,8 +234,7 @@ impl Run<'_> {
 
     /// Yields, and then fails if the current search must stop.
     pub fn check(&self) -> Result<(), Limit> {
-        self.yield_now();
-        self.task.budget.check(self.time_for_later)?;
+        self.task.check(self.activity, self.time_for_later)?;
         if self.stop_when.as_ref().is_some_and(|it| it(self)) { Err(Limit::Time) } else { Ok(()) }
     }
 

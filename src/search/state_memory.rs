@@ -46,17 +46,17 @@ pub(crate) fn with_state_memory<T>(
             Ok(outcome) => return Ok(outcome),
             Err(Stop::Limit(limit)) => return Err(limit),
             // Searches that each held a part and waited for more would deadlock. So this one
-            // releases its states, and starts again once it has twice as much as it lacked.
+            // releases its states, and starts again once it has twice the size that failed.
             Err(Stop::Restart(bytes)) => {
                 let StateMemory(reservation) = &mut memory;
                 reservation.shrink_to(0);
-                let reserve_all = |timeout| {
+                let reserve_double = |timeout| {
                     let bytes = (2 * bytes).min(MAX_BYTES).min(reservation.max_bytes());
                     reservation.grow_or_wait(bytes, timeout).ok()
                 };
                 // If the time ends first, then memory is what the search lacked.
                 let blame_memory = |limit| if limit == Limit::Time { Limit::Memory } else { limit };
-                run.wait(reserve_all).map_err(blame_memory)?;
+                run.wait(reserve_double).map_err(blame_memory)?;
             }
         }
     }

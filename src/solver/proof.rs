@@ -24,7 +24,7 @@ impl Solver {
         self.search(run, plan.max_demand(search), work)
     }
 
-    /// Runs `work` with the databases if they can be had, and otherwise without them.
+    /// Runs `work` with the databases if they are available in time, and otherwise without them.
     pub(super) fn search<T>(
         &self,
         run: &mut Run<'_>,
@@ -37,7 +37,7 @@ impl Solver {
                 work(&mut PatternSearch::new(run.puzzle(), &heuristic), run)
             }
             // If time is left after a stop, then a build has ended.
-            Continue(lookup) => without_databases(run, &lookup, (1.0, u64::MAX), work)
+            Continue(lookup) => without_databases(run, &lookup, Allowance::ALL, work)
                 .or_else(|_| run.check().and_then(|()| self.search(run, Demand::None, work))),
         }
     }
@@ -68,7 +68,11 @@ impl Solver {
         }
         let wait = || run.wait(|timeout| Some(get(timeout)).filter(is_settled));
         let budget = &run.task().budget;
-        Ok(Continue(if plan.is_wait_free { budget.excluding_table_wait(wait)? } else { wait()? }))
+        Ok(Continue(if plan.restarts_default_budget {
+            budget.excluding_table_wait(wait)?
+        } else {
+            wait()?
+        }))
     }
 }
 
@@ -76,7 +80,7 @@ impl Solver {
 fn without_databases<T>(
     run: &mut Run<'_>,
     lookup: &Lookup,
-    (share, states): Allowance,
+    Allowance { share, states }: Allowance,
     work: Work<'_, T>,
 ) -> Result<T, Limit> {
     let build = if let Lookup::Building(build) = lookup { Some(build.clone()) } else { None };

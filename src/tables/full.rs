@@ -13,7 +13,7 @@ use crate::puzzle::{Board, Move, Puzzle, Size};
 
 const MAX_CELLS: usize = 9;
 const MAX_SIDE: usize = 4;
-/// Where very many boards fit a goal, one of them is among so many first states of the queue.
+/// How many of the queue's first states a table keeps. A goal that many boards fit is reached early.
 const QUEUE_PREFIX: usize = 6144;
 
 /// A table for each small size and each cell of the start's blank, built when first used.

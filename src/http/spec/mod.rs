@@ -51,7 +51,13 @@ fn spec() -> Value {
     let (health, text) = (schemas.add("Health", health), json!({ "type": "string" }));
     for (path, id, summary, media_type, schema) in [
         (HEALTH_PATH, "health", "Check that the server answers", "application/json", &health),
-        (READY_PATH, "ready", "Check that the server wants traffic", "application/json", &health),
+        (
+            READY_PATH,
+            "ready",
+            "Check that the server is ready for traffic",
+            "application/json",
+            &health,
+        ),
         (
             METRICS_PATH,
             "metrics",

@@ -14,6 +14,10 @@ use crate::search::Run;
 /// A row and a column, so that an axis can index them.
 pub(crate) type Point = [u8; 2];
 
+pub(crate) fn point(size: Size, cell: usize) -> Point {
+    <[usize; 2]>::from(size.row_col(cell)).map(|side| side as u8)
+}
+
 /// Stands in the blank's cell: it is at home in no line.
 pub(crate) const NOWHERE: Point = [u8::MAX; 2];
 
@@ -37,7 +41,7 @@ struct Frame {
 impl ConflictSearch {
     pub fn new(puzzle: &Puzzle) -> Self {
         let (size, blank) = (puzzle.size(), puzzle.start().blank());
-        let point = |cell| <[usize; 2]>::from(size.row_col(cell)).map(|side| side as u8);
+        let point = |cell| point(size, cell);
         let mut homes: Vec<_> = puzzle.homes().into_iter().map(|home| point(home.into())).collect();
         homes[blank] = NOWHERE;
         let mut search = Self {

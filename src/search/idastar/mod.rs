@@ -3,7 +3,7 @@
 mod conflicts;
 mod patterns;
 
-pub(crate) use self::conflicts::{ConflictSearch, NOWHERE, Point, out_of_order};
+pub(crate) use self::conflicts::{ConflictSearch, NOWHERE, Point, out_of_order, point};
 pub(crate) use self::patterns::PatternSearch;
 use super::Run;
 use crate::limits::Limit;

@@ -4,7 +4,7 @@
 
 use super::Heuristic;
 use crate::puzzle::{Puzzle, Size};
-use crate::search::idastar::{NOWHERE, Point, out_of_order};
+use crate::search::idastar::{NOWHERE, Point, out_of_order, point};
 
 pub(super) struct Estimator {
     size: Size,
@@ -17,7 +17,7 @@ pub(super) struct Estimator {
 impl Estimator {
     pub fn new(puzzle: &Puzzle) -> Self {
         let (size, cells) = (puzzle.size(), puzzle.size().cells());
-        let point = |cell| <[usize; 2]>::from(size.row_col(cell)).map(|side| side as u8);
+        let point = |cell| point(size, cell);
         let (mut homes, mut open) = (vec![Vec::new(); cells], Vec::new());
         let mut tiles = vec![0; cells];
         for cell in 0..cells {
@@ -30,7 +30,7 @@ impl Estimator {
         let (rows, cols): (Vec<u8>, Vec<u8>) = (0..cells).map(|cell| point(cell).into()).unzip();
         let to_nearest = |distances: &mut [u8], homes: &[Point]| {
             for &[row, col] in homes {
-                // This loop is vectorized, which makes a 32x32's table take well under a millisecond.
+                // Rows and columns are separate slices, so that the compiler can vectorize this loop.
                 for (distance, (r, c)) in distances.iter_mut().zip(rows.iter().zip(&cols)) {
                     *distance = (*distance).min(r.abs_diff(row) + c.abs_diff(col));
                 }

@@ -91,14 +91,16 @@ impl Batch<'_> {
 
     /// Runs all searches of each job, round after round, until all are closed or the budget ends.
     fn run_in_rounds(&mut self, mut jobs: Vec<&mut Job<'_>>) {
-        const SEARCHES: &[Role] =
-            &[Role::Prepare, Role::Attempt, Role::Prove, Role::CloseGap, Role::Improve];
+        use Role::{Attempt, CloseGap, Improve, Prepare, Prove};
         while !jobs.is_empty() {
             for (left, job) in (1..=jobs.len()).rev().zip(&mut jobs) {
                 let Ok(time) = self.budget.check(Duration::ZERO) else { return };
                 let (plan, share) = (job.plan, job.fair_share(left));
                 let skips_attempt = time.mul_f64(share) < MIN_TIME_FOR_ATTEMPT;
-                let roles = if skips_attempt { &SEARCHES[2..] } else { SEARCHES };
+                let roles: &[Role] = match skips_attempt {
+                    true => &[Prove, CloseGap, Improve],
+                    false => &[Prepare, Attempt, Prove, CloseGap, Improve],
+                };
                 job.end =
                     Some(self.work(job, &plan, roles, share)).filter(|&it| it != Err(Limit::Time));
             }

@@ -37,12 +37,13 @@ impl Cost {
         }
     }
 
-    /// A request that is refused costs nothing.
+    /// A puzzle that is unsolvable or refused has no steps, and costs only its reply.
     pub fn of_solving(puzzle: &Puzzle, method: &Method) -> Self {
         let steps = Plan::choose(puzzle, method).map_or(&[][..], |plan| plan.steps);
-        let (lookup, max_lookups) = TABLE_LOOKUPS;
         let costs = steps.iter().map(|step| match step.role {
-            Role::TableAnswer => Self::times(lookup, puzzle.goals().min(max_lookups)),
+            Role::TableAnswer => {
+                Self::times(PER_TABLE_LOOKUP, puzzle.goals().min(MAX_TABLE_LOOKUPS))
+            }
             Role::QuickTry => Self::default(),
             Role::Baseline => Self::times(BASELINE_PER_CELL, puzzle.size().cells()),
             _ => Self::SEARCH,

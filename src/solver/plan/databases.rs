@@ -5,8 +5,17 @@ use super::tuning::*;
 use crate::search::Run;
 use crate::tables::Demand;
 
-/// A share of the step's budget, and the most states, for a search without the databases.
-pub(crate) type Allowance = (f64, u64);
+/// How much a search without the databases may spend.
+#[derive(Clone, Copy)]
+pub(crate) struct Allowance {
+    /// A share of the step's budget.
+    pub share: f64,
+    pub states: u64,
+}
+
+impl Allowance {
+    pub const ALL: Self = Self { share: 1.0, states: u64::MAX };
+}
 
 pub(crate) struct DatabasePlan {
     /// A board that is proven within this allowance starts no build.
@@ -16,15 +25,16 @@ pub(crate) struct DatabasePlan {
     pub head_start: Option<Allowance>,
     /// Whether the step waits for the build, for as long as its share allows.
     pub waits: bool,
-    /// Whether a default budget starts only after that wait.
-    pub is_wait_free: bool,
+    /// Whether a default budget starts again after the wait.
+    pub restarts_default_budget: bool,
 }
 
 impl DatabasePlan {
     /// `loads_at_once` says whether the databases only have to be read from disk.
     pub fn new(run: &Run<'_>, loads_at_once: bool) -> Self {
         let is_large = SizeClass::of(run.puzzle().size()) == SizeClass::Large;
-        let [first_try, head_start] = if is_large { LARGE_TRIES } else { MEDIUM_TRIES };
+        let first_try = if is_large { LARGE_FIRST_TRY } else { MEDIUM_FIRST_TRY };
+        let head_start = if is_large { LARGE_HEAD_START } else { MEDIUM_HEAD_START };
         let min_time = if loads_at_once { MIN_TIME_FOR_LOAD } else { MIN_TIME_FOR_BUILD };
         let waits = !is_large || run.remaining() >= min_time;
         let demand = match waits {
@@ -33,6 +43,6 @@ impl DatabasePlan {
             _ => Demand::Required,
         };
         let head_start = (waits && !loads_at_once).then_some(head_start);
-        Self { first_try, demand, head_start, waits, is_wait_free: !is_large }
+        Self { first_try, demand, head_start, waits, restarts_default_budget: !is_large }
     }
 }

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use super::Allowance;
+
 // Steps
 
 /// Nearly every board of up to 16 cells is proven, so the beam needs only a small remainder.
@@ -16,11 +18,10 @@ pub const CLOSABLE_GAP: usize = 8;
 
 // Goals that many boards fit
 
-/// IDA* searches for each board that fits if those have no more cells than this, which is 3 MiB.
+/// IDA* stores every board that fits the goal, so their cells together are limited to 3 MiB.
 pub const MAX_CELLS_OF_ALL_GOALS: usize = 1_600_000;
 /// Above 16 cells a proof is rare, so most of the budget stays with the beam.
 pub const EACH_GOAL_ATTEMPT_SHARE: f64 = 0.2;
-/// The same for A*, which proves more of such boards, because equal tiles leave it fewer states.
 pub const A_STAR_ATTEMPT_SHARE: f64 = 0.3;
 
 // Missing pattern databases
@@ -28,13 +29,14 @@ pub const A_STAR_ATTEMPT_SHARE: f64 = 0.3;
 /// Above 16 cells a database may take too long or prove nothing, so most of the budget stays for
 /// the search.
 pub const DATABASES_SHARE: f64 = 1.0 / 3.0;
-/// The shares and states for searches without a database of up to 16 cells. The first, about 2 ms,
-/// spares an easy board the build. The second, about 0.1 s, would slow the build if it were longer.
-pub const MEDIUM_TRIES: [(f64, u64); 2] = [(1.0, 20_000), (0.1, 1_000_000)];
-/// The same above 16 cells. The second takes about 1 s, so that a board which the default budget
-/// proves is not proven later under a larger budget.
-pub const LARGE_TRIES: [(f64, u64); 2] = [(0.1, 20_000), (0.6, 10_000_000)];
-/// The least time in which a wait pays, for a database above 16 cells to be loaded, or to be built.
+/// About 2 ms of search without a database, so that an easy board starts no build.
+pub const MEDIUM_FIRST_TRY: Allowance = Allowance { share: 1.0, states: 20_000 };
+pub const LARGE_FIRST_TRY: Allowance = Allowance { share: 0.1, ..MEDIUM_FIRST_TRY };
+/// About 0.1 s of search while the build runs. A longer search would slow the build down.
+pub const MEDIUM_HEAD_START: Allowance = Allowance { share: 0.1, states: 1_000_000 };
+/// About 1 s, so that a larger budget does not delay a proof that the default budget finds.
+pub const LARGE_HEAD_START: Allowance = Allowance { share: 0.6, states: 10_000_000 };
+/// Above 16 cells, the least time that a step needs to wait for a load, and to wait for a build.
 pub const MIN_TIME_FOR_LOAD: Duration = Duration::from_millis(160);
 pub const MIN_TIME_FOR_BUILD: Duration = Duration::from_millis(1600);
 /// Steps with less time than this would gain nothing from such a database, and do not request it.
@@ -81,8 +83,10 @@ mod server {
     pub const PER_ITEM: Duration = Duration::from_nanos(20);
     /// For each result of a batch.
     pub const PER_RESULT: Duration = Duration::from_micros(1);
-    /// For each board that fits a goal in the table, of which no more than so many are looked up.
-    pub const TABLE_LOOKUPS: (Duration, usize) = (Duration::from_nanos(100), 5040);
+    /// For each board that fits a goal, when the table gives the answer.
+    pub const PER_TABLE_LOOKUP: Duration = Duration::from_nanos(100);
+    /// If more boards fit, the table finds one of them by a scan, which costs no more.
+    pub const MAX_TABLE_LOOKUPS: usize = 5040;
     /// For a breadth-first search of a whole 3x3.
     pub const SMALL_SEARCH: Duration = Duration::from_millis(3);
     /// Less work than this costs less than passing it to another thread.

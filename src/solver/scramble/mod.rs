@@ -85,7 +85,7 @@ impl Solver {
         let (mut boards, mut repeats) = (Boards::from_iter([first]), 0);
         let stopped = |limit| SolveError::scramble_stopped(Some(ascent.length), 0, limit);
         while boards.len() < count && repeats <= 4 + boards.len() / 4 {
-            check(task).map_err(stopped)?;
+            task.check(Activity::Proving, Duration::ZERO).map_err(stopped)?;
             let board = self.ascend(solved, ascent, random, task).map_err(|error| match error {
                 SolveError::SearchLimit { limit, .. } => stopped(limit),
                 error => error,
@@ -113,11 +113,6 @@ impl Solver {
     }
 }
 
-fn check(task: &Task<'_>) -> Result<(), Limit> {
-    task.yield_now(Activity::Proving);
-    task.budget.check(Duration::ZERO).map(drop)
-}
-
 /// Boards of any length, out of the `half` of all arrangements that the recipe asks for.
 fn draw(
     recipe: &Recipe,
@@ -131,7 +126,7 @@ fn draw(
     let mut boards = Boards::with_capacity_and_hasher(count, FxBuildHasher);
     while boards.len() < count {
         if boards.len() * size.cells() > QUICKLY_DRAWN_CELLS {
-            check(task)?;
+            task.check(Activity::Proving, Duration::ZERO)?;
         }
         boards.insert(match recipe.is_solvable {
             true => random.scramble(goal),

@@ -38,7 +38,7 @@ impl Key {
         Self { first: sets[0], second: sets.get(1).copied() }
     }
 
-    /// More than a build can need, which is up to five times the least size of each set.
+    /// An upper estimate of a build's memory, which is up to six times the least size of each set.
     pub fn ample_bytes(self) -> usize {
         SETUP_BYTES + 6 * (least_bytes(self.first) + self.second.map_or(0, least_bytes))
     }

@@ -132,7 +132,7 @@ impl DatabaseCache {
         builder.save(&builder.build(Key::of(goal), None)?)
     }
 
-    /// Whether small and whether large databases are being built for a writable disk cache.
+    /// For small and for large databases: whether a build is running that the disk cache could keep.
     pub fn unsaved(&self) -> [bool; 2] {
         let is_writable =
             |dir| std::fs::create_dir_all(dir).and_then(|()| tempfile::tempfile_in(dir)).is_ok();
