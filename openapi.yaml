@@ -30,13 +30,19 @@ paths:
       - name: board
         in: query
         description: The board to start from. A text may also contain the goal, as a second board.
-        required: true
+        required: false
         schema:
           type: string
         example: 2 3 4 1 5 x 7 6 8
+      - name: scramble
+        in: query
+        description: 'Instead of a board: the moves that lead from the goal to the start. This needs `rows`, `cols`, or the goal as a board.'
+        required: false
+        schema:
+          type: string
       - name: goal
         in: query
-        description: 'The goal: a board with the same tiles, or a name. Names: blank-last, blank-first, snail. Default: blank-last.'
+        description: 'The goal: a name, or a board with the same tiles, in which `?` accepts any tile. Names: blank-last, blank-first, snail. Default: blank-last.'
         required: false
         schema:
           type: string
@@ -66,7 +72,7 @@ paths:
           maximum: 2147483647
       - name: labels
         in: query
-        description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null, and a `?` in the goal accepts any tile.
+        description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null.
         required: false
         schema:
           type: boolean
@@ -84,7 +90,7 @@ paths:
           $ref: '#/components/schemas/Direction'
       - name: order
         in: query
-        description: 'The order in which a textbook search tries the blank''s moves. Any order other than the default turns `auto` into `bfs`. Default: udlr.'
+        description: 'The order in which a search tries the blank''s moves. `auto`, `bfs` and `idastar` then give the first shortest path in that order. Default: udlr.'
         required: false
         schema:
           type: string
@@ -150,6 +156,12 @@ paths:
           type: integer
           minimum: 0
           maximum: 9007199254740991
+      - name: id
+        in: query
+        description: A string or a number of up to 256 bytes, which the reply or the error repeats.
+        required: false
+        schema:
+          type: string
       responses:
         '200':
           description: The answer.
@@ -223,15 +235,17 @@ paths:
             schema:
               type: object
               additionalProperties: false
-              required:
-              - board
+              required: []
               properties:
                 board:
                   type: string
                   description: The board to start from. A text may also contain the goal, as a second board.
+                scramble:
+                  type: string
+                  description: 'Instead of a board: the moves that lead from the goal to the start. This needs `rows`, `cols`, or the goal as a board.'
                 goal:
                   type: string
-                  description: 'The goal: a board with the same tiles, or a name. Names: blank-last, blank-first, snail. Default: blank-last.'
+                  description: 'The goal: a name, or a board with the same tiles, in which `?` accepts any tile. Names: blank-last, blank-first, snail. Default: blank-last.'
                 rows:
                   type: integer
                   minimum: 2
@@ -249,7 +263,7 @@ paths:
                   description: The number that represents the blank, if it is not 0.
                 labels:
                   type: boolean
-                  description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null, and a `?` in the goal accepts any tile.
+                  description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null.
                 algorithm:
                   $ref: '#/components/schemas/Algorithm'
                   description: 'The search to run. `auto` proves a shortest path if time allows, and otherwise gives the best path found. `table` accepts up to 9 cells. `bfs` accepts up to 16, or any size with `stats` or `trace`. Values: auto, table, bfs, idastar, beam, reduction, dfs, iddfs, ucs, greedy, astar. Default: auto.'
@@ -259,7 +273,7 @@ paths:
                 order:
                   type: string
                   pattern: ^[udlrUDLR]{4}$
-                  description: 'The order in which a textbook search tries the blank''s moves. Any order other than the default turns `auto` into `bfs`. Default: udlr.'
+                  description: 'The order in which a search tries the blank''s moves. `auto`, `bfs` and `idastar` then give the first shortest path in that order. Default: udlr.'
                 heuristic:
                   $ref: '#/components/schemas/Heuristic'
                   description: 'The heuristic of `greedy` and `astar`. `idastar` ignores the default. Naming a heuristic for `idastar` selects the textbook search instead of the optimized one. Values: misplaced, manhattan, linear-conflict. Default: manhattan.'
@@ -294,6 +308,9 @@ paths:
                   minimum: 0
                   maximum: 9007199254740991
                   description: 'Limit the search of each board to this many expanded states, which makes the reply reproducible. `timeout_ms` is then only a safety limit, and defaults to its maximum. Range: 0 to 9007199254740991.'
+                id:
+                  type: string
+                  description: A string or a number of up to 256 bytes, which the reply or the error repeats.
             example:
               board: 2 3 4 1 5 x 7 6 8
           text/plain:
@@ -392,7 +409,7 @@ paths:
                   description: The board to start from. A text may also contain the goal, as a second board.
                 goal:
                   type: string
-                  description: 'The goal: a board with the same tiles, or a name. Names: blank-last, blank-first, snail. Default: blank-last.'
+                  description: 'The goal: a name, or a board with the same tiles, in which `?` accepts any tile. Names: blank-last, blank-first, snail. Default: blank-last.'
                 rows:
                   type: integer
                   minimum: 2
@@ -410,7 +427,7 @@ paths:
                   description: The number that represents the blank, if it is not 0.
                 labels:
                   type: boolean
-                  description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null, and a `?` in the goal accepts any tile.
+                  description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null.
                 algorithm:
                   $ref: '#/components/schemas/Algorithm'
                   description: 'The search to run. `auto` proves a shortest path if time allows, and otherwise gives the best path found. `table` accepts up to 9 cells. `bfs` accepts up to 16, or any size with `stats` or `trace`. Values: auto, table, bfs, idastar, beam, reduction, dfs, iddfs, ucs, greedy, astar. Default: auto.'
@@ -420,7 +437,7 @@ paths:
                 order:
                   type: string
                   pattern: ^[udlrUDLR]{4}$
-                  description: 'The order in which a textbook search tries the blank''s moves. Any order other than the default turns `auto` into `bfs`. Default: udlr.'
+                  description: 'The order in which a search tries the blank''s moves. `auto`, `bfs` and `idastar` then give the first shortest path in that order. Default: udlr.'
                 heuristic:
                   $ref: '#/components/schemas/Heuristic'
                   description: 'The heuristic of `greedy` and `astar`. `idastar` ignores the default. Naming a heuristic for `idastar` selects the textbook search instead of the optimized one. Values: misplaced, manhattan, linear-conflict. Default: manhattan.'
@@ -444,6 +461,9 @@ paths:
                   minimum: 0
                   maximum: 9007199254740991
                   description: 'Limit the search of each board to this many expanded states, which makes the reply reproducible. `timeout_ms` is then only a safety limit, and defaults to its maximum. Range: 0 to 9007199254740991.'
+                id:
+                  type: string
+                  description: A string or a number of up to 256 bytes, which the reply or the error repeats.
             example:
               puzzles: '["123456708",{"board":[[1,2],[0,3]],"direction":"tile"}]'
       responses:
@@ -540,15 +560,17 @@ paths:
             schema:
               type: object
               additionalProperties: false
-              required:
-              - board
+              required: []
               properties:
                 board:
                   type: string
                   description: The board to start from. A text may also contain the goal, as a second board.
+                scramble:
+                  type: string
+                  description: 'Instead of a board: the moves that lead from the goal to the start. This needs `rows`, `cols`, or the goal as a board.'
                 goal:
                   type: string
-                  description: 'The goal: a board with the same tiles, or a name. Names: blank-last, blank-first, snail. Default: blank-last.'
+                  description: 'The goal: a name, or a board with the same tiles, in which `?` accepts any tile. Names: blank-last, blank-first, snail. Default: blank-last.'
                 rows:
                   type: integer
                   minimum: 2
@@ -566,7 +588,7 @@ paths:
                   description: The number that represents the blank, if it is not 0.
                 labels:
                   type: boolean
-                  description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null, and a `?` in the goal accepts any tile.
+                  description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null.
                 direction:
                   $ref: '#/components/schemas/Direction'
                   description: 'Whether u, d, l and r describe the movement of the blank or of the tile. Values: blank, tile. Default: blank.'
@@ -582,6 +604,9 @@ paths:
                   minimum: 0
                   maximum: 9007199254740991
                   description: 'Limit the search of each board to this many expanded states, which makes the reply reproducible. `timeout_ms` is then only a safety limit, and defaults to its maximum. Range: 0 to 9007199254740991.'
+                id:
+                  type: string
+                  description: A string or a number of up to 256 bytes, which the reply or the error repeats.
             example:
               board: '123405786'
           text/plain:
@@ -697,18 +722,20 @@ paths:
               type: object
               additionalProperties: false
               required:
-              - board
               - moves
               properties:
                 board:
                   type: string
                   description: The board to start from. A text may also contain the goal, as a second board.
+                scramble:
+                  type: string
+                  description: 'Instead of a board: the moves that lead from the goal to the start. This needs `rows`, `cols`, or the goal as a board.'
                 moves:
                   type: string
-                  description: 'The moves to check: letters (`rru`, `R2U`), words (`right, right, up`) or tile numbers.'
+                  description: 'The answer to check: letters (`rru`, `R2U`), words (`1. Right 2. Up`), arrows, tiles (`5 6`), tiles with their directions (`5L`, `Slide 5 left`), or `unsolvable`.'
                 goal:
                   type: string
-                  description: 'The goal: a board with the same tiles, or a name. Names: blank-last, blank-first, snail. Default: blank-last.'
+                  description: 'The goal: a name, or a board with the same tiles, in which `?` accepts any tile. Names: blank-last, blank-first, snail. Default: blank-last.'
                 rows:
                   type: integer
                   minimum: 2
@@ -726,10 +753,13 @@ paths:
                   description: The number that represents the blank, if it is not 0.
                 labels:
                   type: boolean
-                  description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null, and a `?` in the goal accepts any tile.
+                  description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null.
                 direction:
                   $ref: '#/components/schemas/Direction'
                   description: 'Whether u, d, l and r describe the movement of the blank or of the tile. Values: blank, tile. Default: blank.'
+                review:
+                  type: boolean
+                  description: Report the distance from the goal after each move, and which moves were wasted, for up to 10000 moves.
                 timeout_ms:
                   type: integer
                   minimum: 0
@@ -739,6 +769,9 @@ paths:
                   minimum: 0
                   maximum: 9007199254740991
                   description: 'Limit the search of each board to this many expanded states, which makes the reply reproducible. `timeout_ms` is then only a safety limit, and defaults to its maximum. Range: 0 to 9007199254740991.'
+                id:
+                  type: string
+                  description: A string or a number of up to 256 bytes, which the reply or the error repeats.
             example:
               board: '123405786'
               moves: RD
@@ -753,6 +786,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/VerifyReply'
               example:
+                correct: true
                 solvable: true
                 legal: true
                 solved: true
@@ -804,15 +838,17 @@ paths:
             schema:
               type: object
               additionalProperties: false
-              required:
-              - board
+              required: []
               properties:
                 board:
                   type: string
                   description: The board to start from. A text may also contain the goal, as a second board.
+                scramble:
+                  type: string
+                  description: 'Instead of a board: the moves that lead from the goal to the start. This needs `rows`, `cols`, or the goal as a board.'
                 goal:
                   type: string
-                  description: 'The goal: a board with the same tiles, or a name. Names: blank-last, blank-first, snail. Default: blank-last.'
+                  description: 'The goal: a name, or a board with the same tiles, in which `?` accepts any tile. Names: blank-last, blank-first, snail. Default: blank-last.'
                 rows:
                   type: integer
                   minimum: 2
@@ -849,6 +885,9 @@ paths:
                   minimum: 0
                   maximum: 9007199254740991
                   description: 'Limit the search of each board to this many expanded states, which makes the reply reproducible. `timeout_ms` is then only a safety limit, and defaults to its maximum. Range: 0 to 9007199254740991.'
+                id:
+                  type: string
+                  description: A string or a number of up to 256 bytes, which the reply or the error repeats.
             example:
               board: 2 3 4 1 5 x 7 6 8
           text/plain:
@@ -925,7 +964,7 @@ paths:
         example: 20
       - name: seed
         in: query
-        description: 'The same seed and options give the same boards. With `length` on more than 9 cells, those boards may change in a later release. Range: 0 to 9007199254740991. Default: random.'
+        description: 'The same seed and options give the same boards. With `length` on more than 9 cells, they also depend on `sampling`, and may change in a later release. Range: 0 to 9007199254740991. Default: random.'
         required: false
         schema:
           type: integer
@@ -946,6 +985,24 @@ paths:
         required: false
         schema:
           type: boolean
+      - name: sampling
+        in: query
+        description: 'Allow only this way of making boards. `walk` gives typical boards of a `length`. `constructed` is faster and reaches farther, but its boards are untypically easy. By default, a large board is constructed only if a walk does not fit the budget. Values: uniform, walk, constructed.'
+        required: false
+        schema:
+          $ref: '#/components/schemas/Sampling'
+      - name: path
+        in: query
+        description: Add the moves that lead from the goal to each board.
+        required: false
+        schema:
+          type: boolean
+      - name: direction
+        in: query
+        description: 'Whether u, d, l and r describe the movement of the blank or of the tile. Values: blank, tile. Default: blank.'
+        required: false
+        schema:
+          $ref: '#/components/schemas/Direction'
       - name: goal
         in: query
         description: 'The goal: a name, or a board, which then also sets the size. Names: blank-last, blank-first, snail. Default: blank-last.'
@@ -975,6 +1032,12 @@ paths:
           type: integer
           minimum: 0
           maximum: 9007199254740991
+      - name: id
+        in: query
+        description: A string or a number of up to 256 bytes, which the reply or the error repeats.
+        required: false
+        schema:
+          type: string
       responses:
         '200':
           description: The answer.
@@ -1010,6 +1073,7 @@ paths:
                 cols: 3
                 seed: 7
                 length: 20
+                sampling: uniform
         '400':
           $ref: '#/components/responses/Malformed'
         '403':
@@ -1066,7 +1130,7 @@ paths:
                   type: integer
                   minimum: 0
                   maximum: 9007199254740991
-                  description: 'The same seed and options give the same boards. With `length` on more than 9 cells, those boards may change in a later release. Range: 0 to 9007199254740991. Default: random.'
+                  description: 'The same seed and options give the same boards. With `length` on more than 9 cells, they also depend on `sampling`, and may change in a later release. Range: 0 to 9007199254740991. Default: random.'
                 count:
                   type: integer
                   minimum: 1
@@ -1075,6 +1139,15 @@ paths:
                 solvable:
                   type: boolean
                   description: 'If false, make boards that cannot reach the goal. Default: true.'
+                sampling:
+                  $ref: '#/components/schemas/Sampling'
+                  description: 'Allow only this way of making boards. `walk` gives typical boards of a `length`. `constructed` is faster and reaches farther, but its boards are untypically easy. By default, a large board is constructed only if a walk does not fit the budget. Values: uniform, walk, constructed.'
+                path:
+                  type: boolean
+                  description: Add the moves that lead from the goal to each board.
+                direction:
+                  $ref: '#/components/schemas/Direction'
+                  description: 'Whether u, d, l and r describe the movement of the blank or of the tile. Values: blank, tile. Default: blank.'
                 goal:
                   type: string
                   description: 'The goal: a name, or a board, which then also sets the size. Names: blank-last, blank-first, snail. Default: blank-last.'
@@ -1092,6 +1165,9 @@ paths:
                   minimum: 0
                   maximum: 9007199254740991
                   description: 'Limit the search of each board to this many expanded states, which makes the reply reproducible. `timeout_ms` is then only a safety limit, and defaults to its maximum. Range: 0 to 9007199254740991.'
+                id:
+                  type: string
+                  description: A string or a number of up to 256 bytes, which the reply or the error repeats.
             example:
               rows: 3
               length: 20
@@ -1131,6 +1207,7 @@ paths:
                 cols: 3
                 seed: 7
                 length: 20
+                sampling: uniform
         '400':
           $ref: '#/components/responses/Malformed'
         '403':
@@ -1157,13 +1234,19 @@ paths:
       - name: board
         in: query
         description: The board to start from. A text may also contain the goal, as a second board.
-        required: true
+        required: false
         schema:
           type: string
         example: 2 3 4 1 5 x 7 6 8
+      - name: scramble
+        in: query
+        description: 'Instead of a board: the moves that lead from the goal to the start. This needs `rows`, `cols`, or the goal as a board.'
+        required: false
+        schema:
+          type: string
       - name: goal
         in: query
-        description: 'The goal: a board with the same tiles, or a name. Names: blank-last, blank-first, snail. Default: blank-last.'
+        description: 'The goal: a name, or a board with the same tiles, in which `?` accepts any tile. Names: blank-last, blank-first, snail. Default: blank-last.'
         required: false
         schema:
           type: string
@@ -1193,7 +1276,7 @@ paths:
           maximum: 2147483647
       - name: labels
         in: query
-        description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null, and a `?` in the goal accepts any tile.
+        description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null.
         required: false
         schema:
           type: boolean
@@ -1211,7 +1294,7 @@ paths:
           $ref: '#/components/schemas/Direction'
       - name: order
         in: query
-        description: 'The order in which a textbook search tries the blank''s moves. Any order other than the default turns `auto` into `bfs`. Default: udlr.'
+        description: 'The order in which a search tries the blank''s moves. `auto`, `bfs` and `idastar` then give the first shortest path in that order. Default: udlr.'
         required: false
         schema:
           type: string
@@ -1277,6 +1360,12 @@ paths:
           type: integer
           minimum: 0
           maximum: 9007199254740991
+      - name: id
+        in: query
+        description: A string or a number of up to 256 bytes, which the reply or the error repeats.
+        required: false
+        schema:
+          type: string
       responses:
         '200':
           description: Server-sent events, each with JSON as its data. A `progress` event has a `ProgressEvent`, and is sent between one and ten times a second. The last event is a `result` with a `SolveReply`, or a `problem` with a `Problem`.
@@ -1320,15 +1409,17 @@ paths:
             schema:
               type: object
               additionalProperties: false
-              required:
-              - board
+              required: []
               properties:
                 board:
                   type: string
                   description: The board to start from. A text may also contain the goal, as a second board.
+                scramble:
+                  type: string
+                  description: 'Instead of a board: the moves that lead from the goal to the start. This needs `rows`, `cols`, or the goal as a board.'
                 goal:
                   type: string
-                  description: 'The goal: a board with the same tiles, or a name. Names: blank-last, blank-first, snail. Default: blank-last.'
+                  description: 'The goal: a name, or a board with the same tiles, in which `?` accepts any tile. Names: blank-last, blank-first, snail. Default: blank-last.'
                 rows:
                   type: integer
                   minimum: 2
@@ -1346,7 +1437,7 @@ paths:
                   description: The number that represents the blank, if it is not 0.
                 labels:
                   type: boolean
-                  description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null, and a `?` in the goal accepts any tile.
+                  description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null.
                 algorithm:
                   $ref: '#/components/schemas/Algorithm'
                   description: 'The search to run. `auto` proves a shortest path if time allows, and otherwise gives the best path found. `table` accepts up to 9 cells. `bfs` accepts up to 16, or any size with `stats` or `trace`. Values: auto, table, bfs, idastar, beam, reduction, dfs, iddfs, ucs, greedy, astar. Default: auto.'
@@ -1356,7 +1447,7 @@ paths:
                 order:
                   type: string
                   pattern: ^[udlrUDLR]{4}$
-                  description: 'The order in which a textbook search tries the blank''s moves. Any order other than the default turns `auto` into `bfs`. Default: udlr.'
+                  description: 'The order in which a search tries the blank''s moves. `auto`, `bfs` and `idastar` then give the first shortest path in that order. Default: udlr.'
                 heuristic:
                   $ref: '#/components/schemas/Heuristic'
                   description: 'The heuristic of `greedy` and `astar`. `idastar` ignores the default. Naming a heuristic for `idastar` selects the textbook search instead of the optimized one. Values: misplaced, manhattan, linear-conflict. Default: manhattan.'
@@ -1391,6 +1482,9 @@ paths:
                   minimum: 0
                   maximum: 9007199254740991
                   description: 'Limit the search of each board to this many expanded states, which makes the reply reproducible. `timeout_ms` is then only a safety limit, and defaults to its maximum. Range: 0 to 9007199254740991.'
+                id:
+                  type: string
+                  description: A string or a number of up to 256 bytes, which the reply or the error repeats.
             example:
               board: 2 3 4 1 5 x 7 6 8
           text/plain:
@@ -1623,7 +1717,7 @@ components:
           example:
             title: Unprocessable Content
             status: 422
-            detail: 'board: tile 5 is repeated and tile 6 is missing; for repeated tiles, letters or `?`, send "labels": true'
+            detail: 'board: tile 5 is repeated and tile 6 is missing; for repeated tiles or letters, send "labels": true'
             code: invalid_board
             field: board
             cause: repeated_tile
@@ -1682,6 +1776,9 @@ components:
       required:
       - error
       properties:
+        id:
+          $ref: '#/components/schemas/Id'
+          description: The puzzle's `id`, if it has one.
         error:
           $ref: '#/components/schemas/Problem'
     BatchItem:
@@ -1713,11 +1810,16 @@ components:
           - $ref: '#/components/schemas/Board'
           - type: 'null'
           description: The board to start from. A text may also contain the goal, as a second board.
+        scramble:
+          anyOf:
+          - $ref: '#/components/schemas/Moves'
+          - type: 'null'
+          description: 'Instead of a board: the moves that lead from the goal to the start. This needs `rows`, `cols`, or the goal as a board.'
         goal:
           anyOf:
           - $ref: '#/components/schemas/Goal'
           - type: 'null'
-          description: 'The goal: a board with the same tiles, or a name. Names: blank-last, blank-first, snail. Default: blank-last.'
+          description: 'The goal: a name, or a board with the same tiles, in which `?` accepts any tile. Names: blank-last, blank-first, snail. Default: blank-last.'
         rows:
           anyOf:
           - type: integer
@@ -1743,7 +1845,7 @@ components:
           anyOf:
           - type: boolean
           - type: 'null'
-          description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null, and a `?` in the goal accepts any tile.
+          description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null.
         algorithm:
           anyOf:
           - $ref: '#/components/schemas/Algorithm'
@@ -1759,7 +1861,7 @@ components:
           - type: string
             pattern: ^[udlrUDLR]{4}$
           - type: 'null'
-          description: 'The order in which a textbook search tries the blank''s moves. Any order other than the default turns `auto` into `bfs`. Default: udlr.'
+          description: 'The order in which a search tries the blank''s moves. `auto`, `bfs` and `idastar` then give the first shortest path in that order. Default: udlr.'
         heuristic:
           anyOf:
           - $ref: '#/components/schemas/Heuristic'
@@ -1787,12 +1889,20 @@ components:
           - $ref: '#/components/schemas/Moves'
           - type: 'null'
           description: A known path to the goal, such as `rru` or `R2U`. The answer is never longer.
+        id:
+          anyOf:
+          - $ref: '#/components/schemas/Id'
+          - type: 'null'
+          description: A string or a number of up to 256 bytes, which the reply or the error repeats.
     BatchReply:
       type: object
       description: One result for each puzzle, in order.
       required:
       - results
       properties:
+        id:
+          $ref: '#/components/schemas/Id'
+          description: The request's `id`, if it has one.
         results:
           type: array
           items:
@@ -1818,7 +1928,7 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Goal'
           - type: 'null'
-          description: 'The goal: a board with the same tiles, or a name. Names: blank-last, blank-first, snail. Default: blank-last.'
+          description: 'The goal: a name, or a board with the same tiles, in which `?` accepts any tile. Names: blank-last, blank-first, snail. Default: blank-last.'
         rows:
           anyOf:
           - type: integer
@@ -1844,7 +1954,7 @@ components:
           anyOf:
           - type: boolean
           - type: 'null'
-          description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null, and a `?` in the goal accepts any tile.
+          description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null.
         algorithm:
           anyOf:
           - $ref: '#/components/schemas/Algorithm'
@@ -1860,7 +1970,7 @@ components:
           - type: string
             pattern: ^[udlrUDLR]{4}$
           - type: 'null'
-          description: 'The order in which a textbook search tries the blank''s moves. Any order other than the default turns `auto` into `bfs`. Default: udlr.'
+          description: 'The order in which a search tries the blank''s moves. `auto`, `bfs` and `idastar` then give the first shortest path in that order. Default: udlr.'
         heuristic:
           anyOf:
           - $ref: '#/components/schemas/Heuristic'
@@ -1896,6 +2006,11 @@ components:
             maximum: 9007199254740991
           - type: 'null'
           description: 'Limit the search of each board to this many expanded states, which makes the reply reproducible. `timeout_ms` is then only a safety limit, and defaults to its maximum. Range: 0 to 9007199254740991.'
+        id:
+          anyOf:
+          - $ref: '#/components/schemas/Id'
+          - type: 'null'
+          description: A string or a number of up to 256 bytes, which the reply or the error repeats.
     BatchResult:
       oneOf:
       - $ref: '#/components/schemas/SolveReply'
@@ -2078,17 +2193,23 @@ components:
     HintRequest:
       type: object
       additionalProperties: false
-      required:
-      - board
+      required: []
       properties:
         board:
-          $ref: '#/components/schemas/Board'
+          anyOf:
+          - $ref: '#/components/schemas/Board'
+          - type: 'null'
           description: The board to start from. A text may also contain the goal, as a second board.
+        scramble:
+          anyOf:
+          - $ref: '#/components/schemas/Moves'
+          - type: 'null'
+          description: 'Instead of a board: the moves that lead from the goal to the start. This needs `rows`, `cols`, or the goal as a board.'
         goal:
           anyOf:
           - $ref: '#/components/schemas/Goal'
           - type: 'null'
-          description: 'The goal: a board with the same tiles, or a name. Names: blank-last, blank-first, snail. Default: blank-last.'
+          description: 'The goal: a name, or a board with the same tiles, in which `?` accepts any tile. Names: blank-last, blank-first, snail. Default: blank-last.'
         rows:
           anyOf:
           - type: integer
@@ -2114,7 +2235,7 @@ components:
           anyOf:
           - type: boolean
           - type: 'null'
-          description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null, and a `?` in the goal accepts any tile.
+          description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null.
         direction:
           anyOf:
           - $ref: '#/components/schemas/Direction'
@@ -2138,6 +2259,17 @@ components:
             maximum: 9007199254740991
           - type: 'null'
           description: 'Limit the search of each board to this many expanded states, which makes the reply reproducible. `timeout_ms` is then only a safety limit, and defaults to its maximum. Range: 0 to 9007199254740991.'
+        id:
+          anyOf:
+          - $ref: '#/components/schemas/Id'
+          - type: 'null'
+          description: A string or a number of up to 256 bytes, which the reply or the error repeats.
+    Id:
+      anyOf:
+      - type: string
+        maxLength: 256
+      - type: number
+      description: A string or a number that identifies a request.
     Moves:
       description: Text such as `ulld`, or an array of tiles or of directions.
       anyOf:
@@ -2201,6 +2333,9 @@ components:
           items:
             $ref: '#/components/schemas/Expansion'
           description: 'With `search_limit`, if `trace` was requested: up to 100 of the first expansions.'
+        id:
+          $ref: '#/components/schemas/Id'
+          description: The request's `id`, if it has a valid one and the request could be read.
     ProgressEvent:
       type: object
       description: What the search has found so far.
@@ -2234,6 +2369,37 @@ components:
           type: string
           description: The best path. It is absent if an earlier event already had this path.
           pattern: ^[udlr]*$
+    Review:
+      type: object
+      description: How far each position was from the goal, and which moves were wasted.
+      required:
+      - remaining
+      - proven
+      - wasted
+      properties:
+        remaining:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+          description: |-
+            The best known distance before any move, and after each legal move. Neighbouring distances
+            differ by at most one.
+        proven:
+          type: boolean
+          description: Whether every distance is exact. If not, the distances are upper bounds.
+        wasted:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+          description: The indices of the moves that did not lower the distance, counted from 0.
+    Sampling:
+      type: string
+      enum:
+      - uniform
+      - walk
+      - constructed
     ScrambleReply:
       type: object
       description: A random board. It can reach the goal, unless `solvable` was false.
@@ -2244,7 +2410,11 @@ components:
       - cols
       - seed
       - length
+      - sampling
       properties:
+        id:
+          $ref: '#/components/schemas/Id'
+          description: The request's `id`, if it has one.
         board:
           type: array
           items:
@@ -2275,6 +2445,15 @@ components:
             The length of the shortest path from `board`, or null if there is no path or its length is
             unknown.
           minimum: 0
+        sampling:
+          type: string
+          description: |-
+            How the boards were made: `uniform`, `walk` (a random walk whose distance is proven), or
+            `constructed` if any board was built so that it needs no proof, which makes it untypical.
+        moves:
+          type: string
+          description: 'With `path`: the moves from `goal` to `board`. They are a shortest path if `length` is known.'
+          pattern: ^[udlr]*$
         boards:
           type: array
           items:
@@ -2283,6 +2462,11 @@ components:
               type: integer
               format: int32
           description: 'With `count`: the distinct boards, starting with `board`.'
+        paths:
+          type: array
+          items:
+            type: string
+          description: 'With `path` and `count`: the moves from `goal` to each of `boards`.'
         ignored:
           type: array
           items:
@@ -2322,7 +2506,7 @@ components:
             minimum: 0
             maximum: 9007199254740991
           - type: 'null'
-          description: 'The same seed and options give the same boards. With `length` on more than 9 cells, those boards may change in a later release. Range: 0 to 9007199254740991. Default: random.'
+          description: 'The same seed and options give the same boards. With `length` on more than 9 cells, they also depend on `sampling`, and may change in a later release. Range: 0 to 9007199254740991. Default: random.'
         count:
           anyOf:
           - type: integer
@@ -2335,6 +2519,21 @@ components:
           - type: boolean
           - type: 'null'
           description: 'If false, make boards that cannot reach the goal. Default: true.'
+        sampling:
+          anyOf:
+          - $ref: '#/components/schemas/Sampling'
+          - type: 'null'
+          description: 'Allow only this way of making boards. `walk` gives typical boards of a `length`. `constructed` is faster and reaches farther, but its boards are untypically easy. By default, a large board is constructed only if a walk does not fit the budget. Values: uniform, walk, constructed.'
+        path:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          description: Add the moves that lead from the goal to each board.
+        direction:
+          anyOf:
+          - $ref: '#/components/schemas/Direction'
+          - type: 'null'
+          description: 'Whether u, d, l and r describe the movement of the blank or of the tile. Values: blank, tile. Default: blank.'
         goal:
           anyOf:
           - $ref: '#/components/schemas/Goal'
@@ -2360,6 +2559,11 @@ components:
             maximum: 9007199254740991
           - type: 'null'
           description: 'Limit the search of each board to this many expanded states, which makes the reply reproducible. `timeout_ms` is then only a safety limit, and defaults to its maximum. Range: 0 to 9007199254740991.'
+        id:
+          anyOf:
+          - $ref: '#/components/schemas/Id'
+          - type: 'null'
+          description: A string or a number of up to 256 bytes, which the reply or the error repeats.
     SolutionsReply:
       type: object
       description: The shortest paths of one puzzle.
@@ -2369,6 +2573,9 @@ components:
       - count
       - solutions
       properties:
+        id:
+          $ref: '#/components/schemas/Id'
+          description: The request's `id`, if it has one.
         solvable:
           type: boolean
         length:
@@ -2397,17 +2604,23 @@ components:
     SolutionsRequest:
       type: object
       additionalProperties: false
-      required:
-      - board
+      required: []
       properties:
         board:
-          $ref: '#/components/schemas/Board'
+          anyOf:
+          - $ref: '#/components/schemas/Board'
+          - type: 'null'
           description: The board to start from. A text may also contain the goal, as a second board.
+        scramble:
+          anyOf:
+          - $ref: '#/components/schemas/Moves'
+          - type: 'null'
+          description: 'Instead of a board: the moves that lead from the goal to the start. This needs `rows`, `cols`, or the goal as a board.'
         goal:
           anyOf:
           - $ref: '#/components/schemas/Goal'
           - type: 'null'
-          description: 'The goal: a board with the same tiles, or a name. Names: blank-last, blank-first, snail. Default: blank-last.'
+          description: 'The goal: a name, or a board with the same tiles, in which `?` accepts any tile. Names: blank-last, blank-first, snail. Default: blank-last.'
         rows:
           anyOf:
           - type: integer
@@ -2460,6 +2673,11 @@ components:
             maximum: 9007199254740991
           - type: 'null'
           description: 'Limit the search of each board to this many expanded states, which makes the reply reproducible. `timeout_ms` is then only a safety limit, and defaults to its maximum. Range: 0 to 9007199254740991.'
+        id:
+          anyOf:
+          - $ref: '#/components/schemas/Id'
+          - type: 'null'
+          description: A string or a number of up to 256 bytes, which the reply or the error repeats.
     SolveReply:
       type: object
       description: The answer for one puzzle, solvable or not.
@@ -2476,6 +2694,9 @@ components:
       - board
       - goal
       properties:
+        id:
+          $ref: '#/components/schemas/Id'
+          description: The request's `id`, if it has one.
         solvable:
           type: boolean
           description: Whether the board can reach the goal.
@@ -2535,7 +2756,7 @@ components:
           items:
             type: integer
             format: int32
-          description: The goal, in the same form. With `labels`, it is the arrangement that the path reaches.
+          description: The goal, in the same form. With `labels` or `?`, it is the board that the path reaches.
         labels:
           type: array
           items:
@@ -2576,17 +2797,23 @@ components:
     SolveRequest:
       type: object
       additionalProperties: false
-      required:
-      - board
+      required: []
       properties:
         board:
-          $ref: '#/components/schemas/Board'
+          anyOf:
+          - $ref: '#/components/schemas/Board'
+          - type: 'null'
           description: The board to start from. A text may also contain the goal, as a second board.
+        scramble:
+          anyOf:
+          - $ref: '#/components/schemas/Moves'
+          - type: 'null'
+          description: 'Instead of a board: the moves that lead from the goal to the start. This needs `rows`, `cols`, or the goal as a board.'
         goal:
           anyOf:
           - $ref: '#/components/schemas/Goal'
           - type: 'null'
-          description: 'The goal: a board with the same tiles, or a name. Names: blank-last, blank-first, snail. Default: blank-last.'
+          description: 'The goal: a name, or a board with the same tiles, in which `?` accepts any tile. Names: blank-last, blank-first, snail. Default: blank-last.'
         rows:
           anyOf:
           - type: integer
@@ -2612,7 +2839,7 @@ components:
           anyOf:
           - type: boolean
           - type: 'null'
-          description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null, and a `?` in the goal accepts any tile.
+          description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null.
         algorithm:
           anyOf:
           - $ref: '#/components/schemas/Algorithm'
@@ -2628,7 +2855,7 @@ components:
           - type: string
             pattern: ^[udlrUDLR]{4}$
           - type: 'null'
-          description: 'The order in which a textbook search tries the blank''s moves. Any order other than the default turns `auto` into `bfs`. Default: udlr.'
+          description: 'The order in which a search tries the blank''s moves. `auto`, `bfs` and `idastar` then give the first shortest path in that order. Default: udlr.'
         heuristic:
           anyOf:
           - $ref: '#/components/schemas/Heuristic'
@@ -2681,6 +2908,11 @@ components:
             maximum: 9007199254740991
           - type: 'null'
           description: 'Limit the search of each board to this many expanded states, which makes the reply reproducible. `timeout_ms` is then only a safety limit, and defaults to its maximum. Range: 0 to 9007199254740991.'
+        id:
+          anyOf:
+          - $ref: '#/components/schemas/Id'
+          - type: 'null'
+          description: A string or a number of up to 256 bytes, which the reply or the error repeats.
     Stats:
       type: object
       description: The counters of a textbook search.
@@ -2754,17 +2986,23 @@ components:
     StreamRequest:
       type: object
       additionalProperties: false
-      required:
-      - board
+      required: []
       properties:
         board:
-          $ref: '#/components/schemas/Board'
+          anyOf:
+          - $ref: '#/components/schemas/Board'
+          - type: 'null'
           description: The board to start from. A text may also contain the goal, as a second board.
+        scramble:
+          anyOf:
+          - $ref: '#/components/schemas/Moves'
+          - type: 'null'
+          description: 'Instead of a board: the moves that lead from the goal to the start. This needs `rows`, `cols`, or the goal as a board.'
         goal:
           anyOf:
           - $ref: '#/components/schemas/Goal'
           - type: 'null'
-          description: 'The goal: a board with the same tiles, or a name. Names: blank-last, blank-first, snail. Default: blank-last.'
+          description: 'The goal: a name, or a board with the same tiles, in which `?` accepts any tile. Names: blank-last, blank-first, snail. Default: blank-last.'
         rows:
           anyOf:
           - type: integer
@@ -2790,7 +3028,7 @@ components:
           anyOf:
           - type: boolean
           - type: 'null'
-          description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null, and a `?` in the goal accepts any tile.
+          description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null.
         algorithm:
           anyOf:
           - $ref: '#/components/schemas/Algorithm'
@@ -2806,7 +3044,7 @@ components:
           - type: string
             pattern: ^[udlrUDLR]{4}$
           - type: 'null'
-          description: 'The order in which a textbook search tries the blank''s moves. Any order other than the default turns `auto` into `bfs`. Default: udlr.'
+          description: 'The order in which a search tries the blank''s moves. `auto`, `bfs` and `idastar` then give the first shortest path in that order. Default: udlr.'
         heuristic:
           anyOf:
           - $ref: '#/components/schemas/Heuristic'
@@ -2859,6 +3097,11 @@ components:
             maximum: 9007199254740991
           - type: 'null'
           description: 'Limit the search of each board to this many expanded states, which makes the reply reproducible. `timeout_ms` is then only a safety limit, and defaults to its maximum. Range: 0 to 9007199254740991.'
+        id:
+          anyOf:
+          - $ref: '#/components/schemas/Id'
+          - type: 'null'
+          description: A string or a number of up to 256 bytes, which the reply or the error repeats.
     Ties:
       type: string
       enum:
@@ -2869,6 +3112,7 @@ components:
       type: object
       description: The result of playing the moves, compared with the shortest path.
       required:
+      - correct
       - solvable
       - legal
       - solved
@@ -2878,6 +3122,12 @@ components:
       - shortest
       - optimal
       properties:
+        id:
+          $ref: '#/components/schemas/Id'
+          description: The request's `id`, if it has one.
+        correct:
+          type: boolean
+          description: Whether the moves solve the board, or the answer rightly calls the board unsolvable.
         solvable:
           type: boolean
           description: Whether the board can reach the goal at all.
@@ -2914,16 +3164,23 @@ components:
           type:
           - integer
           - 'null'
-          description: The length of the shortest path from the start, or null if it was not proven.
+          description: |-
+            The length of the shortest path from the start, or null if it was not proven. If the moves
+            do not solve a board of more than 16 cells, only a small part of the budget is spent on it.
           minimum: 0
         optimal:
           type:
           - boolean
           - 'null'
           description: Whether the moves are a shortest solution, or null if that is not known.
+        review:
+          $ref: '#/components/schemas/Review'
+          description: Present if `review` was requested and the board is solvable.
         stopped_by:
           type: string
-          description: Present if a limit stopped the search before `shortest` was proven, as in `/solve`.
+          description: |-
+            Present if a limit stopped the search before `shortest` or the review was proven, as in
+            `/solve`.
         note:
           type: string
           description: Present only if the moves would solve the board with the other `direction`.
@@ -2938,20 +3195,26 @@ components:
       type: object
       additionalProperties: false
       required:
-      - board
       - moves
       properties:
         board:
-          $ref: '#/components/schemas/Board'
+          anyOf:
+          - $ref: '#/components/schemas/Board'
+          - type: 'null'
           description: The board to start from. A text may also contain the goal, as a second board.
+        scramble:
+          anyOf:
+          - $ref: '#/components/schemas/Moves'
+          - type: 'null'
+          description: 'Instead of a board: the moves that lead from the goal to the start. This needs `rows`, `cols`, or the goal as a board.'
         moves:
           $ref: '#/components/schemas/Moves'
-          description: 'The moves to check: letters (`rru`, `R2U`), words (`right, right, up`) or tile numbers.'
+          description: 'The answer to check: letters (`rru`, `R2U`), words (`1. Right 2. Up`), arrows, tiles (`5 6`), tiles with their directions (`5L`, `Slide 5 left`), or `unsolvable`.'
         goal:
           anyOf:
           - $ref: '#/components/schemas/Goal'
           - type: 'null'
-          description: 'The goal: a board with the same tiles, or a name. Names: blank-last, blank-first, snail. Default: blank-last.'
+          description: 'The goal: a name, or a board with the same tiles, in which `?` accepts any tile. Names: blank-last, blank-first, snail. Default: blank-last.'
         rows:
           anyOf:
           - type: integer
@@ -2977,12 +3240,17 @@ components:
           anyOf:
           - type: boolean
           - type: 'null'
-          description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null, and a `?` in the goal accepts any tile.
+          description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null.
         direction:
           anyOf:
           - $ref: '#/components/schemas/Direction'
           - type: 'null'
           description: 'Whether u, d, l and r describe the movement of the blank or of the tile. Values: blank, tile. Default: blank.'
+        review:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          description: Report the distance from the goal after each move, and which moves were wasted, for up to 10000 moves.
         timeout_ms:
           anyOf:
           - type: integer
@@ -2996,3 +3264,8 @@ components:
             maximum: 9007199254740991
           - type: 'null'
           description: 'Limit the search of each board to this many expanded states, which makes the reply reproducible. `timeout_ms` is then only a safety limit, and defaults to its maximum. Range: 0 to 9007199254740991.'
+        id:
+          anyOf:
+          - $ref: '#/components/schemas/Id'
+          - type: 'null'
+          description: A string or a number of up to 256 bytes, which the reply or the error repeats.

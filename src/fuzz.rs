@@ -84,17 +84,16 @@ fn declared(bits: u8) -> Declared {
     }
 }
 
-/// The returned count must equal the number of moves visited, and every error must be short.
+/// Only legal moves may be played, and every error must be short.
 pub fn moves(input: &[u8]) {
     let text = String::from_utf8_lossy(input);
     let source = read::json::embedded(&text).map_or(Source::Text(&text), Source::Json);
-    let mut total = 0;
-    let count = read::moves::read(source, |_, times| {
-        total += times;
-        Ok(())
-    });
-    match count {
-        Ok(count) => assert_eq!(count, total),
+    let puzzle = &puzzle::Puzzle::parse_labelled("ABR/D_A/UFG", "blank-last").unwrap();
+    let (numbering, direction) = Default::default();
+    match (read::moves::MoveReader { puzzle, numbering, direction }).answer(source) {
+        Ok(answer) => answer.replay().into_iter().for_each(|replay| {
+            assert_eq!(puzzle.start().after(replay.played()).as_ref(), Some(replay.board()));
+        }),
         Err(message) => assert!(message.len() < MAX_MESSAGE_BYTES),
     }
 }

@@ -53,7 +53,7 @@ pub use puzzle::{
 pub use search::beam::learned::train::main as train;
 pub use search::{Algorithm, Expansion, Heuristic, Solution, Stats, Ties};
 pub use solver::{
-    Choice, Hint, Options, Recipe, Scramble, ShortestPaths, SolveError, Solver, SolverBuilder,
-    Verdict,
+    Choice, Hint, Options, Recipe, Review, Sampling, Scramble, ShortestPaths, SolveError, Solver,
+    SolverBuilder, Verdict,
 };
 pub use tables::TablesError;

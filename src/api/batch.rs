@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::solve::{BYTES_PER_MOVE, SolveReply, SolveRequest, puzzle_footprint};
-use super::{Code, Field, Operation, Params, Problem, RequestMemory};
+use super::{Code, Field, Id, Operation, Params, Problem, RequestMemory};
 use crate::limits::{Activity, Limit, Task};
 use crate::read::{Source, json};
 use crate::solver::{CostEstimate, Solver};
@@ -31,6 +31,7 @@ const SHORT_PUZZLE_BYTES: usize = 256;
 
 pub(crate) const PUZZLE_FIELDS: &[Field] = &[
     Field::Board,
+    Field::Scramble,
     Field::Goal,
     Field::Rows,
     Field::Cols,
@@ -44,18 +45,24 @@ pub(crate) const PUZZLE_FIELDS: &[Field] = &[
     Field::Ties,
     Field::Stats,
     Field::Moves,
+    Field::Id,
 ];
 
 pub(crate) struct BatchRequest {
     puzzles: Vec<Result<SolveRequest, Problem>>,
     cost: CostEstimate,
     footprint: usize,
+    id: Option<Id>,
 }
 
 /// One result for each puzzle, in order.
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(utoipa::ToSchema))]
 pub(crate) struct BatchReply {
+    /// The request's `id`, if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, schema(nullable = false))]
+    id: Option<Id>,
     #[cfg_attr(test, schema(value_type = Vec<BatchResult>))]
     results: Vec<Box<RawValue>>,
 }
@@ -73,7 +80,17 @@ enum BatchResult {
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(utoipa::ToSchema))]
 pub(crate) struct BatchFailure {
-    pub error: Problem,
+    /// The puzzle's `id`, if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, schema(nullable = false))]
+    id: Option<Id>,
+    error: Problem,
+}
+
+impl From<Problem> for BatchFailure {
+    fn from(error: Problem) -> Self {
+        Self { id: error.id.clone(), error }
+    }
 }
 
 impl Operation for BatchRequest {
@@ -101,6 +118,7 @@ impl Operation for BatchRequest {
         Field::Stats,
         Field::TimeoutMs,
         Field::MaxStates,
+        Field::Id,
     ];
     const REQUIRED: &'static [Field] = &[Field::Puzzles];
     const MAX_INLINE_BYTES: usize = 0;
@@ -108,6 +126,7 @@ impl Operation for BatchRequest {
     type Reply = BatchReply;
 
     fn parse(defaults: &Params<'_>, memory: &mut RequestMemory) -> Result<Self, Problem> {
+        let id = defaults.id()?;
         let list = defaults.require(Field::Puzzles)?;
         let items = items(list)?;
         // An invalid default fails the whole request, instead of failing once for each puzzle.
@@ -136,6 +155,7 @@ impl Operation for BatchRequest {
             } else {
                 parse_puzzle(item, defaults, memory)
             };
+            let puzzle = puzzle.map_err(|problem| problem.with_id(Id::of_object(item).as_ref()));
             if let Ok(solve @ SolveRequest { puzzle, notation, method, .. }) = &puzzle {
                 let path_length = solve.max_path_length().min(moves_left);
                 let bytes = puzzle_footprint(puzzle, notation)
@@ -148,7 +168,7 @@ impl Operation for BatchRequest {
             }
             puzzles.push(puzzle);
         }
-        Ok(Self { cost: cost + CostEstimate::of_results(puzzles.len()), puzzles, footprint })
+        Ok(Self { cost: cost + CostEstimate::of_results(puzzles.len()), puzzles, footprint, id })
     }
 
     fn cost(&self) -> CostEstimate {
@@ -159,6 +179,10 @@ impl Operation for BatchRequest {
         self.footprint
     }
 
+    fn id(&self) -> Option<&Id> {
+        self.id.as_ref()
+    }
+
     fn run(&self, solver: &Solver, task: &Task<'_>) -> Result<BatchReply, Problem> {
         let puzzles = self.puzzles.iter().flatten().map(|solve| (&solve.puzzle, &solve.method));
         let mut outcomes = solver.solve_all(puzzles, MAX_MOVES, task).into_iter();
@@ -166,17 +190,19 @@ impl Operation for BatchRequest {
         let mut remaining_bytes = MAX_REPLY_BYTES - SMALL_RESULT_BYTES * (self.puzzles.len() + 1);
         let results = self.puzzles.iter().map(|puzzle| {
             task.yield_now(Activity::Required);
-            let result = to_result(match puzzle {
+            let id = puzzle.as_ref().map_or_else(|problem| problem.id.as_ref(), Operation::id);
+            let outcome = match puzzle {
                 Ok(solve) => solve.reply(outcomes.next().expect("each puzzle has an outcome")),
                 Err(problem) => Err(problem.clone()),
-            });
+            };
+            let result = to_result(outcome, id);
             let with_comma = |result: &RawValue| result.get().len() + 1;
             let available = remaining_bytes + SMALL_RESULT_BYTES;
-            let result = if with_comma(&result) <= available { result } else { reply_is_full() };
+            let result = if with_comma(&result) <= available { result } else { reply_is_full(id) };
             remaining_bytes = available - with_comma(&result);
             result
         });
-        Ok(BatchReply { results: results.collect() })
+        Ok(BatchReply { id: self.id.clone(), results: results.collect() })
     }
 }
 
@@ -195,15 +221,15 @@ fn parse_puzzle(
     SolveRequest::parse(&params, memory)
 }
 
-fn to_result(outcome: Result<SolveReply, Problem>) -> Box<RawValue> {
-    let failure = |error: Problem| BatchResult::Failure(BatchFailure { error: error.for_http() });
+fn to_result(outcome: Result<SolveReply, Problem>, id: Option<&Id>) -> Box<RawValue> {
+    let failure = |error: Problem| BatchResult::Failure(error.for_http().with_id(id).into());
     to_raw_value(&outcome.map_or_else(failure, BatchResult::Answer))
         .expect("results are plain data")
 }
 
-fn reply_is_full() -> Box<RawValue> {
+fn reply_is_full(id: Option<&Id>) -> Box<RawValue> {
     let detail = "this result would take the reply over 32 MiB; send a smaller batch";
-    to_result(Err(Problem::skipped(Limit::Memory, detail)))
+    to_result(Err(Problem::skipped(Limit::Memory, detail)), id)
 }
 
 fn items(puzzles: Source<'_>) -> Result<Vec<&str>, Problem> {

@@ -8,7 +8,8 @@ impl<'a> Params<'a> {
     pub fn add_body(&mut self, body: &'a str, default_field: Option<Field>) -> Result<(), Problem> {
         let malformed = |detail: &str| Err(Problem::new(Code::MalformedRequest, detail));
         let trimmed = body.trim();
-        let missing = default_field.filter(|&field| self.get(field).is_none());
+        let is_given = |field| self.get(field).is_some();
+        let missing = default_field.filter(|&field| !is_given(field) && !is_given(Field::Scramble));
         match default_field {
             Some(field) if trimmed.is_empty() && missing.is_some() => {
                 malformed(&format!("the input is empty, but `{}` is required", field.name()))

@@ -13,18 +13,23 @@ impl Params<'_> {
     pub fn check(&self) -> Result<(), Problem> {
         let declared = self.declared()?;
         if !self.has_labels()?
-            && let Some(goal) = self.written_goal()?
+            && let Some(goal) = self.written_goal()?.filter(|goal| !goal.has_wildcard())
         {
             check_goal(goal, declared)
                 .map_err(|error| self.numbered_board_error(Field::Goal, error))?;
         }
-        if let Some(source) = self.get(Field::Moves) {
-            moves::read(source, |_, _| Ok(()))
-                .map_err(|cause| Problem::invalid(Field::Moves, cause))?;
+        // Moves can name labels, which only the board defines.
+        if !self.has_labels()?
+            && let Some(source) = self.get(Field::Moves)
+        {
+            moves::check_answer(source).map_err(|cause| Problem::invalid(Field::Moves, cause))?;
         }
         method::checked(self.most_permissive_method()?)?;
         self.direction()?;
-        self.flag(Field::Steps).and(self.flag(Field::Solvable))?;
+        self.id()?;
+        for switch in [Field::Steps, Field::Solvable, Field::Review, Field::Path] {
+            self.flag(switch)?;
+        }
         self.number::<usize>(Field::Limit)?;
         self.budget(Budget::MAX).map(drop)
     }

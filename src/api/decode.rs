@@ -40,39 +40,37 @@ fn unescape(text: &str) -> Result<Cow<'_, str>, Problem> {
     }
 }
 
-/// Calls `visit` with each member of a JSON object, until a call fails. Unlike parsing into a map,
-/// this exposes repeated names and stores nothing. A JSON syntax error takes precedence over an
-/// error from `visit`.
+/// Calls `visit` with each member of a JSON object. Unlike parsing into a map, this exposes
+/// repeated names and stores nothing.
 pub(super) fn for_each_member<'a>(
     object: &'a str,
-    visit: impl FnMut(&str, &'a str) -> Result<(), Problem>,
+    visit: impl FnMut(&str, &'a str),
 ) -> Result<(), Problem> {
     struct Members<F>(F);
 
-    impl<'a, F: FnMut(&str, &'a str) -> Result<(), Problem>> Visitor<'a> for Members<F> {
-        type Value = Result<(), Problem>;
+    impl<'a, F: FnMut(&str, &'a str)> Visitor<'a> for Members<F> {
+        type Value = ();
 
         fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
             f.write_str("an object")
         }
 
         fn visit_map<A: MapAccess<'a>>(mut self, mut object: A) -> Result<Self::Value, A::Error> {
-            let mut outcome = Ok(());
             while let Some((name, value)) = object.next_entry::<&RawValue, &RawValue>()? {
                 let name = json::string(name.get()).unwrap_or(name.get().into());
-                outcome = outcome.and_then(|()| (self.0)(&name, value.get()));
+                (self.0)(&name, value.get());
             }
-            Ok(outcome)
+            Ok(())
         }
     }
 
     let mut parser = serde_json::Deserializer::from_str(object);
     let parsed = parser.deserialize_map(Members(visit));
     parsed
-        .and_then(|outcome| parser.end().map(|()| outcome))
-        .map_err(|error| malformed(format!("the request is not valid JSON: {error}")))?
+        .and_then(|()| parser.end())
+        .map_err(|error| malformed(format!("the request is not valid JSON: {error}")))
 }
 
-fn malformed(detail: impl Into<String>) -> Problem {
+fn malformed(detail: impl Into<Box<str>>) -> Problem {
     Problem::new(Code::MalformedRequest, detail)
 }

@@ -3,12 +3,11 @@
 
 use strum::{EnumCount, IntoStaticStr};
 
-use super::notation::Direction;
 use crate::limits::Budget;
-use crate::puzzle::{Goal, MoveOrder, Size, names};
+use crate::puzzle::{Direction, Goal, MoveOrder, Size, names};
 use crate::search::textbook::TextbookOptions;
 use crate::search::{Algorithm, Heuristic, Ties};
-use crate::solver::Recipe;
+use crate::solver::Sampling;
 
 pub(super) const DEFAULT_PATH_LIMIT: usize = 100;
 /// The largest whole number that JavaScript can hold exactly.
@@ -18,6 +17,7 @@ pub(super) const MAX_SEED: u64 = (1 << 53) - 1;
 #[strum(serialize_all = "snake_case")]
 pub(crate) enum Field {
     Board,
+    Scramble,
     Goal,
     Rows,
     Cols,
@@ -33,14 +33,18 @@ pub(crate) enum Field {
     Stats,
     Trace,
     Moves,
+    Review,
     Limit,
     Length,
     Seed,
     Count,
     Solvable,
+    Sampling,
+    Path,
     Puzzles,
     TimeoutMs,
     MaxStates,
+    Id,
 }
 
 /// The type of a field's value.
@@ -52,6 +56,8 @@ pub(crate) enum FieldType {
     Puzzles,
     Moves,
     MoveOrder,
+    /// A string or a number.
+    Id,
     Switch {
         default: bool,
     },
@@ -64,6 +70,8 @@ pub(crate) enum FieldType {
         min: f64,
         max: f64,
     },
+    /// A number of boards, whose maximum is higher on the command line.
+    Count,
     /// Milliseconds, from 0 to the server's maximum.
     Millis,
     OneOf(fn() -> Vec<&'static str>),
@@ -88,10 +96,16 @@ impl Field {
                 FieldType::Board,
                 "The board to start from. A text may also contain the goal, as a second board.",
             ),
-            Self::Goal => {
-                info(FieldType::Goal, "The goal: a board with the same tiles, or a name.")
-                    .with_default(|| Goal::default().to_string())
-            }
+            Self::Scramble => info(
+                FieldType::Moves,
+                "Instead of a board: the moves that lead from the goal to the start. This needs \
+                 `rows`, `cols`, or the goal as a board.",
+            ),
+            Self::Goal => info(
+                FieldType::Goal,
+                "The goal: a name, or a board with the same tiles, in which `?` accepts any tile.",
+            )
+            .with_default(|| Goal::default().to_string()),
             Self::Rows => {
                 info(SIDE, "Number of rows. Needed only for a flat board that is not square.")
             }
@@ -102,8 +116,7 @@ impl Field {
             ),
             Self::Labels => info(
                 OFF,
-                "Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null, \
-                 and a `?` in the goal accepts any tile.",
+                "Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null.",
             ),
             Self::Algorithm => info(
                 FieldType::OneOf(algorithms),
@@ -119,8 +132,8 @@ impl Field {
             .with_default(|| Direction::default().to_string()),
             Self::Order => info(
                 FieldType::MoveOrder,
-                "The order in which a textbook search tries the blank's moves. Any order other \
-                 than the default turns `auto` into `bfs`.",
+                "The order in which a search tries the blank's moves. `auto`, `bfs` and `idastar` \
+                 then give the first shortest path in that order.",
             )
             .with_default(|| MoveOrder::default().to_string()),
             Self::Heuristic => info(
@@ -156,6 +169,11 @@ impl Field {
                 FieldType::Moves,
                 "A known path to the goal, such as `rru` or `R2U`. The answer is never longer.",
             ),
+            Self::Review => info(
+                OFF,
+                "Report the distance from the goal after each move, and which moves were wasted, \
+                 for up to 10000 moves.",
+            ),
             Self::Limit => info(up_to(10_000), "The most paths to list.")
                 .with_default(|| DEFAULT_PATH_LIMIT.to_string()),
             Self::Length => info(
@@ -166,18 +184,25 @@ impl Field {
             Self::Seed => info(
                 up_to(MAX_SEED as i64),
                 "The same seed and options give the same boards. With `length` on more than 9 \
-                 cells, those boards may change in a later release.",
+                 cells, they also depend on `sampling`, and may change in a later release.",
             )
             .with_default(|| "random".into()),
             Self::Count => info(
-                FieldType::Number { min: 1, max: Recipe::MAX_COUNT as i64 },
-                "Make this many different boards, or all of them if fewer exist.",
+                FieldType::Count,
+                "Make this many different boards, or all of them if fewer exist. Range: 1 to 10000.",
             ),
             Self::Solvable => info(
                 FieldType::Switch { default: true },
                 "If false, make boards that cannot reach the goal.",
             )
             .with_default(|| "true".into()),
+            Self::Sampling => info(
+                FieldType::OneOf(names::<Sampling>),
+                "Allow only this way of making boards. `walk` gives typical boards of a `length`. \
+                 `constructed` is faster and reaches farther, but its boards are untypically easy. \
+                 By default, a large board is constructed only if a walk does not fit the budget.",
+            ),
+            Self::Path => info(OFF, "Add the moves that lead from the goal to each board."),
             Self::Puzzles => info(
                 FieldType::Puzzles,
                 "The puzzles, each as a board or as a request object. The other top-level fields \
@@ -194,6 +219,10 @@ impl Field {
                 "Limit the search of each board to this many expanded states, which makes the \
                  reply reproducible. `timeout_ms` is then only a safety limit, and defaults to its \
                  maximum.",
+            ),
+            Self::Id => info(
+                FieldType::Id,
+                "A string or a number of up to 256 bytes, which the reply or the error repeats.",
             ),
         }
     }

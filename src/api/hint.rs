@@ -51,6 +51,7 @@ impl Operation for HintRequest {
 
     const FIELDS: &'static [Field] = &[
         Field::Board,
+        Field::Scramble,
         Field::Goal,
         Field::Rows,
         Field::Cols,
@@ -60,6 +61,7 @@ impl Operation for HintRequest {
         Field::Moves,
         Field::TimeoutMs,
         Field::MaxStates,
+        Field::Id,
     ];
 
     type Reply = HintReply;

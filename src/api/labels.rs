@@ -4,9 +4,7 @@ use std::collections::HashSet;
 
 use super::notation::Notation;
 use super::{Field, Params, Problem};
-use crate::puzzle::{
-    BoardError, BoardErrorKind, LabelCell, LabelledBoard, Numbering, Puzzle, Remedy,
-};
+use crate::puzzle::{BoardError, BoardErrorKind, LabelledBoard, Numbering, Puzzle, Remedy};
 use crate::read::{ParsedBoards, labels};
 
 impl Params<'_> {
@@ -22,12 +20,15 @@ impl Params<'_> {
         }
     }
 
-    pub(super) fn labelled_puzzle(&self) -> Result<(Puzzle, Notation), Problem> {
-        let in_board = |error: BoardError| Problem::bad_board(Field::Board, &error);
+    /// `start_field` holds the start.
+    pub(super) fn labelled_puzzle(
+        &self,
+        start_field: Field,
+    ) -> Result<(Puzzle, Notation), Problem> {
+        let in_board = |error: BoardError| Problem::bad_board(start_field, &error);
         let in_goal = |error: BoardError| Problem::bad_board(Field::Goal, &error);
-        let labelled_boards =
-            labels::labelled_boards(self.require(Field::Board)?, self.declared()?)
-                .map_err(in_board)?;
+        let labelled_boards = labels::labelled_boards(self.require(start_field)?, self.declared()?)
+            .map_err(in_board)?;
         let (start, goal, notation) = self.with_goal(labelled_boards, |start| {
             match (self.get(Field::Goal), self.named_goal()) {
                 (Some(written), None) => labels::goal(written, start.size).map_err(in_goal),
@@ -37,7 +38,7 @@ impl Params<'_> {
                 )),
             }
         })?;
-        Ok((Puzzle::labelled(&start, &goal).map_err(in_goal)?, notation))
+        Ok((Puzzle::labelled(&start, &goal.start).map_err(in_goal)?, notation))
     }
 
     /// The error for an invalid numbered board. It suggests `labels` if the board would be valid
@@ -59,15 +60,14 @@ impl Params<'_> {
     }
 }
 
-/// Whether a labelled board is valid, and has a `?`, a repeated tile or a tile that is not a
-/// number.
+/// Whether a labelled board is valid, and has a repeated tile or a tile that is not a number.
 fn needs_labels(board: &LabelledBoard) -> bool {
     let mut seen = HashSet::new();
     let is_word = |label: &str| {
         label.parse::<f64>().is_err() && !matches!(label, "x" | "X" | "*" | "e" | "E")
     };
     let has_labels = board.labels().any(|label| is_word(label) || !seen.insert(label));
-    board.check_as_goal().is_ok() && (has_labels || board.cells.contains(&LabelCell::Wildcard))
+    board.check_as_goal().is_ok() && has_labels
 }
 
 /// The labels, indexed by tile number, if the puzzle has labels.

@@ -2,8 +2,7 @@
 
 use super::notation::Notation;
 use super::{Field, Params, Problem};
-use crate::puzzle::{MoveOrder, Puzzle, Replay};
-use crate::read::moves::{self, WrittenMove};
+use crate::puzzle::{MoveOrder, Puzzle};
 use crate::read::{Source, record_ignored};
 use crate::search::Algorithm;
 use crate::search::textbook::TextbookOptions;
@@ -29,10 +28,10 @@ impl Params<'_> {
             .unwrap_or_default())
     }
 
-    pub(super) fn order(&self) -> Result<MoveOrder, Problem> {
+    pub(super) fn order(&self) -> Result<Option<MoveOrder>, Problem> {
         let read = |source: Source<'_>| source.text()?.parse().ok();
         let expected = || MoveOrder::LETTERS.into();
-        Ok(self.read(Field::Order, read, expected)?.unwrap_or_default())
+        self.read(Field::Order, read, expected)
     }
 
     /// The complete method, with its options validated.
@@ -49,7 +48,8 @@ impl Params<'_> {
             return Ok(without_path);
         };
         let with_path = || {
-            let (replay, _) = notation.replay(puzzle, moves)?;
+            let replay = notation.move_reader(puzzle).replay(moves);
+            let replay = replay.map_err(|cause| Problem::invalid(Field::Moves, cause))?;
             let Some(path) = replay.solution_of(puzzle) else {
                 let error = SolveError::InvalidPath { first_illegal: replay.first_illegal() };
                 return Err(Problem::invalid(Field::Moves, error));
@@ -73,36 +73,4 @@ pub(super) fn checked(method: Method) -> Result<Method, Problem> {
         .check()
         .map(|()| method)
         .map_err(|error| Problem::from_solve_error(&error, Field::Algorithm))
-}
-
-impl Notation {
-    /// Plays the moves from the puzzle's start. Also returns the number of moves, including illegal
-    /// ones.
-    pub(super) fn replay(
-        &self,
-        puzzle: &Puzzle,
-        moves: Source<'_>,
-    ) -> Result<(Replay, usize), Problem> {
-        let mut replay = Replay::new(puzzle.start().clone());
-        let has_numbers_as_labels =
-            puzzle.labels().into_iter().flatten().any(|label| label.parse::<i32>().is_ok());
-        let play = |written, times| {
-            match written {
-                WrittenMove::Direction(step) => replay.play(self.direction.translate(step), times),
-                WrittenMove::Tile(number) if has_numbers_as_labels => {
-                    return Err(format!(
-                        "{number} could be a tile's number or its label: use letters"
-                    ));
-                }
-                WrittenMove::Tile(number) => match self.numbering.tile(puzzle.size(), number) {
-                    Some(tile) => replay.slide_tile(tile),
-                    None => return Err(format!("{number} is not a tile of this board")),
-                },
-            }
-            Ok(())
-        };
-        let count =
-            moves::read(moves, play).map_err(|message| Problem::invalid(Field::Moves, message))?;
-        Ok((replay, count))
-    }
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Field, Notation, Params, Problem, RequestMemory};
+use super::{Field, Id, Notation, Params, Problem, RequestMemory};
 use crate::limits::Task;
 use crate::solver::{CostEstimate, Solver};
 
@@ -23,7 +23,7 @@ pub(crate) trait Operation: Sized + Send + 'static {
     /// Summaries for the fields whose meaning in this operation differs from the usual meaning.
     const FIELD_SUMMARIES: &'static [(Field, &'static str)] = &[];
     /// The required fields. A body that is neither an object nor a form is the value of the first
-    /// required field.
+    /// required field. `scramble` can replace a required `board`.
     const REQUIRED: &'static [Field] = &[Field::Board];
     /// The longest request that is parsed on an async thread. A longer request could block that
     /// thread for a millisecond.
@@ -48,6 +48,10 @@ pub(crate) trait Operation: Sized + Send + 'static {
     /// The notation of the request's puzzle, if it has exactly one puzzle.
     fn notation(&self) -> Option<&Notation> {
         None
+    }
+
+    fn id(&self) -> Option<&Id> {
+        self.notation()?.id.as_ref()
     }
 
     fn run(&self, solver: &Solver, task: &Task<'_>) -> Result<Self::Reply, Problem>;

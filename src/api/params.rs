@@ -67,18 +67,38 @@ impl<'a> Params<'a> {
     /// Adds a query string or a form. As in HTML forms, an empty value counts as absent. The
     /// exception is `moves`, where an empty path is a valid value.
     pub fn add_form(&mut self, form: &'a str) -> Result<(), Problem> {
+        let mut outcome = Ok(());
         for pair in form_pairs(form) {
             let (name, value) = pair?;
-            let field = self.field_named(&name)?;
-            if !value.is_empty() || field == Field::Moves {
-                self.add(field, Value::Text(value))?;
-            }
+            let is_absent = value.is_empty() && name != Field::Moves.name();
+            self.add_named(&name, (!is_absent).then_some(Value::Text(value)), &mut outcome);
         }
-        Ok(())
+        outcome
     }
 
+    /// A JSON syntax error takes precedence over an invalid field.
     pub(super) fn add_object(&mut self, object: &'a str) -> Result<(), Problem> {
-        for_each_member(object, |name, value| self.add_json(self.field_named(name)?, value))
+        let mut outcome = Ok(());
+        for_each_member(object, |name, value| {
+            self.add_named(name, (value != "null").then_some(Value::Json(value)), &mut outcome);
+        })?;
+        outcome
+    }
+
+    /// Records the first error in `outcome`. After an error, only the id is still added, so that
+    /// the error can repeat it.
+    fn add_named(
+        &mut self,
+        name: &str,
+        value: Option<Value<'a>>,
+        outcome: &mut Result<(), Problem>,
+    ) {
+        if outcome.is_ok() {
+            let field = self.field_named(name);
+            *outcome = field.and_then(|field| value.map_or(Ok(()), |value| self.add(field, value)));
+        } else if name == Field::Id.name() {
+            self.values[Field::Id as usize] = value;
+        }
     }
 
     pub(super) fn field_named(&self, name: &str) -> Result<Field, Problem> {
@@ -140,7 +160,7 @@ impl<'a> Params<'a> {
         self.number_between(field, min, max)
     }
 
-    fn number_between<T: TryFrom<i64>>(
+    pub(super) fn number_between<T: TryFrom<i64>>(
         &self,
         field: Field,
         min: i64,

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use serde::{Serialize, Serializer};
 
 use super::stats::Expansion;
-use super::{Field, MAX_BODY_BYTES};
+use super::{Field, Id, MAX_BODY_BYTES};
 use crate::limits::Limit;
 use crate::puzzle::{BoardError, BoardErrorKind, Remedy, quote};
 use crate::solver::SolveError;
@@ -72,7 +72,7 @@ pub(crate) struct Problem {
     pub status: u16,
     /// A description of the cause and, if there is one, the remedy. It is meant for people, and its
     /// wording may change.
-    pub detail: String,
+    pub detail: Box<str>,
     pub code: Code,
     /// The field that caused the error, if there is one.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -101,6 +101,10 @@ pub(crate) struct Problem {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, schema(nullable = false, value_type = Option<Vec<Expansion>>))]
     trace: Option<Box<[Expansion]>>,
+    /// The request's `id`, if it has a valid one and the request could be read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, schema(nullable = false))]
+    pub id: Option<Id>,
     /// The HTTP API and the command line each word the remedy differently, and append it to
     /// `detail`.
     #[serde(skip)]
@@ -108,7 +112,7 @@ pub(crate) struct Problem {
 }
 
 impl Problem {
-    pub fn new(code: Code, detail: impl Into<String>) -> Self {
+    pub fn new(code: Code, detail: impl Into<Box<str>>) -> Self {
         Self {
             title: code,
             status: code.status_and_title().0,
@@ -120,6 +124,7 @@ impl Problem {
             farthest: None,
             explored: None,
             trace: None,
+            id: None,
             remedy: None,
         }
     }
@@ -160,7 +165,7 @@ impl Problem {
     pub fn invalid(field: Field, cause: impl Display) -> Self {
         let code = match field {
             Field::Board | Field::Goal => Code::InvalidBoard,
-            Field::Moves => Code::InvalidMoves,
+            Field::Moves | Field::Scramble => Code::InvalidMoves,
             _ => Code::InvalidOption,
         };
         Self::new(code, format!("{}: {cause}", field.name())).with_field(field.name())
@@ -183,6 +188,10 @@ impl Problem {
         Self { cause: Some(cause), ..self }
     }
 
+    pub fn with_id(self, id: Option<&Id>) -> Self {
+        Self { id: id.cloned(), ..self }
+    }
+
     pub fn without_lower_bound(self) -> Self {
         Self { lower_bound: None, ..self }
     }
@@ -194,7 +203,7 @@ impl Problem {
     /// Appends the remedy to the detail, in the words of `describe`.
     pub fn with_remedy_text(mut self, describe: fn(Remedy) -> String) -> Self {
         if let Some(remedy) = self.remedy.take() {
-            self.detail = format!("{}; {}", self.detail, describe(remedy));
+            self.detail = format!("{}; {}", self.detail, describe(remedy)).into();
         }
         self
     }
@@ -209,7 +218,7 @@ impl Problem {
             Remedy::GiveSize => "give `rows` or `cols`, or write the board in rows".into(),
             Remedy::OneGoal => "remove one board, or the `goal` field".into(),
             Remedy::UseBatchInput => "for many puzzles, use /solve/batch".into(),
-            Remedy::UseLabels => "for repeated tiles, letters or `?`, send \"labels\": true".into(),
+            Remedy::UseLabels => "for repeated tiles or letters, send \"labels\": true".into(),
             Remedy::AllowMoreTime => "raise `timeout_ms` to allow more time".into(),
             Remedy::AllowMoreStates => "raise `max_states` to search longer".into(),
         })

@@ -10,7 +10,8 @@ use crate::search::Algorithm;
 const EVALUATION_FIELDS: [Field; 3] = [Field::Heuristic, Field::Weight, Field::Ties];
 /// These fields are set by a line of text only with a valid value, because `Stats: 31 moves` is an
 /// ordinary title.
-const FIELDS_WITH_COMMON_NAMES: [Field; 3] = [Field::Labels, Field::Stats, Field::Solvable];
+const FIELDS_WITH_COMMON_NAMES: [Field; 5] =
+    [Field::Labels, Field::Stats, Field::Solvable, Field::Review, Field::Path];
 
 impl Params<'_> {
     /// Removes the settings from the text, and adds them as fields.
@@ -67,8 +68,10 @@ impl Params<'_> {
                 _ if EVALUATION_FIELDS.contains(&field) && !self.has_evaluation_function() => false,
                 _ if FIELDS_WITH_COMMON_NAMES.contains(&field) => is_named && is_valid(),
                 FieldType::Real { .. } => is_named && setting.value.parse::<f64>().is_ok(),
-                FieldType::Board | FieldType::Puzzles => false,
-                FieldType::Number { .. } | FieldType::Millis => {
+                // Above a board, these lines only say where the board came from.
+                _ if field == Field::Scramble => false,
+                FieldType::Board | FieldType::Puzzles | FieldType::Id => false,
+                FieldType::Number { .. } | FieldType::Count | FieldType::Millis => {
                     is_named && json::whole_number(&setting.value).is_some()
                 }
                 // Anything other than prose after `Goal:` is a board, which the board reader finds

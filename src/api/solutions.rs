@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::field::DEFAULT_PATH_LIMIT;
 use super::notation::Notation;
 use super::solve::{BYTES_PER_MOVE, puzzle_footprint};
-use super::{Field, Operation, Params, Problem, RequestMemory};
+use super::{Field, Id, Operation, Params, Problem, RequestMemory};
 use crate::limits::Task;
 use crate::puzzle::{MoveOrder, Puzzle};
 use crate::solver::{CostEstimate, Solver};
@@ -22,6 +22,10 @@ pub(crate) struct SolutionsRequest {
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(utoipa::ToSchema))]
 pub(crate) struct SolutionsReply {
+    /// The request's `id`, if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, schema(nullable = false))]
+    id: Option<Id>,
     pub solvable: bool,
     /// The length of each path, or null for an unsolvable board.
     #[cfg_attr(test, schema(required))]
@@ -46,6 +50,7 @@ impl Operation for SolutionsRequest {
 
     const FIELDS: &'static [Field] = &[
         Field::Board,
+        Field::Scramble,
         Field::Goal,
         Field::Rows,
         Field::Cols,
@@ -55,6 +60,7 @@ impl Operation for SolutionsRequest {
         Field::Limit,
         Field::TimeoutMs,
         Field::MaxStates,
+        Field::Id,
     ];
 
     const FIELD_SUMMARIES: &'static [(Field, &'static str)] =
@@ -65,7 +71,7 @@ impl Operation for SolutionsRequest {
     fn parse(params: &Params<'_>, _: &mut RequestMemory) -> Result<Self, Problem> {
         let (puzzle, notation) = params.puzzle()?;
         let limit = params.number(Field::Limit)?.unwrap_or(DEFAULT_PATH_LIMIT);
-        Ok(Self { puzzle, notation, order: params.order()?, limit })
+        Ok(Self { puzzle, notation, order: params.order()?.unwrap_or_default(), limit })
     }
 
     fn cost(&self) -> CostEstimate {
@@ -91,6 +97,7 @@ impl Operation for SolutionsRequest {
         let paths = Problem::unless_unsolvable(paths, Field::Board)?;
         let first = paths.iter().flat_map(|paths| paths.first());
         Ok(SolutionsReply {
+            id: self.notation.id.clone(),
             solvable: paths.is_some(),
             length: paths.as_ref().map(|paths| paths.length()),
             count: paths.as_ref().map_or(0, |paths| paths.count()),

@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use super::notation::{Notation, Step};
 use super::stats::{Expansion, Stats};
-use super::{Field, Operation, Params, Problem, RequestMemory, labels};
+use super::{Field, Id, Operation, Params, Problem, RequestMemory, labels};
 use crate::limits::{Limit, Task};
 use crate::puzzle::{Goal, Puzzle};
 use crate::search::{Algorithm, MAX_STATES, Solution};
@@ -13,7 +13,7 @@ use crate::solver::{CostEstimate, Method, SolveError, Solver};
 use crate::tables::FullTables;
 
 pub(crate) struct SolveRequest {
-    pub(super) puzzle: Puzzle,
+    pub puzzle: Puzzle,
     pub notation: Notation,
     pub(super) method: Method,
     wants_steps: bool,
@@ -23,6 +23,10 @@ pub(crate) struct SolveRequest {
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(utoipa::ToSchema))]
 pub(crate) struct SolveReply {
+    /// The request's `id`, if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, schema(nullable = false))]
+    id: Option<Id>,
     /// Whether the board can reach the goal.
     solvable: bool,
     /// One letter for each move. It is empty for a solved board, and null for an unsolvable one.
@@ -52,7 +56,7 @@ pub(crate) struct SolveReply {
     pub cols: usize,
     /// The board as it was parsed, in reading order and in the request's own numbers.
     pub board: Vec<i32>,
-    /// The goal, in the same form. With `labels`, it is the arrangement that the path reaches.
+    /// The goal, in the same form. With `labels` or `?`, it is the board that the path reaches.
     goal: Vec<i32>,
     /// With `labels`: the label of each tile number, with null at index 0 for the blank. The
     /// board's tiles are numbered from 1 in reading order.
@@ -123,6 +127,7 @@ impl SolveReply {
         let path = solution.filter(|_| puzzle.has_many_goals()).map(Solution::moves);
         let reached = path.and_then(|moves| puzzle.start().after(moves));
         Self {
+            id: notation.id.clone(),
             solvable: solution.is_some(),
             moves: solution.map(|solution| notation.letters(solution.moves())),
             length: solution.map(|solution| solution.moves().len()),
@@ -158,6 +163,7 @@ impl Operation for SolveRequest {
 
     const FIELDS: &'static [Field] = &[
         Field::Board,
+        Field::Scramble,
         Field::Goal,
         Field::Rows,
         Field::Cols,
@@ -175,6 +181,7 @@ impl Operation for SolveRequest {
         Field::Trace,
         Field::TimeoutMs,
         Field::MaxStates,
+        Field::Id,
     ];
 
     type Reply = SolveReply;
@@ -226,18 +233,13 @@ impl SolveRequest {
         &self,
         outcome: Result<Solution, SolveError>,
     ) -> Result<SolveReply, Problem> {
-        // `auto` has a size limit only if a custom `order` turns it into `bfs`.
-        let is_auto = self.method.algorithm == Algorithm::Auto;
-        let field_to_report = if is_auto { Field::Order } else { Field::Algorithm };
         if let Err(error @ SolveError::SearchLimit { trace: Some(trace), .. }) = &outcome {
             let trace = Expansion::from_trace(trace, &self.notation);
-            return Err(Problem::from_solve_error(error, field_to_report).with_trace(trace));
+            return Err(Problem::from_solve_error(error, Field::Algorithm).with_trace(trace));
         }
-        let solution = Problem::unless_unsolvable(outcome, field_to_report)?;
-        let steps = solution.as_ref().filter(|_| self.wants_steps).map(|solution| {
-            let mut board = self.puzzle.start().clone();
-            solution.moves().iter().map(|&step| self.notation.step(&mut board, step)).collect()
-        });
+        let solution = Problem::unless_unsolvable(outcome, Field::Algorithm)?;
+        let path = solution.as_ref().filter(|_| self.wants_steps).map(Solution::moves);
+        let steps = path.map(|moves| self.notation.steps(self.puzzle.start(), moves));
         Ok(SolveReply { steps, ..SolveReply::new(&self.puzzle, &self.notation, solution.as_ref()) })
     }
 }

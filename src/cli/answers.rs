@@ -58,7 +58,7 @@ impl<'a, C: BoardCommand> AnswerWriter<'a, C> {
                 let problem = problem.with_remedy_text(remedy_as_flags);
                 self.start_answer(out)?;
                 match is_json {
-                    true => write_json(&BatchFailure { error: problem.clone() }, &mut out.answers)?,
+                    true => write_json(&BatchFailure::from(problem.clone()), &mut out.answers)?,
                     false => writeln!(out.answers, "error")?,
                 }
                 note(out, &problem.detail)?;

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use super::answers::{Answer, AnswerWriter};
+use super::cases::{self, CaseFlags};
 use super::failure::{Failure, print_message};
 use super::flags::BoardFlags;
 use super::ids::IdDetector;
@@ -18,6 +19,8 @@ use crate::solver::{CostClass, Solver};
 
 pub(super) type Reply<C> = <<C as BoardCommand>::Operation as Operation>::Reply;
 pub(super) type Request<C> = (<C as BoardCommand>::Operation, BudgetOptions);
+/// Reads the input, and submits a job for each board.
+type InputReader<C> = fn(&C, &Jobs<Answer<C>>) -> Result<(), Failure>;
 
 /// A command that runs an operation on a board.
 pub(super) trait BoardCommand: Send + Sync + Sized + 'static {
@@ -25,7 +28,21 @@ pub(super) trait BoardCommand: Send + Sync + Sized + 'static {
 
     fn flags(&self) -> &BoardFlags<Self::Operation>;
 
-    /// Writes the reply as plain text. With `--lines`, that is normally one line.
+    fn cases(&self) -> CaseFlags {
+        CaseFlags::default()
+    }
+
+    /// Whether the input has many boards.
+    fn is_stream(&self) -> bool {
+        self.flags().lines || self.cases().is_set()
+    }
+
+    /// Adapts a request to what the command prints, or refuses a request that it cannot print.
+    fn adapt(&self, _request: &mut Self::Operation) -> Result<(), Problem> {
+        Ok(())
+    }
+
+    /// Writes the reply as plain text. In a stream, that is normally one line.
     fn print(&self, reply: &Reply<Self>, out: &mut impl Write) -> io::Result<()>;
 
     /// A note for standard error, about something that the printed reply does not show.
@@ -38,16 +55,11 @@ pub(super) trait BoardCommand: Send + Sync + Sized + 'static {
 }
 
 pub(super) fn run<C: BoardCommand>(command: C) -> Result<(), Failure> {
-    let read = if command.flags().lines { read_lines } else { read_one_board };
-    answer_all(command, "lines", read)
-}
-
-/// Answers the requests that `read` submits. `items` names them in the message about failures.
-pub(super) fn answer_all<C: BoardCommand>(
-    command: C,
-    items: &str,
-    read: impl FnOnce(&C, &Jobs<Answer<C>>) -> Result<(), Failure> + Send + 'static,
-) -> Result<(), Failure> {
+    let (read, items) = match command.flags().lines {
+        _ if command.cases().is_set() => (cases::read_stdin as InputReader<C>, "cases"),
+        true => (read_lines as _, "lines"),
+        false => (read_one_board as _, "boards"),
+    };
     let command = Arc::new(command);
     let (flags, for_reader) = (command.flags(), Arc::clone(&command));
     // A bad flag is reported once, and before any input is read.
@@ -80,7 +92,7 @@ pub(super) fn submit<C: BoardCommand>(
     let job = move |solver: &Solver, task: &Task<'_>| Answer {
         line,
         goal_position: operation.notation().and_then(|notation| notation.goal_position),
-        reply: operation.run(solver, task),
+        reply: operation.run(solver, task).map_err(|problem| problem.with_id(operation.id())),
     };
     match cost.class() {
         CostClass::Instant => jobs.run_now(budget, job),
@@ -90,6 +102,7 @@ pub(super) fn submit<C: BoardCommand>(
 
 fn read_one_board<C: BoardCommand>(command: &C, jobs: &Jobs<Answer<C>>) -> Result<(), Failure> {
     let input = match &command.flags().board[..] {
+        [] if command.flags().fields.has(Field::Scramble) => String::new(),
         [] => input::read_all()?,
         [dash] if dash == "-" => input::read_all()?,
         words => words.join(" "),
@@ -116,8 +129,8 @@ fn read_lines<C: BoardCommand>(command: &C, jobs: &Jobs<Answer<C>>) -> Result<()
         }
         let request = line.text.and_then(|text| {
             if read::lines::is_goal(&text) {
-                let error = BoardErrorKind::AmbiguousText
-                    .error("this is labelled as a goal; use solve --pairs");
+                let error =
+                    BoardErrorKind::AmbiguousText.error("this is labelled as a goal; use --pairs");
                 return Err(Problem::bad_board(Field::Board, &error));
             }
             let is_valid = |line: &str| parse(command, line).is_ok();
@@ -130,11 +143,16 @@ fn read_lines<C: BoardCommand>(command: &C, jobs: &Jobs<Answer<C>>) -> Result<()
 
 fn parse<C: BoardCommand>(command: &C, input: &str) -> Result<Request<C>, Problem> {
     let mut params = command.flags().fields.params()?;
-    params.add_body(input, Some(Field::Board))?;
-    params.extract_settings()?;
-    request::<C>(&params)
+    let collected =
+        params.add_body(input, Some(Field::Board)).and_then(|()| params.extract_settings());
+    collected.and_then(|()| request(command, &params)).map_err(|problem| params.identify(problem))
 }
 
-pub(super) fn request<C: BoardCommand>(params: &Params<'_>) -> Result<Request<C>, Problem> {
-    Ok((C::Operation::parse(params, &mut RequestMemory::default())?, params.budget(Budget::MAX)?))
+pub(super) fn request<C: BoardCommand>(
+    command: &C,
+    params: &Params<'_>,
+) -> Result<Request<C>, Problem> {
+    let mut operation = C::Operation::parse(params, &mut RequestMemory::default())?;
+    command.adapt(&mut operation)?;
+    Ok((operation, params.budget(Budget::MAX)?))
 }

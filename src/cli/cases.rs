@@ -1,10 +1,10 @@
-//! `solve --cases` and `solve --pairs`, which solve every board in a file of cases.
+//! `--cases` and `--pairs`, which answer for every board in a file of cases.
 
 use super::answers::Answer;
-use super::board_command::{BoardCommand, Request, answer_all, request, submit};
+use super::board_command::{BoardCommand, Request, request, submit};
 use super::draw::one_line;
 use super::failure::Failure;
-use super::help::flag_name;
+use super::help::{self, flag_name};
 use super::ids::IdDetector;
 use super::input::Lines;
 use super::pipeline::Jobs;
@@ -13,15 +13,32 @@ use crate::puzzle::{BoardError, BoardErrorKind, quote};
 use crate::read::cases::{Case, Cases, LineSource};
 use crate::read::{self, Alphabet, BoardRole, Declared, ParsedBoards, Source, setting};
 
-pub(super) fn run<C: BoardCommand>(command: C, in_pairs: bool) -> Result<(), Failure> {
-    answer_all(command, "cases", move |command, jobs| read_stdin(command, jobs, in_pairs))
+#[derive(Clone, Copy, Default, clap::Args)]
+#[group(skip)]
+#[command(about = None)]
+pub(super) struct CaseFlags {
+    /// Read every board on standard input, however the boards are spread over lines
+    #[arg(long, conflicts_with_all = ["board", "scramble", "lines"], help_heading = help::INPUT)]
+    cases: bool,
+    /// Like --cases, but each case is a start followed by its goal
+    #[arg(long, conflicts_with_all = ["board", "scramble", "lines", "goal"], help_heading = help::INPUT)]
+    pairs: bool,
 }
 
-fn read_stdin<C: BoardCommand>(
+impl CaseFlags {
+    pub fn is_set(self) -> bool {
+        self.cases || self.pairs
+    }
+}
+
+pub(super) fn read_stdin<C: BoardCommand>(
     command: &C,
     jobs: &Jobs<Answer<C>>,
-    in_pairs: bool,
 ) -> Result<(), Failure> {
+    if command.flags().fields.has(Field::Labels) {
+        return Err(Failure::bad_input("--labels cannot be used with --cases or --pairs"));
+    }
+    let in_pairs = command.cases().pairs;
     let flags = command.flags().fields.params()?;
     let declared = flags.declared()?;
     let mut source = StdinSource {
@@ -103,7 +120,7 @@ fn parse<C: BoardCommand>(command: &C, boards: &[Case]) -> Result<Request<C>, Pr
         params.add_text(field, one_line(&numbering.numbers(start), start.size().cols()))?;
         params.ignored.extend_from_slice(ignored);
     }
-    request::<C>(&params)
+    request(command, &params)
 }
 
 /// The lines of standard input. They end early at an I/O error or at a setting, which a file of

@@ -6,11 +6,14 @@ use crate::api::solve::SolveReply;
 
 /// The cells of one of a reply's boards, in the request's own numbers or labels.
 pub(super) fn words(reply: &SolveReply, board: &[i32]) -> Vec<String> {
-    let word = |&number: &i32| match &reply.labels {
+    board.iter().map(|&number| word(reply, number)).collect()
+}
+
+pub(super) fn word(reply: &SolveReply, number: i32) -> String {
+    match &reply.labels {
         Some(labels) => labels[number as usize].as_deref().unwrap_or("_").into(),
         None => number.to_string(),
-    };
-    board.iter().map(word).collect()
+    }
 }
 
 /// Formats cells on one line with `/` between the rows, which the board reader accepts.

@@ -56,7 +56,7 @@ pub(super) fn remedy_as_flags(remedy: Remedy) -> String {
         Remedy::GiveSize => "give --rows and --cols, or write the board in rows".into(),
         Remedy::OneGoal => "remove one board or --goal, or use --cases".into(),
         Remedy::UseBatchInput => "for many puzzles, use --lines, --cases or --pairs".into(),
-        Remedy::UseLabels => "for repeated tiles, letters or ?, add --labels".into(),
+        Remedy::UseLabels => "for repeated tiles or letters, add --labels".into(),
         Remedy::AllowMoreTime => "raise --timeout-ms to allow more time".into(),
         Remedy::AllowMoreStates => "raise --max-states to search longer".into(),
     }

@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
+use super::cases::CaseFlags;
 use super::help::{self, flag_name};
 use super::runner::ThreadsFlag;
 use super::table_flags::TablesFlags;
@@ -34,6 +35,17 @@ pub(super) struct BoardFlags<O: Operation> {
     pub threads: ThreadsFlag,
     #[command(flatten)]
     pub tables: TablesFlags,
+}
+
+/// The flags of a command that also reads files of cases.
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(about = None)]
+pub(super) struct FlagsWithCases<O: Operation> {
+    #[command(flatten)]
+    pub flags: BoardFlags<O>,
+    #[command(flatten)]
+    pub cases: CaseFlags,
 }
 
 impl<O: Operation> FieldFlags<O> {

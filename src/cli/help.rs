@@ -22,6 +22,12 @@ const SUMMARIES: &[(Field, &str)] = &[
          reproducible. There is then no time limit, unless `timeout_ms` is given.",
     ),
     (Field::Steps, "Add each move's tile and cells to the output. Needs --json."),
+    (
+        Field::Count,
+        "Make this many different boards, or all of them if fewer exist. Range: 1 to 1000000.",
+    ),
+    (Field::Path, "Print the moves that lead from the goal to each board, instead of the board."),
+    (Field::Id, "A text of up to 256 bytes, which --json repeats."),
 ];
 
 pub(super) fn flag_name(field: Field) -> String {
@@ -42,19 +48,20 @@ pub(super) fn heading<O: Operation>(field: Field) -> &'static str {
 
     match field {
         _ if O::REQUIRED.contains(&field) => INPUT,
-        Board | Puzzles | Goal | Rows | Cols | Blank | Labels | Direction => "Puzzle",
-        Length | Seed | Count | Solvable => "Scramble",
+        Board | Scramble | Puzzles | Goal | Rows | Cols | Blank | Labels | Direction => "Puzzle",
+        Length | Seed | Count | Solvable | Sampling => "Scramble",
         Algorithm | Order | Heuristic | Weight | Ties | Moves | TimeoutMs | MaxStates => SEARCH,
-        Steps | Stats | Trace | Limit => OUTPUT,
+        Steps | Stats | Trace | Review | Limit | Path | Id => OUTPUT,
     }
 }
 
 pub(super) fn value_name(field: Field) -> String {
     match field.field_type() {
-        FieldType::Number { .. } | FieldType::Real { .. } => "N".into(),
+        FieldType::Number { .. } | FieldType::Count | FieldType::Real { .. } => "N".into(),
         FieldType::Millis => "MS".into(),
         FieldType::OneOf(_) => "NAME".into(),
         FieldType::Switch { .. } => "BOOL".into(),
+        FieldType::Moves => "MOVES".into(),
         _ => field.name().to_uppercase(),
     }
 }

@@ -3,17 +3,22 @@
 use std::io::{self, Write};
 
 use super::board_command::BoardCommand;
-use super::flags::BoardFlags;
+use super::cases::CaseFlags;
+use super::flags::{BoardFlags, FlagsWithCases};
 use super::solve::unproven_note;
 use crate::api::hint::{HintReply, HintRequest};
 
-pub(super) type Args = BoardFlags<HintRequest>;
+pub(super) type Args = FlagsWithCases<HintRequest>;
 
 impl BoardCommand for Args {
     type Operation = HintRequest;
 
-    fn flags(&self) -> &Self {
-        self
+    fn flags(&self) -> &BoardFlags<HintRequest> {
+        &self.flags
+    }
+
+    fn cases(&self) -> CaseFlags {
+        self.cases
     }
 
     fn print(&self, reply: &HintReply, out: &mut impl Write) -> io::Result<()> {

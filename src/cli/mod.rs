@@ -17,6 +17,7 @@ mod input;
 mod logging;
 mod memory;
 mod output;
+mod path_format;
 mod pipeline;
 mod runner;
 mod scramble;
@@ -66,7 +67,9 @@ enum Command {
     #[command(after_help = "Example:\n  slidesolve hint 123456708")]
     Hint(hint::Args),
     /// Check whether a sequence of moves is legal, solves a board, and is shortest
-    #[command(after_help = "Example:\n  slidesolve verify 123405786 --moves rd")]
+    #[command(after_help = "Examples:
+  slidesolve verify 123405786 --moves 'Right, Down.'
+  slidesolve verify 123405786 --moves LR2D --review")]
     Verify(verify::Args),
     /// Print the shortest paths (the first 100 by default) of a board of up to 25 cells
     #[command(after_help = "Example:\n  slidesolve solutions 234150768 --limit 2")]

@@ -2,20 +2,25 @@
 
 use std::io::Write;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::answers::write_json;
 use super::draw::one_line;
 use super::failure::Failure;
 use super::flags::FieldFlags;
+use super::help;
 use super::output::Output;
+use super::path_format::PathFormat;
 use super::pipeline::{self, Jobs};
 use super::runner::{Runner, ThreadsFlag};
 use super::table_flags::CacheFlags;
 use crate::api::scramble::ScrambleRequest;
-use crate::api::{Operation, RequestMemory};
-use crate::limits::{Budget, BudgetOptions};
-use crate::puzzle::Board;
-use crate::solver::WalkSet;
+use crate::limits::{Budget, BudgetOptions, Task};
+use crate::solver::{Attempt, BoardSet, Draft, Sample, Sampling, Solver};
+
+const MAX_COUNT: usize = 1_000_000;
+/// `--json` holds the whole set in memory. This allows a million 5x5 boards.
+const MAX_JSON_BYTES: usize = 1 << 30;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -23,6 +28,10 @@ use crate::solver::WalkSet;
 pub(super) struct Args {
     #[command(flatten)]
     fields: FieldFlags<ScrambleRequest>,
+    /// How to write the moves of --path [default: moves]
+    #[arg(long, ignore_case = true, requires = "path", conflicts_with = "json")]
+    #[arg(value_name = "WHAT", help_heading = help::OUTPUT)]
+    print: Option<PathFormat>,
     #[command(flatten)]
     threads: ThreadsFlag,
     #[command(flatten)]
@@ -31,82 +40,127 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<(), Failure> {
     let (params, threads) = (args.fields.params()?, args.threads.count());
-    let request = ScrambleRequest::parse(&params, &mut RequestMemory::default())?;
+    let request = ScrambleRequest::parse_up_to(MAX_COUNT, &params)?;
+    let max_json_count = MAX_JSON_BYTES / request.bytes_per_board();
+    if args.fields.json && request.recipe.board_count() > max_json_count {
+        let message =
+            format!("--json allows a --count of at most {max_json_count} for these boards");
+        return Err(Failure::bad_input(message));
+    }
+    let set = BoardSet::new(&request.recipe).map_err(|error| request.problem(&error))?;
     let budget = params.budget(Budget::MAX)?;
-    let mut command = Command { request, budget, is_json: args.fields.json, printed: 0 };
+    let mut command = Command { args, request, budget, set, for_json: Vec::new() };
     Runner::with(args.cache.for_command().threads(threads).build()?, threads, |runner| {
         command.run(runner)
     })
 }
 
-struct Command {
+struct Command<'a> {
+    args: &'a Args,
     request: ScrambleRequest,
+    /// The budget of each board.
     budget: BudgetOptions,
-    is_json: bool,
-    /// The number of boards that have been printed.
-    printed: usize,
+    set: BoardSet,
+    for_json: Vec<Sample>,
 }
 
-impl Command {
+impl Command<'_> {
     fn run(&mut self, runner: &Arc<Runner>) -> Result<(), Failure> {
         runner.status.set_waiting_for_input(false);
-        let set = WalkSet::for_recipe(&self.request.recipe);
-        let mut set = set.map_err(|error| self.request.problem(&error))?;
-        if let Some(set) = &mut set {
-            self.walk_in_parallel(set, runner)?;
-        }
-        let scramble = runner.run(self.budget, false, |solver, task| match set {
-            Some(set) => set.finish(solver, task),
-            None => solver.scramble_with_task(&self.request.recipe, task),
-        });
-        let scramble = scramble.map_err(|error| self.request.problem(&error))?;
-
-        let (mut out, requested) = (Output::new(), self.request.recipe.board_count());
-        if self.is_json {
-            write_json(&self.request.reply(&scramble), &mut out.answers)?;
-        } else {
-            let boards = scramble.boards();
-            boards[self.printed..].iter().try_for_each(|board| self.print(board, &mut out))?;
-            if boards.len() < requested {
-                out.note(&format!(
-                    "only {} of the {requested} requested boards exist",
-                    boards.len()
-                ))?;
+        let requested = self.request.recipe.board_count();
+        loop {
+            // Starting a round can mean listing all of the missing boards at once.
+            let missing = (requested - self.set.found()) as u32;
+            let timeout =
+                self.budget.timeout.or(self.budget.max_states.is_none().then_some(Budget::DEFAULT));
+            let budget =
+                BudgetOptions { timeout: timeout.map(|time| time * missing), ..self.budget };
+            let round = runner.run(budget, false, |solver, task| self.set.next_round(solver, task));
+            match round.map_err(|error| self.request.problem(&error))? {
+                Some(drafts) => self.run_round(drafts, runner)?,
+                None => break,
             }
         }
+        let mut out = Output::new();
+        if self.args.fields.json {
+            let scramble = self.set.finish(std::mem::take(&mut self.for_json), &runner.solver);
+            write_json(&self.request.reply(&scramble), &mut out.answers)?;
+        }
+        self.notes().try_for_each(|note| out.note(&note))?;
         out.flush_answers()
     }
 
-    /// Runs the set's walks, each with a budget of its own, and prints each board when it is found.
-    fn walk_in_parallel(&mut self, set: &mut WalkSet, runner: &Arc<Runner>) -> Result<(), Failure> {
-        while !set.next_walks().is_empty() {
-            let (mut walks, walker) = (set.next_walks(), Arc::new(set.walker.clone()));
-            let (budget, footprint) = (self.budget, self.request.bytes_per_board());
-            let submit_walks = move |jobs: &Jobs<_>| {
-                walks.try_for_each(|index| {
-                    let walker = Arc::clone(&walker);
-                    jobs.submit(budget, footprint, move |solver, task| {
-                        walker.walk(index, solver, task)
-                    })
-                })
-            };
-            pipeline::run(runner, submit_walks, |board, out| {
-                // A walk that turns out not to be needed may fail.
-                if set.next_walks().is_empty() {
-                    return Ok(());
+    /// Completes the drafts in parallel, and prints each board when it is found.
+    fn run_round(
+        &mut self,
+        drafts: impl Iterator<Item = Draft> + Send + 'static,
+        runner: &Arc<Runner>,
+    ) -> Result<(), Failure> {
+        let (sampler, is_over) =
+            (Arc::new(self.set.sampler.clone()), Arc::new(AtomicBool::new(false)));
+        let (budget, footprint, for_jobs) =
+            (self.budget, self.request.bytes_per_board(), Arc::clone(&is_over));
+        let submit_drafts = move |jobs: &Jobs<Option<Attempt>>| {
+            drafts.take_while(|_| !for_jobs.load(Relaxed)).try_for_each(|draft| {
+                let (needs_search, sampler) = (sampler.needs_search(&draft), Arc::clone(&sampler));
+                let is_over = Arc::clone(&for_jobs);
+                let job = move |solver: &Solver, task: &Task<'_>| {
+                    let complete =
+                        || sampler.complete(draft, solver, task, task.budget.remaining());
+                    (!is_over.load(Relaxed)).then(complete)
+                };
+                if needs_search {
+                    jobs.submit(budget, footprint, job)
+                } else {
+                    jobs.run_now(budget, job)
                 }
-                let board = board.map_err(|error| self.request.problem(&error))?;
-                let Some(board) = set.add(board) else { return Ok(()) };
-                runner.status.count_board();
-                if self.is_json { Ok(()) } else { self.print(board, out) }
-            })?;
-        }
-        Ok(())
+            })
+        };
+        pipeline::run(runner, submit_drafts, |attempt, out| {
+            let Some(attempt) = attempt.filter(|_| !self.set.is_round_over()) else {
+                return Ok(());
+            };
+            let sample = self.set.add(attempt).map_err(|error| self.request.problem(&error))?;
+            is_over.store(self.set.is_round_over(), Relaxed);
+            let Some(sample) = sample else { return Ok(()) };
+            runner.status.count_board();
+            match self.args.fields.json {
+                true => self.for_json.push(sample),
+                false => writeln!(out.answers, "{}", self.line(&sample))?,
+            }
+            Ok(())
+        })
     }
 
-    fn print(&mut self, board: &Board, out: &mut Output) -> Result<(), Failure> {
-        self.printed += 1;
-        let numbers = self.request.numbering.numbers(board);
-        Ok(writeln!(out.answers, "{}", one_line(&numbers, board.size().cols()))?)
+    fn line(&self, Sample { board, path, .. }: &Sample) -> String {
+        let ScrambleRequest { recipe, notation, .. } = &self.request;
+        let Some(path) = path else {
+            return one_line(&notation.numbering.numbers(board), board.size().cols());
+        };
+        let steps = notation.steps(&recipe.goal, path);
+        self.args.print.unwrap_or_default().format(&steps, |tile| tile.to_string(), true)
+    }
+
+    fn notes(&self) -> impl Iterator<Item = String> {
+        let (recipe, found, misses) = (&self.request.recipe, self.set.found(), self.set.misses());
+        let requested = recipe.board_count();
+        let sampling = if self.set.sampling() == Sampling::Constructed && recipe.sampling.is_none()
+        {
+            Some(
+                "a random walk did not fit the budget, so boards were constructed, which makes \
+                 them untypically easy; see --sampling"
+                    .into(),
+            )
+        } else {
+            (misses > 0 && self.budget.max_states.is_none()).then(|| {
+                format!(
+                    "{misses} of the walks ran out of time and were replaced; for the same set on \
+                     every machine, use --max-states"
+                )
+            })
+        };
+        let shortage = (found < requested)
+            .then(|| format!("only {found} of the {requested} requested boards exist"));
+        sampling.into_iter().chain(shortage)
     }
 }

@@ -3,24 +3,22 @@
 use std::io::{self, Write};
 
 use super::board_command::{self, BoardCommand};
-use super::draw::{draw, words};
+use super::cases::CaseFlags;
+use super::draw::{draw, word, words};
 use super::failure::Failure;
 use super::flags::BoardFlags;
-use super::{cases, help, stats};
-use crate::api::Field;
+use super::path_format::PathFormat;
+use super::{help, stats};
 use crate::api::solve::{SolveReply, SolveRequest};
+use crate::api::{Field, Problem};
 
 #[derive(clap::Args)]
 #[group(skip)]
 pub(super) struct Args {
     #[command(flatten)]
     flags: BoardFlags<SolveRequest>,
-    /// Solve every board on standard input, however the boards are spread over lines
-    #[arg(long, conflicts_with_all = ["board", "lines", "labels"], help_heading = help::INPUT)]
-    cases: bool,
-    /// Like --cases, but each case is a start followed by its goal
-    #[arg(long, conflicts_with_all = ["board", "lines", "goal", "labels"], help_heading = help::INPUT)]
-    pairs: bool,
+    #[command(flatten)]
+    cases: CaseFlags,
     /// What to print for each board
     #[arg(long, default_value = "moves", ignore_case = true, conflicts_with = "json")]
     #[arg(value_name = "WHAT", help_heading = help::OUTPUT)]
@@ -29,8 +27,17 @@ pub(super) struct Args {
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Print {
+    /// Letters: rrul
     Moves,
+    /// Letters with repeat counts: R2UL
+    Runs,
+    /// The numbers of the tiles that slide: 4 1 2
+    Tiles,
+    /// Instructions: Slide 4 down
+    Words,
+    /// The number of moves
     Length,
+    /// The start, and the board after each move
     Boards,
 }
 
@@ -41,11 +48,10 @@ pub(super) fn run(mut args: Args) -> Result<(), Failure> {
             "--steps needs --json; to see each move, use --print boards",
         ));
     }
-    if args.print == Print::Boards {
+    if !matches!(args.print, Print::Moves | Print::Length) {
         fields.switch_on(Field::Steps);
     }
-    let in_pairs = args.pairs;
-    if args.cases || in_pairs { cases::run(args, in_pairs) } else { board_command::run(args) }
+    board_command::run(args)
 }
 
 impl BoardCommand for Args {
@@ -53,6 +59,18 @@ impl BoardCommand for Args {
 
     fn flags(&self) -> &BoardFlags<SolveRequest> {
         &self.flags
+    }
+
+    fn cases(&self) -> CaseFlags {
+        self.cases
+    }
+
+    fn adapt(&self, request: &mut SolveRequest) -> Result<(), Problem> {
+        if self.print == Print::Tiles && request.puzzle.has_numbers_as_labels() {
+            let cause = "a tile's number could be mistaken for a label; use --print words";
+            return Err(Problem::unsupported(Field::Labels, cause));
+        }
+        Ok(())
     }
 
     fn print(&self, reply: &SolveReply, out: &mut impl Write) -> io::Result<()> {
@@ -71,14 +89,20 @@ impl BoardCommand for Args {
 
 impl Args {
     fn print_path(&self, reply: &SolveReply, out: &mut impl Write) -> io::Result<()> {
+        let steps = reply.steps.as_deref().unwrap_or_default();
+        let formatted =
+            |format: PathFormat| format.format(steps, |tile| word(reply, tile), self.is_stream());
         match (&reply.moves, self.print) {
             (None, _) => writeln!(out, "unsolvable"),
             (Some(moves), Print::Moves) => writeln!(out, "{moves}"),
+            (Some(_), Print::Runs) => writeln!(out, "{}", formatted(PathFormat::Runs)),
+            (Some(_), Print::Tiles) => writeln!(out, "{}", formatted(PathFormat::Tiles)),
+            (Some(_), Print::Words) => writeln!(out, "{}", formatted(PathFormat::Words)),
             (Some(moves), Print::Length) => writeln!(out, "{}", moves.len()),
             (Some(_), Print::Boards) => {
                 let mut cells = words(reply, &reply.board);
                 draw(&cells, reply.cols, out)?;
-                reply.steps.iter().flatten().try_for_each(|step| {
+                steps.iter().try_for_each(|step| {
                     cells.swap(step.from, step.to);
                     writeln!(out)?;
                     draw(&cells, reply.cols, out)

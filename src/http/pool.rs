@@ -179,7 +179,7 @@ mod tests {
         pool: Arc<Pool>,
         cost: CostEstimate,
         job: impl FnOnce() + Send + 'static,
-    ) -> Result<(), String> {
+    ) -> Result<(), Box<str>> {
         let (budget, cancellation) = (Budget::until(Instant::now()), CancellationToken::new());
         let outcome = pool.run(cost, budget, &cancellation, |_, _| {
             job();

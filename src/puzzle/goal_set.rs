@@ -1,7 +1,7 @@
 //! The *goal set* of a puzzle: all boards that satisfy its goal.
 //!
-//! Without labels, the set holds one board. With repeated labels or `?` wildcards it holds many,
-//! and a path may end on any of them.
+//! Usually the set holds one board. With repeated labels or `?` wildcards it holds many, and a
+//! path may end on any of them.
 
 use super::{Board, Move, Puzzle};
 

@@ -1,4 +1,4 @@
-//! Puzzles whose tiles have labels.
+//! Puzzles whose tiles have labels, or whose goal has wildcards.
 //!
 //! The boards are still numbered. The labels only define which tiles are interchangeable, and so
 //! which boards are in the goal set.
@@ -12,7 +12,7 @@ use super::{Board, BoardError, LabelCell, LabelledBoard, Puzzle, check_sizes, qu
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Labels {
-    /// The label of each tile, starting with tile 1.
+    /// The label of each tile, starting with tile 1. It is empty if the tiles only have numbers.
     pub names: Vec<String>,
     /// The class of each tile, starting with the blank. A class is identified by its lowest tile
     /// number. All tiles whose labels the goal does not mention form one class.
@@ -45,6 +45,21 @@ impl Puzzle {
         Ok(Self::from_labels(Board::from_permutation(start.size, tiles), labels))
     }
 
+    /// Lets these cells of a numbered puzzle's goal hold any of the tiles that they hold now.
+    pub(crate) fn with_wildcards(self, cells: &[usize]) -> Self {
+        if cells.is_empty() {
+            return self;
+        }
+        let goal = self.goal.tiles();
+        let free_tiles = || cells.iter().map(|&cell| goal[cell]).filter(|&tile| tile != 0);
+        let mut classes = Vec::from_iter(0..goal.len() as u16);
+        let free_class = free_tiles().min().unwrap_or_default();
+        free_tiles().for_each(|tile| classes[usize::from(tile)] = free_class);
+        let mut required = Vec::from_iter(goal.iter().copied().map(Some));
+        cells.iter().for_each(|&cell| required[cell] = None);
+        Self::from_labels(self.start, Arc::new(Labels::of_classes(Vec::new(), classes, required)))
+    }
+
     pub(super) fn from_labels(start: Board, labels: Arc<Labels>) -> Self {
         let goal = labels.matching_board(&start);
         let mut puzzle = Self { labels: Some(labels), ..Self::new_unchecked(start, goal) };
@@ -64,7 +79,12 @@ impl Puzzle {
 
     /// The label of each tile, starting with tile 1.
     pub(crate) fn labels(&self) -> Option<&[String]> {
-        Some(&self.labels.as_ref()?.names)
+        Some(&self.labels.as_ref()?.names[..]).filter(|names| !names.is_empty())
+    }
+
+    /// Whether a number could be mistaken for a label.
+    pub(crate) fn has_numbers_as_labels(&self) -> bool {
+        self.labels().into_iter().flatten().any(|label| label.parse::<i32>().is_ok())
     }
 }
 
@@ -83,7 +103,10 @@ impl Labels {
             LabelCell::Wildcard => None,
             LabelCell::Label(label) => Some(class_of(label)),
         }));
+        Ok(Self::of_classes(start.labels().map(String::from).collect(), classes, required))
+    }
 
+    fn of_classes(names: Vec<String>, classes: Vec<u16>, required: Vec<Option<u16>>) -> Self {
         let mut class_sizes = vec![0; classes.len()];
         classes.iter().for_each(|&class| class_sizes[usize::from(class)] += 1);
         let has_choice =
@@ -101,13 +124,7 @@ impl Labels {
             goal_count = goal_count.saturating_mul(*choices);
             *choices -= 1;
         }
-        Ok(Self {
-            names: start.labels().map(String::from).collect(),
-            classes,
-            required,
-            flexible,
-            goal_count,
-        })
+        Self { names, classes, required, flexible, goal_count }
     }
 
     /// Some board of the goal set, which may have either parity.

@@ -23,10 +23,11 @@ pub(crate) use error::{Remedy, names, quote, quote_line};
 pub use goal::Goal;
 pub(crate) use labelled_board::{LabelCell, LabelledBoard};
 use labels::Labels;
+pub(crate) use moves::Direction;
 pub use moves::{Move, MoveOrder};
 pub(crate) use numbering::{Numbering, RawCell};
 pub(crate) use random::Random;
-pub(crate) use replay::Replay;
+pub(crate) use replay::{Answer, Replay};
 pub use size::Size;
 pub(crate) use symmetry::Symmetry;
 
@@ -65,8 +66,8 @@ impl Puzzle {
         &self.start
     }
 
-    /// The goal board. With [labels](Self::parse_labelled), it is one of the boards that satisfy
-    /// the goal.
+    /// The goal board. With [labels](Self::parse_labelled) or [wildcards](Self::parse_goal), it is
+    /// one of the boards that satisfy the goal.
     pub fn goal(&self) -> &Board {
         &self.goal
     }

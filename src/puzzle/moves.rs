@@ -3,6 +3,8 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
+
 use super::ParseError;
 
 /// One step of the blank. The tile that swaps with the blank moves in the opposite direction.
@@ -50,6 +52,10 @@ impl Move {
         char::from(b"udlr"[self as usize])
     }
 
+    pub(crate) fn name(self) -> &'static str {
+        ["up", "down", "left", "right"][self as usize]
+    }
+
     pub(crate) fn from_letter(letter: char) -> Option<Self> {
         Self::ALL.into_iter().find(|step| step.letter() == letter.to_ascii_lowercase())
     }
@@ -58,6 +64,34 @@ impl Move {
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_char(self.letter())
+    }
+}
+
+/// Whether a caller's letters describe the movement of the blank or of the tile.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub(crate) enum Direction {
+    #[default]
+    Blank,
+    Tile,
+}
+
+impl Direction {
+    pub fn other(self) -> Self {
+        match self {
+            Self::Blank => Self::Tile,
+            Self::Tile => Self::Blank,
+        }
+    }
+
+    /// Converts a move of the blank to the caller's direction, or back.
+    pub fn translate(self, step: Move) -> Move {
+        match self {
+            Self::Blank => step,
+            Self::Tile => step.opposite(),
+        }
     }
 }
 

@@ -95,6 +95,25 @@ impl Numbering {
         Ok(Board::from_permutation(size, tiles))
     }
 
+    /// Checks that each of `cells` is a different tile or the blank. Any tiles may be missing.
+    pub fn check_partial(self, size: Size, cells: &[RawCell]) -> Result<(), BoardError> {
+        let mut seen = vec![false; size.cells()];
+        cells.iter().try_for_each(|&cell| {
+            let tile = self.tile_or_blank(size, cell).map(usize::from);
+            let is_repeated = tile.is_some_and(|tile| std::mem::replace(&mut seen[tile], true));
+            match (cell, tile) {
+                (RawCell::Number(number), None) => {
+                    Err(NotATile.error(format!("{number} is not a tile of a {size} board")))
+                }
+                (RawCell::Number(number), Some(1..)) if is_repeated => {
+                    Err(RepeatedTile.error(format!("tile {number} is repeated")))
+                }
+                _ if is_repeated => Err(TwoBlanks.error("there are two blanks")),
+                _ => Ok(()),
+            }
+        })
+    }
+
     fn tile_or_blank(self, size: Size, cell: RawCell) -> Option<u16> {
         match cell {
             RawCell::Number(number) if !self.is_blank(cell) => self.tile(size, number),

@@ -1,6 +1,6 @@
 //! A seeded random number generator (SplitMix64), and random boards.
 
-use super::{Board, Size};
+use super::{Board, Move, Size};
 
 /// The generator is implemented here because a seed must give the same scramble in every release.
 /// An upgrade of a dependency could change the sequence.
@@ -63,15 +63,20 @@ impl Random {
 
     /// The board after a random walk that never undoes its previous move.
     pub fn walk(&mut self, from: &Board, moves: usize) -> Board {
-        let mut board = from.clone();
-        let mut previous = board.blank();
+        let (mut board, mut previous) = (from.clone(), None);
         for _ in 0..moves {
-            let successors = board.size().successors(board.blank());
-            let allowed: Vec<_> = successors.filter(|&(_, cell)| cell != previous).collect();
-            previous = board.blank();
-            board.slide(allowed[self.below(allowed.len())].0);
+            previous = Some(self.step(&mut board, previous));
         }
         board
+    }
+
+    /// Makes a random move that does not undo the `previous` move, and returns it.
+    pub fn step(&mut self, board: &mut Board, previous: Option<Move>) -> Move {
+        let legal = board.size().successors(board.blank()).map(|(step, _)| step);
+        let allowed = Vec::from_iter(legal.filter(|step| Some(step.opposite()) != previous));
+        let step = allowed[self.below(allowed.len())];
+        board.slide(step);
+        step
     }
 
     /// A solvable puzzle with a random start and a random goal.

@@ -86,7 +86,7 @@ struct Parts {
 
 #[derive(Serialize, Deserialize)]
 struct Labelling {
-    /// The label of each tile, starting with tile 1.
+    /// The label of each tile, starting with tile 1. It is empty for a numbered puzzle.
     names: Vec<String>,
     /// The wildcard cells of the goal.
     open: Vec<usize>,
@@ -116,8 +116,10 @@ impl<'de> Deserialize<'de> for Puzzle {
         let numbered = Self::new(start, goal).map_err(D::Error::custom)?;
         let Some(Labelling { names, open }) = labels else { return Ok(numbered) };
         let cells = numbered.size().cells();
-        if names.len() + 1 != cells || open.iter().any(|&cell| cell >= cells) {
+        if ![0, cells - 1].contains(&names.len()) || open.iter().any(|&cell| cell >= cells) {
             return Err(D::Error::custom("the labels do not fit the board"));
+        } else if names.is_empty() {
+            return Ok(numbered.with_wildcards(&open));
         }
         let start = LabelledBoard::of(&numbered.start, &names);
         let mut goal = LabelledBoard::of(&numbered.goal, &names);
@@ -140,6 +142,8 @@ mod tests {
         assert_eq!(from_str(&to_string(&values).unwrap()).ok(), Some(values));
         let labelled = Puzzle::parse_labelled("RAT/E_R", "R?R/??A").unwrap();
         assert_eq!(from_str(&to_string(&labelled).unwrap()).ok(), Some(labelled));
+        let partial = Puzzle::parse_goal("413/205".parse().unwrap(), "12?/???").unwrap();
+        assert_eq!(from_str(&to_string(&partial).unwrap()).ok(), Some(partial));
     }
 
     #[test]

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::str::FromStr;
 
 use super::grid::too_many_boards;
-use super::{Declared, Result, array, json, plain, setting, text, word};
+use super::{Declared, Result, array, json, partial_goal, plain, setting, text, word};
 use crate::puzzle::{Board, BoardError, BoardErrorKind, Numbering, Size};
 
 /// The value of a request field, in the form in which it arrived.
@@ -23,6 +23,10 @@ impl<'a> Source<'a> {
         written
     }
 
+    pub fn has_wildcard(self) -> bool {
+        partial_goal::has_wildcard(&self.text().unwrap_or(self.as_str().into()))
+    }
+
     /// The text, or the contents of the JSON string.
     pub fn text(self) -> Option<Cow<'a, str>> {
         if let Self::Json(value) = self { json::string(value) } else { Some(self.as_str().into()) }
@@ -35,6 +39,9 @@ impl<'a> Source<'a> {
 pub(crate) struct ParsedBoards<T = Board> {
     pub start: T,
     pub goal: Option<T>,
+    /// The cells of a numbered goal that were written as `?`. They hold the tiles that the goal
+    /// does not mention.
+    pub wildcards: Vec<usize>,
     pub numbering: Numbering,
     pub is_goal_first: bool,
     /// The skipped lines to list in the reply. Comments, size lines and understood captions are not
@@ -44,7 +51,8 @@ pub(crate) struct ParsedBoards<T = Board> {
 
 impl<T> ParsedBoards<T> {
     pub fn single(start: T, numbering: Numbering) -> Self {
-        Self { start, goal: None, numbering, is_goal_first: false, ignored: Vec::new() }
+        let (wildcards, ignored) = Default::default();
+        Self { start, goal: None, wildcards, numbering, is_goal_first: false, ignored }
     }
 
     pub(super) fn with_second(self, second: T, is_goal_first: bool) -> Self {
@@ -59,12 +67,13 @@ impl<T> ParsedBoards<T> {
 
 /// Reads exactly one board.
 pub(crate) fn board(source: Source<'_>, declared: Declared) -> Result<ParsedBoards> {
-    boards(source, declared)?.only_one()
+    complete_boards(source, declared)?.only_one()
 }
 
-/// Reads a goal, which takes its size and its numbering from the start.
+/// Reads a goal, which takes its size and its numbering from the start, and may have wildcards.
 pub(crate) fn goal(source: Source<'_>, size: Size, numbering: Numbering) -> Result<ParsedBoards> {
     board(source, Declared::of_goal(size, numbering))
+        .or_else(|error| partial_goal::read(source, size, numbering).unwrap_or(Err(error)))
 }
 
 impl FromStr for Board {
@@ -104,8 +113,13 @@ pub(super) fn unquoted(source: Source<'_>) -> Result<Cow<'_, str>> {
     Ok(string.unwrap_or(source.as_str().into()))
 }
 
-/// Reads a board, or a start and its goal.
+/// Reads a board, or a start and its goal. The goal may have wildcards.
 pub(crate) fn boards(source: Source<'_>, declared: Declared) -> Result<ParsedBoards> {
+    complete_boards(source, declared)
+        .or_else(|error| partial_goal::read_pair(source, declared).unwrap_or(Err(error)))
+}
+
+fn complete_boards(source: Source<'_>, declared: Declared) -> Result<ParsedBoards> {
     let text = &*unquoted(source)?;
     if let Some(board) = plain::read(text, declared) {
         return Ok(board);

@@ -72,7 +72,7 @@ impl<'a> WordGrid<'a> {
 
     /// The cells, and the words that are neither numbers nor blank symbols. Those words count as
     /// blanks.
-    fn cells(&self) -> (Vec<RawCell>, Vec<&'a str>) {
+    pub fn cells(&self) -> (Vec<RawCell>, Vec<&'a str>) {
         // `e` is a blank symbol, and means 14 only if another hex letter is present. A real hex
         // board always has such a letter, because its tile 10 is `a`.
         let is_hex_letter = |word: &&str| word::hex_digit(word).is_some_and(|n| n > 9 && n != 14);

@@ -111,10 +111,12 @@ pub(super) fn has_distinct_separator(line: &str, words: &[&str], index: usize) -
 
 /// Replaces the look-alikes that keyboards, editors and terminals produce with their ASCII forms.
 pub(super) fn to_ascii_forms(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() {
-        return text.into();
-    }
-    let ascii_form = |c: char| match c {
+    if text.is_ascii() { text.into() } else { text.chars().filter_map(ascii_form).collect() }
+}
+
+/// Returns `None` for an invisible character.
+pub(super) fn ascii_form(c: char) -> Option<char> {
+    match c {
         '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' => None,
         _ if LINE_ENDS.contains(&c) => Some('\n'),
         '！'..='～' => char::from_u32(u32::from(c) - 0xfee0),
@@ -128,8 +130,7 @@ pub(super) fn to_ascii_forms(text: &str) -> Cow<'_, str> {
         '→' | '⇒' => Some(' '),
         _ if !c.is_ascii() && c.is_whitespace() => Some(' '),
         _ => Some(c),
-    };
-    text.chars().filter_map(ascii_form).collect()
+    }
 }
 
 /// Tokenizes `ascii`, which is `source` after [`to_ascii_forms`]. Drops borders and empty lines.

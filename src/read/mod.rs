@@ -3,7 +3,8 @@
 //! [`entry`] passes a board to the fast path for [`plain`] boards, to the parser for a JSON
 //! [`mod@array`], or to the parser for free [`text`]. The last two produce a [`grid`] of words,
 //! which is validated in one place. [`cases`] and [`lines`] parse files of many boards, and
-//! [`labels`] parses labelled boards. Every step takes linear time and bounded memory.
+//! [`labels`] parses labelled boards, which [`partial_goal`] builds on. Every step takes linear
+//! time and bounded memory.
 
 mod array;
 mod caption;
@@ -17,6 +18,7 @@ mod layout;
 mod lex;
 pub(crate) mod lines;
 pub(crate) mod moves;
+mod partial_goal;
 mod plain;
 pub(crate) mod setting;
 #[cfg(test)]

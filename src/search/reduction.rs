@@ -53,7 +53,7 @@ pub(super) fn place_tiles(puzzle: &Puzzle, line: &OuterLine, count: usize) -> Ve
 }
 
 /// Appends a move, or removes the last move if the new one undoes it.
-pub(super) fn push_or_cancel(path: &mut Vec<Move>, step: Move) {
+pub(crate) fn push_or_cancel(path: &mut Vec<Move>, step: Move) {
     if path.pop_if(|last| *last == step.opposite()).is_none() {
         path.push(step);
     }

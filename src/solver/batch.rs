@@ -23,11 +23,9 @@ impl Solver {
         }
         let mut jobs = Vec::from_iter(puzzles.map(|(puzzle, method)| {
             let plan = Plan::new(puzzle, method)?;
-            Ok(Job {
-                run: self.new_run(puzzle, method.known_path.as_deref(), task),
-                plan,
-                result: None,
-            })
+            let mut run = self.new_run(puzzle, method.known_path.as_deref(), task);
+            run.require_ordering(plan.needs_ordering);
+            Ok(Job { run, plan, result: None })
         }));
         let run_steps = &|run: &mut Run<'_>, plan: &_, roles: &_| self.run_steps(run, plan, roles);
         let mut batch = Batch { run_steps, budget: &task.budget, move_quota: max_moves };

@@ -1,6 +1,5 @@
 //! The solver's errors.
 
-use super::method::TEXTBOOK_SEARCHES;
 use crate::limits::Limit;
 use crate::search::{Algorithm, Expansion, Run};
 
@@ -58,7 +57,7 @@ pub enum SolveError {
     },
 
     /// The algorithm supports no move order other than `udlr`.
-    #[error("{algorithm} supports only the order udlr; use {TEXTBOOK_SEARCHES}")]
+    #[error("{algorithm} supports only the order udlr; use auto, idastar or a textbook search")]
     #[non_exhaustive]
     OrderUnsupported {
         /// The algorithm that was requested.

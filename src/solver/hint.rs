@@ -1,6 +1,5 @@
 //! Hints: the remaining distance after each legal move.
 
-use super::plan::{Plan, Role};
 use super::{Method, Options, SolveError, Solver};
 use crate::limits::{Limit, Task};
 use crate::puzzle::{Move, Puzzle};
@@ -128,9 +127,8 @@ impl Solver {
         // A move changes the distance by at most one, so a proven solution gives the neighbour a
         // lower bound that is within two moves of its known path.
         if solution.is_optimal() {
-            run.raise_bound(solution.lower_bound() - 1);
             // If the search is stopped, the choice stays unproven.
-            let _ = self.run_steps(&mut run, &Plan::proof(&neighbour), Role::ALL);
+            let _ = self.prove_within_bounds(&mut run, None, solution.lower_bound() - 1);
         }
         let choice = Choice { step, moves: run.path()?.to_vec(), is_proven: run.is_proven() };
         Some((choice, run.stopped_by()))

@@ -5,22 +5,28 @@ use crate::puzzle::{Move, MoveOrder};
 use crate::search::Algorithm;
 use crate::search::textbook::{Strategy, TextbookOptions};
 
-pub(super) const TEXTBOOK_SEARCHES: &str =
+const TEXTBOOK_SEARCHES: &str =
     "the algorithm auto, bfs, dfs, iddfs, ucs, greedy or astar, or idastar with a heuristic";
 
 /// All options except the budget, cancellation and the progress callback.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Method {
     pub algorithm: Algorithm,
-    pub order: MoveOrder,
+    /// If this is given, `auto` and `idastar` find the first shortest path in this order.
+    pub order: Option<MoveOrder>,
     pub known_path: Option<Vec<Move>>,
     pub textbook: TextbookOptions,
 }
 
 impl Method {
-    /// The algorithm that runs. A custom move order, `stats` or `trace` turns `auto` into `bfs`.
+    pub fn has_custom_order(&self) -> bool {
+        self.order.is_some_and(|order| order != MoveOrder::default())
+    }
+
+    /// The algorithm whose options apply. A custom move order, `stats` or `trace` turns `auto` into
+    /// `bfs`. The planner may use IDA* to find the same path as that search.
     pub fn effective_algorithm(&self) -> Algorithm {
-        let needs_bfs = self.order != MoveOrder::default() || self.textbook.wants_report();
+        let needs_bfs = self.has_custom_order() || self.textbook.wants_report();
         if self.algorithm == Algorithm::Auto && needs_bfs { Algorithm::Bfs } else { self.algorithm }
     }
 
@@ -57,7 +63,7 @@ impl Method {
             strategy.is_some_and(|strategy| strategies.contains(&strategy))
         };
         let needs = |option, needs| Err(SolveError::OptionUnsupported { option, needs });
-        if self.order != MoveOrder::default() && strategy.is_none() {
+        if self.has_custom_order() && strategy.is_none() && self.algorithm != Algorithm::IdaStar {
             Err(SolveError::OrderUnsupported { algorithm: self.algorithm })
         } else if self.known_path.is_some()
             && !matches!(self.effective_algorithm(), Algorithm::Auto | Algorithm::Beam)

@@ -8,9 +8,11 @@ mod goals;
 mod hint;
 mod method;
 mod options;
+mod order;
 mod plan;
 mod preload;
 mod proof;
+mod review;
 mod scramble;
 mod shortest_paths;
 #[cfg(test)]
@@ -27,9 +29,11 @@ pub(crate) use self::method::Method;
 pub use self::options::Options;
 pub(crate) use self::plan::{CostClass, CostEstimate};
 use self::plan::{Engine, Plan, PlanStep, Role};
-pub(crate) use self::scramble::WalkSet;
-pub use self::scramble::{Recipe, Scramble};
+pub use self::review::Review;
+pub(crate) use self::scramble::{Attempt, BoardSet, Draft, Sample};
+pub use self::scramble::{Recipe, Sampling, Scramble};
 pub use self::shortest_paths::ShortestPaths;
+pub(crate) use self::verdict::Scope;
 pub use self::verdict::Verdict;
 use crate::limits::{Budget, Limit, Task};
 use crate::puzzle::{Move, Puzzle};
@@ -91,6 +95,7 @@ impl Solver {
         if let Some(moves) = &method.known_path {
             run.offer(moves.clone());
         }
+        run.require_ordering(plan.needs_ordering);
         run.start_reporting();
         let outcome = self.run_steps(&mut run, &plan, Role::ALL);
         into_result(&mut run, &plan, outcome)
@@ -109,6 +114,19 @@ impl Solver {
         run
     }
 
+    /// Searches for a proof that starts from what a neighbouring board has shown: a path, if there
+    /// is one, and a lower bound.
+    fn prove_within_bounds(
+        &self,
+        run: &mut Run<'_>,
+        known_path: Option<Vec<Move>>,
+        lower_bound: usize,
+    ) -> Result<(), Limit> {
+        known_path.into_iter().for_each(|moves| run.offer(moves));
+        run.raise_bound(lower_bound);
+        self.run_steps(run, &Plan::proof(run.puzzle()), Role::ALL)
+    }
+
     /// Runs the plan's steps that have one of the `roles` and can still improve the run. Returns
     /// the result of the last step that ran.
     #[inline]
@@ -125,6 +143,9 @@ impl Solver {
                     run.record_stop(limit);
                 }
             }
+        }
+        if run.is_proven() && !run.is_finished() && roles.contains(&Role::Prove) {
+            outcome = self.order_path(run, plan.order).inspect_err(|&limit| run.record_stop(limit));
         }
         outcome
     }
@@ -171,7 +192,7 @@ fn into_result(
     outcome: Result<(), Limit>,
 ) -> Result<Solution, SolveError> {
     let is_acceptable =
-        run.is_proven() || !plan.needs_proof() || run.task().budget.is_interrupted();
+        run.is_finished() || !plan.needs_proof() || run.task().budget.is_interrupted();
     let solution = is_acceptable.then(|| run.take_solution()).flatten();
     solution.ok_or_else(|| SolveError::stopped(run, outcome.err().unwrap_or(Limit::Time)))
 }

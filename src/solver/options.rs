@@ -14,6 +14,7 @@ use crate::search::{Algorithm, Heuristic, Ties};
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub(super) method: Method,
+    pub(super) wants_review: bool,
     budget: BudgetOptions,
     cancelled: Option<Arc<AtomicBool>>,
     on_progress: Option<ProgressCallback>,
@@ -82,8 +83,9 @@ impl Options {
         Self { on_progress: Some(ProgressCallback::new(callback)), ..self }
     }
 
-    /// Sets the order in which a textbook search tries the moves. Any order other than the default
-    /// turns [`Algorithm::Auto`] into [`Algorithm::Bfs`].
+    /// Sets the order in which a search tries the moves. [`Algorithm::Auto`], [`Algorithm::Bfs`]
+    /// and [`Algorithm::IdaStar`] then find the first shortest path in that order. With any order
+    /// other than `udlr`, `Auto` fails if it cannot prove a path.
     ///
     /// ```
     /// use slidesolve::{Goal, Options, Puzzle, Solver};
@@ -95,7 +97,7 @@ impl Options {
     /// ```
     #[must_use]
     pub fn order(mut self, order: MoveOrder) -> Self {
-        self.method.order = order;
+        self.method.order = Some(order);
         self
     }
 
@@ -167,6 +169,23 @@ impl Options {
     pub fn trace(mut self, expansions: usize) -> Self {
         self.method.textbook.trace = Some(expansions);
         self
+    }
+
+    /// Asks [`Solver::verify`] for a [review](crate::Verdict::review) of the moves.
+    ///
+    /// ```
+    /// use slidesolve::{Goal, Move, Options, Puzzle, Solver};
+    ///
+    /// let puzzle = Puzzle::with_goal("123/405/786".parse()?, Goal::BlankLast);
+    /// let moves = Move::parse_path("LR2D")?;
+    /// let verdict = Solver::new().verify(&puzzle, &moves, &Options::default().review());
+    /// let review = verdict.review().unwrap();
+    /// assert_eq!((review.remaining(), review.wasted()), (&[2, 3, 2, 1, 0][..], &[0][..]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn review(self) -> Self {
+        Self { wants_review: true, ..self }
     }
 
     /// Stops the search as soon as any thread sets the flag. The result is the same as at a

@@ -56,7 +56,8 @@ impl Solver {
         options: &Options,
     ) -> Result<ShortestPaths, SolveError> {
         options.with_task(self, |task| {
-            self.shortest_paths_with_task(puzzle, limit, options.method.order, task)
+            let order = options.method.order.unwrap_or_default();
+            self.shortest_paths_with_task(puzzle, limit, order, task)
         })
     }
 

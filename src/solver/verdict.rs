@@ -1,8 +1,24 @@
 //! Checks whether a sequence of moves is legal, solves the puzzle and is a shortest solution.
 
-use super::{Method, Options, Solver};
+use super::plan::{Plan, Role, WRONG_ANSWER_ROLES};
+use super::review::Bounds;
+use super::{Options, Review, Solver};
 use crate::limits::{Limit, Task};
-use crate::puzzle::{Board, Move, Puzzle, Replay};
+use crate::puzzle::{Answer, Board, Move, ParseError, Puzzle, Replay};
+use crate::read::Source;
+use crate::read::moves::MoveReader;
+use crate::search::Algorithm;
+
+/// How much a verdict must say beyond whether the answer is correct.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scope {
+    /// The shortest length, but only if the moves solve the puzzle.
+    SolutionsOnly,
+    /// The shortest length.
+    Shortest,
+    /// The shortest length, and a review.
+    Review,
+}
 
 /// The result of playing a sequence of moves, compared with the shortest path.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,10 +27,13 @@ pub struct Verdict {
     first_illegal: Option<usize>,
     end: Board,
     is_solved: bool,
+    is_correct: bool,
     shortest: Option<usize>,
     is_optimal: Option<bool>,
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     stopped_by: Option<Limit>,
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    review: Option<Review>,
 }
 
 impl Verdict {
@@ -33,7 +52,13 @@ impl Verdict {
         self.is_solved
     }
 
-    /// The length of the shortest path, if that is proven.
+    /// Whether the moves solve the puzzle, or the answer rightly calls the puzzle unsolvable.
+    pub fn is_correct(&self) -> bool {
+        self.is_correct
+    }
+
+    /// The length of the shortest path, if that is proven. If the moves do not solve a board of
+    /// more than 16 cells, only a small part of the budget is spent on this.
     pub fn shortest(&self) -> Option<usize> {
         self.shortest
     }
@@ -44,15 +69,22 @@ impl Verdict {
         self.is_optimal
     }
 
-    /// The limit that stopped the search before the [shortest](Self::shortest) length was proven.
+    /// The limit that stopped the search before the [shortest](Self::shortest) length, or the
+    /// whole review, was proven.
     pub fn stopped_by(&self) -> Option<Limit> {
         self.stopped_by
+    }
+
+    /// The review, if it was [asked for](Options::review). An unsolvable puzzle has none, and
+    /// neither have more than 10,000 moves.
+    pub fn review(&self) -> Option<&Review> {
+        self.review.as_ref()
     }
 }
 
 impl Solver {
-    /// Plays a sequence of moves and checks it. Of the options, only the limits, cancellation and
-    /// the progress callback apply.
+    /// Plays a sequence of moves and checks it. Of the options, only the limits, cancellation, the
+    /// progress callback and [`review`](Options::review) apply.
     ///
     /// ```
     /// use slidesolve::{Goal, Move, Options, Puzzle, Solver};
@@ -65,30 +97,82 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn verify(&self, puzzle: &Puzzle, moves: &[Move], options: &Options) -> Verdict {
-        let replay = Replay::of(puzzle.start(), moves);
-        options.with_task(self, |task| self.verify_with_task(puzzle, &replay, task))
+        self.verify_answer(puzzle, &Answer::Moves(Replay::of(puzzle.start(), moves)), options)
+    }
+
+    /// Like [`verify`](Self::verify), for an answer as it was written. It may be in any notation of
+    /// [`Move::parse_path`], name its tiles, or be the word `unsolvable`.
+    ///
+    /// ```
+    /// use slidesolve::{Goal, Options, Puzzle, Solver};
+    ///
+    /// let puzzle = Puzzle::with_goal("123/405/786".parse()?, Goal::BlankLast);
+    /// let (solver, options) = (Solver::new(), Options::default());
+    /// assert!(solver.verify_text(&puzzle, "Slide 5 left, slide 6 up.", &options)?.is_correct());
+    /// assert!(!solver.verify_text(&puzzle, "unsolvable", &options)?.is_correct());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the text is not such an answer.
+    pub fn verify_text(
+        &self,
+        puzzle: &Puzzle,
+        text: &str,
+        options: &Options,
+    ) -> Result<Verdict, ParseError> {
+        let (numbering, direction) = Default::default();
+        let answer = MoveReader { puzzle, numbering, direction }.answer(Source::Text(text));
+        Ok(self.verify_answer(puzzle, &answer.map_err(ParseError)?, options))
+    }
+
+    fn verify_answer(&self, puzzle: &Puzzle, answer: &Answer, options: &Options) -> Verdict {
+        let has_review = options.wants_review && answer.length() <= Review::MAX_MOVES;
+        let scope = if has_review { Scope::Review } else { Scope::Shortest };
+        options.with_task(self, |task| self.verify_with_task(puzzle, answer, scope, task))
     }
 
     pub(crate) fn verify_with_task(
         &self,
         puzzle: &Puzzle,
-        replay: &Replay,
+        answer: &Answer,
+        scope: Scope,
         task: &Task<'_>,
     ) -> Verdict {
-        let answer = replay.solution_of(puzzle);
-        let method = Method { known_path: answer.map(<[Move]>::to_vec), ..Method::default() };
-        let best = self.solve_with_task(puzzle, &method, task).ok();
-        let shortest =
-            best.as_ref().filter(|best| best.is_optimal()).map(|best| best.moves().len());
-        let stopped_by = best.as_ref().and_then(|best| best.stopped_by());
-        let is_unbeaten = best.is_some_and(|best| Some(best.moves()) == answer);
-        Verdict {
-            first_illegal: replay.first_illegal(),
-            end: replay.board().clone(),
-            is_solved: answer.is_some(),
-            shortest,
-            is_optimal: (shortest.is_some() || !is_unbeaten).then_some(is_unbeaten),
-            stopped_by,
+        let (replay, solution) = (answer.replay(), answer.solution_of(puzzle));
+        let mut verdict = Verdict {
+            first_illegal: replay.and_then(Replay::first_illegal),
+            end: replay.map_or(puzzle.start(), Replay::board).clone(),
+            is_solved: solution.is_some(),
+            is_correct: solution.is_some() || (replay.is_none() && !puzzle.is_solvable()),
+            shortest: None,
+            is_optimal: Some(false),
+            stopped_by: None,
+            review: None,
+        };
+        if !puzzle.is_solvable() || (solution.is_none() && scope == Scope::SolutionsOnly) {
+            return verdict;
         }
+
+        let (plan, mut run) =
+            (Plan::of(Algorithm::Auto, puzzle), self.new_run(puzzle, solution, task));
+        run.start_reporting();
+        let bounds = if scope == Scope::Review {
+            let reviewed = self.review(&mut run, &plan, replay.map_or(&[], Replay::played));
+            (verdict.review, verdict.stopped_by) = (Some(reviewed.review), reviewed.stopped_by);
+            reviewed.start
+        } else {
+            let roles = if solution.is_some() { Role::ALL } else { WRONG_ANSWER_ROLES };
+            // The run records the limit that stops it.
+            let _ = self.run_steps(&mut run, &plan, roles);
+            verdict.stopped_by = run.stopped_by();
+            Bounds::of(&run)
+        };
+        // This counts the search's path in the metrics.
+        run.take_solution();
+        let is_unbeaten = solution.is_some_and(|moves| moves.len() == bounds.upper);
+        verdict.shortest = bounds.is_exact().then_some(bounds.upper);
+        verdict.is_optimal = (bounds.is_exact() || !is_unbeaten).then_some(is_unbeaten);
+        verdict
     }
 }

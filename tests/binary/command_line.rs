@@ -56,7 +56,7 @@ fn bad_input_gives_a_one_line_error_and_exit_code_2() {
         (&["solve", "1230 1203", "--goal", "snail"], "or --goal"),
         (&["solve", "1230\n1203\n1032"], "3 boards here; for many puzzles, use --lines, --cases"),
         (&["solve", "1230", "--json", "--print", "length"], "--print"),
-        (&["verify", "1230", "--moves", "unsolvable"], "`unsolvable` is not a move"),
+        (&["verify", "1230", "--moves", "sideways"], "`sideways` is not a move"),
         (&["solve", "1203", "--steps"], "--steps needs --json"),
         (&["solve"], "empty"),
         (&["solve", "1 2 2 0"], "tile 2 is repeated"),

@@ -51,9 +51,9 @@ fn an_invalid_field_is_named_in_the_error() {
         ),
         (
             "/solve",
-            json!({ "board": hard_board(), "goal": "blank-first", "order": "durl" }),
+            json!({ "board": hard_board(), "goal": "blank-first", "algorithm": "bfs" }),
             "unsupported",
-            "order",
+            "algorithm",
             "16 cells",
         ),
         (

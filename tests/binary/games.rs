@@ -125,7 +125,7 @@ fn verify_reports_whether_moves_are_legal_complete_and_optimal() {
         |moves: Value| server.call("/verify", &json!({ "board": "123405786", "moves": moves }));
     let optimal_reply = json!({
         "solvable": true, "legal": true, "solved": true, "length": 2, "first_illegal": null,
-        "end": [1, 2, 3, 4, 5, 6, 7, 8, 0], "shortest": 2, "optimal": true,
+        "end": [1, 2, 3, 4, 5, 6, 7, 8, 0], "shortest": 2, "optimal": true, "correct": true,
     });
     for moves in [json!("rd"), json!("R1, D"), json!(["Right", "Down"]), json!([5, 6])] {
         assert_eq!(verify(moves), optimal_reply);

@@ -55,7 +55,7 @@ fn an_error_suggests_the_labels_option_only_where_it_would_help() {
         assert!(suggests("/solve", json!({ "board": board })), "{board}");
         assert!(!suggests("/solutions", json!({ "board": board })), "{board}");
     }
-    assert!(suggests("/solve", json!({ "board": "867254301", "goal": "1 2 3/? ? ?/? ? ?" })));
+    assert!(!suggests("/solve", json!({ "board": "1 2 3/? ? ?/? ? 0" })));
     assert!(!suggests("/solve", json!({ "board": "1 2 3/4 5 6/7 9 0" })));
 }
 

@@ -75,10 +75,11 @@ async fn answer<O: Operation>(
     State(app): State<Arc<App>>,
     Parsed { operation, budget, mut memory, connection, is_url_only }: Parsed<O>,
 ) -> Result<Response, Problem> {
-    let cost = operation.cost();
-    memory.resize(operation.footprint() + search_bytes(cost))?;
+    let (cost, id) = (operation.cost(), operation.id().cloned());
+    let identify = |problem: Problem| problem.with_id(id.as_ref());
+    memory.resize(operation.footprint() + search_bytes(cost)).map_err(identify)?;
     let job = move |solver: &_, task: &Task<'_>| {
-        let outcome = operation.run(solver, task);
+        let outcome = operation.run(solver, task).map_err(|error| error.with_id(operation.id()));
         let is_cacheable =
             is_url_only && outcome.as_ref().is_ok_and(|reply| operation.is_cacheable(reply));
         drop(operation);
@@ -87,7 +88,7 @@ async fn answer<O: Operation>(
         response.headers_mut().insert(CACHE_CONTROL, cache_control);
         Ok(response)
     };
-    app.pool.run(cost, budget, &connection.cancellation, job).await
+    app.pool.run(cost, budget, &connection.cancellation, job).await.map_err(identify)
 }
 
 /// The memory that a search uses without reserving it: its stack and the buffers of a narrow beam.

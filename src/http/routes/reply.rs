@@ -111,7 +111,7 @@ mod tests {
     fn an_unsent_reply_or_error_keeps_its_memory_reserved() {
         let (memory, task) = (Memory::new(10 << 20), Task::new(Budget::new(None), None));
         let text = "x".repeat(100_000);
-        for outcome in [Ok(&text), Err(Problem::new(Code::SearchLimit, &text))] {
+        for outcome in [Ok(&text), Err(Problem::new(Code::SearchLimit, &*text))] {
             let mut request = RequestMemory::new(&memory);
             request.resize(1 << 20).unwrap();
             let unsent = encode(outcome, request, &task).unwrap();

@@ -43,11 +43,14 @@ pub(super) async fn answer(
     Parsed { operation, budget, mut memory, connection, .. }: Parsed<SolveRequest>,
 ) -> Result<Response, Problem> {
     let (arrived, cost) = (Instant::now(), operation.cost());
+    let id = operation.id().cloned();
+    let identify = move |problem: Problem| problem.with_id(id.as_ref());
     let mut stream_memory = RequestMemory::new(&app.solver.resources.memory);
     if cost.uses_budget {
-        stream_memory.resize(BYTES_PER_STREAM + BYTES_PER_MOVE * operation.max_path_length())?;
+        let bytes = BYTES_PER_STREAM + BYTES_PER_MOVE * operation.max_path_length();
+        stream_memory.resize(bytes).map_err(&identify)?;
     }
-    memory.resize(operation.footprint() + super::search_bytes(cost))?;
+    memory.resize(operation.footprint() + super::search_bytes(cost)).map_err(&identify)?;
     let progress_events = ProgressEvents::new(operation.notation.clone());
 
     let (sender, mut latest) = watch::channel(None);
@@ -55,7 +58,7 @@ pub(super) async fn answer(
         let reported = sender.subscribe();
         let store = move |progress: &Progress| drop(sender.send_replace(Some(progress.clone())));
         task.report_progress_to(ProgressCallback::new(store));
-        match operation.run(solver, task) {
+        match operation.run(solver, task).map_err(|error| error.with_id(operation.id())) {
             Ok(reply) => Ok(("result", reply::body(&reply, memory, task)?)),
             Err(problem) if reported.borrow().is_none() => Err(problem),
             Err(problem) => Ok(("problem", reply::body(&problem.for_http(), memory, task)?)),
@@ -63,7 +66,8 @@ pub(super) async fn answer(
     };
     let cancellation = connection.cancellation.clone();
     let mut search: Search =
-        async move { app.pool.run(cost, budget, &cancellation, job).await }.boxed();
+        async move { app.pool.run(cost, budget, &cancellation, job).await.map_err(identify) }
+            .boxed();
 
     // A request that is refused before its search starts gets an ordinary error response.
     let early_end = tokio::select! {

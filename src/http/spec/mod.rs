@@ -157,7 +157,7 @@ fn post<O: Operation<Reply: ToSchema>>(name: &str, schemas: &mut Schemas) -> Val
     let reply = operation.run(&solver, &solver.task(budget)).unwrap();
     let reply: Value = serde_json::from_slice(&api::to_json(&reply)).unwrap();
 
-    let fields = Fields { all: O::FIELDS, required: O::REQUIRED, summaries: O::FIELD_SUMMARIES };
+    let fields = fields::<O>();
     let request = schemas.add_request(&format!("{name}Request"), fields);
     let form = schemas.form(fields);
     let flatten = |(name, value): (&String, &Value)| {
@@ -193,7 +193,7 @@ fn as_get<O: Operation>(post: &Value, schemas: &mut Schemas) -> Value {
             "name": field.name(),
             "in": "query",
             "description": field.description(O::FIELD_SUMMARIES),
-            "required": O::REQUIRED.contains(&field),
+            "required": fields::<O>().requires(field),
             "schema": schemas.in_form(field),
         });
         if let Some(value) = example.get(field.name()) {
@@ -208,6 +208,10 @@ fn as_get<O: Operation>(post: &Value, schemas: &mut Schemas) -> Value {
         "parameters": Vec::from_iter(O::FIELDS.iter().map(parameter)),
         "responses": post["responses"],
     })
+}
+
+fn fields<O: Operation>() -> Fields {
+    Fields { all: O::FIELDS, required: O::REQUIRED, summaries: O::FIELD_SUMMARIES }
 }
 
 fn parse<O: Operation>(body: &str) -> Result<(O, Budget), Problem> {

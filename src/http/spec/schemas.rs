@@ -2,12 +2,15 @@
 //! one is given a name here.
 
 use serde_json::{Map, Value, json};
+use utoipa::openapi::schema::{AnyOfBuilder, ObjectBuilder, Type};
+use utoipa::openapi::{RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
 use super::reference;
 use crate::api::batch::{MAX_PUZZLES, PUZZLE_FIELDS};
-use crate::api::{Field, FieldType};
+use crate::api::{Field, FieldType, Id, MAX_ID_BYTES};
 use crate::puzzle::{Goal, Size, names};
+use crate::solver::Recipe;
 
 /// The fields of one request object.
 #[derive(Clone, Copy)]
@@ -16,6 +19,27 @@ pub(super) struct Fields {
     pub required: &'static [Field],
     pub summaries: &'static [(Field, &'static str)],
 }
+
+impl Fields {
+    /// Neither `board` nor `scramble` is required on its own.
+    pub fn requires(self, field: Field) -> bool {
+        self.required.contains(&field)
+            && !(field == Field::Board && self.all.contains(&Field::Scramble))
+    }
+}
+
+impl PartialSchema for Id {
+    fn schema() -> RefOr<Schema> {
+        let of_type = |name| ObjectBuilder::new().schema_type(name);
+        let forms = AnyOfBuilder::new()
+            .item(of_type(Type::String).max_length(Some(MAX_ID_BYTES)))
+            .item(of_type(Type::Number))
+            .description(Some("A string or a number that identifies a request."));
+        Schema::AnyOf(forms.build()).into()
+    }
+}
+
+impl ToSchema for Id {}
 
 #[derive(Default)]
 pub(super) struct Schemas(Map<String, Value>);
@@ -36,7 +60,7 @@ impl Schemas {
 
     pub fn add_request(&mut self, name: &str, fields: Fields) -> Value {
         let schema = object(fields, |field| match self.in_json(field) {
-            schema if fields.required.contains(&field) => schema,
+            schema if fields.requires(field) => schema,
             schema => json!({ "anyOf": [schema, { "type": "null" }] }),
         });
         self.add(name, schema)
@@ -51,9 +75,11 @@ impl Schemas {
     /// The schema of a field in a form or a query string, where an array is sent as text.
     pub fn in_form(&mut self, field: Field) -> Value {
         match field.field_type() {
-            FieldType::Board | FieldType::Goal | FieldType::Moves | FieldType::Puzzles => {
-                of_type("string")
-            }
+            FieldType::Board
+            | FieldType::Goal
+            | FieldType::Moves
+            | FieldType::Puzzles
+            | FieldType::Id => of_type("string"),
             _ => self.in_json(field),
         }
     }
@@ -91,6 +117,10 @@ impl Schemas {
                 self.add("Moves", json!({ "description": about, "anyOf": forms }))
             }
             FieldType::MoveOrder => json!({ "type": "string", "pattern": "^[udlrUDLR]{4}$" }),
+            FieldType::Id => self.add_type::<Id>(),
+            FieldType::Count => {
+                json!({ "type": "integer", "minimum": 1, "maximum": Recipe::MAX_COUNT })
+            }
             FieldType::Switch { .. } => of_type("boolean"),
             FieldType::Number { min, max } => {
                 json!({ "type": "integer", "minimum": min, "maximum": max })
@@ -121,7 +151,7 @@ fn object(fields: Fields, mut schema: impl FnMut(Field) -> Value) -> Value {
     json!({
         "type": "object",
         "additionalProperties": false,
-        "required": Vec::from_iter(fields.required.iter().map(|field| field.name())),
+        "required": Vec::from_iter(fields.all.iter().filter(|&&field| fields.requires(field)).map(|field| field.name())),
         "properties": Map::from_iter(fields.all.iter().map(property)),
     })
 }

@@ -8,13 +8,13 @@ use crate::read::{
 const MAX_LINES: usize = 4200;
 
 #[derive(Default)]
-pub(super) struct Block {
+pub(in crate::read) struct Block {
     pub caption: Option<Caption>,
     pub rows: String,
 }
 
 /// Returns the blocks that have rows, and adds captions that are not understood to `ignored`.
-pub(super) fn split(text: &str, ignored: &mut Vec<String>) -> Result<Vec<Block>> {
+pub(in crate::read) fn split(text: &str, ignored: &mut Vec<String>) -> Result<Vec<Block>> {
     // Box-drawing characters can be labels too, as in a pipe puzzle.
     let has_box = text.contains(['│', '┃', '║']) && text.contains(['┌', '╔', '┏', '╭']);
     let is_framed = has_box && text.contains(char::is_alphanumeric);

@@ -8,18 +8,26 @@ use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::MAX_LABEL_CHARS;
 use crate::puzzle::BoardErrorKind::NotATile;
 use crate::puzzle::{LabelCell, Size, quote};
 use crate::read::lex::at_most;
 use crate::read::text::code;
 use crate::read::{Declared, Result, array, json, word};
 
-const MAX_LABEL_CHARS: usize = 64;
 const DELIMITERS: [char; 6] = [',', '\t', '|', ';', '，', '、'];
 
-pub(super) type Rows = Vec<Vec<LabelCell>>;
+/// The word in each cell.
+pub(super) type Rows = Vec<Vec<String>>;
 
-pub(super) fn of_array(array: &str, declared: Declared) -> Result<Rows> {
+pub(super) fn of_board(text: &str, declared: Declared) -> Result<Rows> {
+    match json::embedded_array(text) {
+        Some(array) => of_array(array, declared),
+        None => of_text(text, declared),
+    }
+}
+
+fn of_array(array: &str, declared: Declared) -> Result<Rows> {
     let elements = |array| at_most(Size::MAX_CELLS, json::elements(array));
     let items = elements(array)?;
     if !items.iter().any(|item| item.starts_with('[')) {
@@ -27,13 +35,13 @@ pub(super) fn of_array(array: &str, declared: Declared) -> Result<Rows> {
         return of_fields(&Vec::from_iter(words.iter().map(|word| word.trim())), declared);
     }
     let row = |item| match str::starts_with(item, '[') {
-        true => elements(item)?.into_iter().map(|cell| label_cell(element(cell)?.trim())).collect(),
+        true => elements(item)?.into_iter().map(|cell| Ok(element(cell)?.trim().into())).collect(),
         false => Err(array::outside_rows(item)),
     };
     at_most(*Size::SIDES.end(), items.into_iter())?.into_iter().map(row).collect()
 }
 
-pub(super) fn of_text(text: &str, declared: Declared) -> Result<Rows> {
+fn of_text(text: &str, declared: Declared) -> Result<Rows> {
     // In code, each row is in brackets and is followed by a comma.
     let is_code = text.trim_start().starts_with(['[', '{', '(']) && text.contains([',', ' ']);
     // Without this check, `f([a` or `b]).T` would be read as a label.
@@ -74,13 +82,13 @@ pub(super) fn with_space_as_blank(text: &str) -> Option<Rows> {
     let width = rows.iter().map(Vec::len).max()?;
     let columns = Vec::from_iter((0..width).filter(|index| rows.len() == 1 || is_used(index)));
     let row = |row: &Vec<&str>| {
-        columns.iter().map(|&index| label_cell(row.get(index)?.trim()).ok()).collect()
+        columns.iter().map(|&index| Some(row.get(index)?.trim().into())).collect()
     };
     let rows: Rows = rows.iter().map(row).collect::<Option<_>>()?;
     let is_evenly_spaced =
         columns.windows(3).all(|three| three[1] - three[0] == three[2] - three[1]);
-    let blanks =
-        rows.iter().flatten().filter(|&label_cell| *label_cell == LabelCell::Blank).count();
+    let is_blank = |word: &&String| label_cell(word) == Ok(LabelCell::Blank);
+    let blanks = rows.iter().flatten().filter(is_blank).count();
     let has_syntax = text.contains(DELIMITERS) || text.contains(['_', '.', '0', '[']);
     (is_evenly_spaced && blanks == 1 && !has_syntax).then_some(rows)
 }
@@ -94,7 +102,7 @@ fn of_fields(fields: &[&str], declared: Declared) -> Result<Rows> {
     };
     let are_rows = !fields.iter().any(|field| is_blank_or_wildcard(field))
         && fields.iter().all(|field| field.graphemes(true).nth(1).is_some() && is_row(field));
-    if are_rows || fields.len() == 1 { of_rows(fields) } else { Ok(vec![label_cells(fields)?]) }
+    if are_rows || fields.len() == 1 { of_rows(fields) } else { Ok(vec![owned(fields)]) }
 }
 
 fn of_rows(rows: &[&str]) -> Result<Rows> {
@@ -105,13 +113,13 @@ fn of_rows(rows: &[&str]) -> Result<Rows> {
     if rows.iter().all(|row| row.len() == 1) {
         let words = rows.concat();
         if words.iter().any(|word| is_blank_or_wildcard(word)) {
-            return Ok(vec![label_cells(&words)?]);
+            return Ok(vec![owned(&words)]);
         }
         let graphemes = |word| at_most(Size::MAX_CELLS, str::graphemes(word, true));
         let words = at_most(*Size::SIDES.end(), words.into_iter())?;
         rows = words.into_iter().map(graphemes).collect::<Result<_>>()?;
     }
-    at_most(*Size::SIDES.end(), rows.iter())?.into_iter().map(|row| label_cells(row)).collect()
+    at_most(*Size::SIDES.end(), rows.iter().map(|row| owned(row)))
 }
 
 /// Removes empty columns at either side. They are margins, and not a blank in every row.
@@ -138,15 +146,15 @@ fn unquoted(field: &str) -> &str {
     field.strip_prefix(QUOTES).and_then(|rest| rest.strip_suffix(QUOTES)).map_or(field, str::trim)
 }
 
-fn label_cells(words: &[&str]) -> Result<Vec<LabelCell>> {
-    words.iter().map(|word| label_cell(word)).collect()
+fn owned(words: &[&str]) -> Vec<String> {
+    words.iter().map(|&word| word.into()).collect()
 }
 
 fn is_blank_or_wildcard(word: &str) -> bool {
     matches!(label_cell(word), Ok(LabelCell::Blank | LabelCell::Wildcard))
 }
 
-fn label_cell(word: &str) -> Result<LabelCell> {
+pub(super) fn label_cell(word: &str) -> Result<LabelCell> {
     let invalid =
         |invalid: &str| Err(NotATile.error(format!("the label {} {invalid}", quote(word))));
     match word {

@@ -3,17 +3,18 @@
 //! Any word can be a label, so unlike the parser for numbers, this parser cannot locate a board
 //! within other text. It skips only the lines that [`blocks`] knows are not rows.
 
-mod blocks;
+pub(super) mod blocks;
 mod cells;
 #[cfg(test)]
 mod tests;
 
 use self::blocks::Block;
 use super::grid::too_many_boards;
-use super::{Declared, ParsedBoards, Result, Source, caption, entry, json};
+use super::{Declared, ParsedBoards, Result, Source, caption, entry};
 use crate::puzzle::BoardErrorKind::NoBoard;
 use crate::puzzle::{BoardError, LabelledBoard, Numbering, Puzzle, Size};
 
+pub(super) const MAX_LABEL_CHARS: usize = 64;
 const SPLIT_BY_EMPTY_LINE: &str =
     "an empty line splits the rows, and the parts are not whole boards";
 
@@ -103,19 +104,28 @@ pub(crate) fn boards_allowing_wildcards(
     Ok(single(first_board).with_second(second_board, is_goal_first))
 }
 
+/// The size of one board, and the word in each of its cells.
+pub(super) fn words(text: &str, declared: Declared) -> Result<(Size, Vec<String>)> {
+    let rows = cells::of_board(text, declared)?;
+    Ok((size_of_rows(&rows, declared)?, rows.concat()))
+}
+
+fn size_of_rows(rows: &cells::Rows, declared: Declared) -> Result<Size> {
+    match &rows[..] {
+        [list] => declared.size_of_list(list.len(), &[]),
+        _ => declared.size_of_widths(&Vec::from_iter(rows.iter().map(Vec::len)), "_"),
+    }
+}
+
 fn labelled_board(text: &str, declared: Declared) -> Result<LabelledBoard> {
     let labelled_board = |rows: cells::Rows| {
-        let size = match &rows[..] {
-            [list] => declared.size_of_list(list.len(), &[]),
-            _ => declared.size_of_widths(&Vec::from_iter(rows.iter().map(Vec::len)), "_"),
-        };
-        Ok(LabelledBoard { size: size?, cells: rows.concat() })
+        let cells = rows.iter().flatten().map(|word| cells::label_cell(word));
+        Ok(LabelledBoard {
+            cells: cells.collect::<Result<_>>()?,
+            size: size_of_rows(&rows, declared)?,
+        })
     };
-    let rows = match json::embedded_array(text) {
-        Some(array) => cells::of_array(array, declared),
-        None => cells::of_text(text, declared),
-    };
-    let as_written = rows.and_then(labelled_board);
+    let as_written = cells::of_board(text, declared).and_then(labelled_board);
     let lacks_blank =
         !as_written.as_ref().is_ok_and(|labelled_board| labelled_board.check_as_goal().is_ok());
     let with_space = || labelled_board(cells::with_space_as_blank(text)?).ok();

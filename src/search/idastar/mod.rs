@@ -51,7 +51,16 @@ pub(crate) fn heuristic_value(puzzle: &Puzzle) -> usize {
 
 /// Finds and proves a shortest path. Upper-bound searches run between the iterations.
 pub(crate) fn solve(search: &mut dyn BoundedSearch, run: &mut Run<'_>) -> Result<(), Limit> {
-    deepen(search, run, |search, run| search.search_upper_bound(run))
+    find_shorter_than(0, search, run)
+}
+
+/// Like [`solve`], but also ends as soon as the run has a path of fewer than `length` moves.
+pub(crate) fn find_shorter_than(
+    length: usize,
+    search: &mut dyn BoundedSearch,
+    run: &mut Run<'_>,
+) -> Result<(), Limit> {
+    deepen(search, run, length, |search, run| search.search_upper_bound(run))
 }
 
 /// Like [`solve`], but without upper-bound searches. It is slower, but returns the first shortest
@@ -60,12 +69,13 @@ pub(crate) fn solve_in_order(
     search: &mut dyn BoundedSearch,
     run: &mut Run<'_>,
 ) -> Result<(), Limit> {
-    deepen(search, run, |_, _| Ok(()))
+    deepen(search, run, 0, |_, _| Ok(()))
 }
 
 fn deepen(
     search: &mut dyn BoundedSearch,
     run: &mut Run<'_>,
+    length_to_beat: usize,
     before_iteration: fn(&mut dyn BoundedSearch, &mut Run<'_>) -> Result<(), Limit>,
 ) -> Result<(), Limit> {
     run.raise_bound(search.heuristic_value());
@@ -73,7 +83,7 @@ fn deepen(
     run.raise_bound(run.lower_bound() + (run.lower_bound() + search.heuristic_value()) % 2);
     loop {
         before_iteration(search, run)?;
-        if run.is_proven() {
+        if run.is_proven() || run.incumbent_length() < length_to_beat {
             return Ok(());
         }
         let length = run.lower_bound();

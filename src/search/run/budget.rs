@@ -20,7 +20,12 @@ impl Run<'_> {
     /// Whether the budget is a number of states. The result must then depend only on the request,
     /// and not on the clock, on other tasks or on which tables happen to be ready.
     pub fn is_reproducible(&self) -> bool {
-        self.task.budget.max_states().is_some()
+        self.is_reproducible
+    }
+
+    /// Makes a new run reproducible, with a budget of at most `states`.
+    pub fn limit_states(&mut self, states: u64) {
+        (self.is_reproducible, self.state_limit) = (true, self.state_limit.min(states));
     }
 
     /// Runs `search` with a `share`, from 0 to 1, of the remaining budget.

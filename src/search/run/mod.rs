@@ -30,6 +30,8 @@ pub(crate) struct Run<'a> {
 
     best: Option<(Vec<Move>, Algorithm)>,
     is_path_given: bool,
+    /// Whether the caller needs a particular shortest path, which has not been found yet.
+    needs_ordering: bool,
     /// No path is shorter than this.
     lower_bound: usize,
     explored: u64,
@@ -46,6 +48,7 @@ pub(crate) struct Run<'a> {
     activity: Activity,
     /// The time that the current search must leave for later searches.
     time_for_later: Duration,
+    is_reproducible: bool,
     /// The highest value that the current search may give `explored`.
     state_limit: u64,
     /// An additional condition that stops the current search.
@@ -65,6 +68,7 @@ impl<'a> Run<'a> {
             resources,
             best: None,
             is_path_given: false,
+            needs_ordering: false,
             lower_bound: 0,
             explored: 0,
             table_explored: None,
@@ -74,6 +78,7 @@ impl<'a> Run<'a> {
             current_algorithm: Algorithm::Given,
             activity: Activity::Required,
             time_for_later: Duration::ZERO,
+            is_reproducible: task.budget.max_states().is_some(),
             state_limit: task.states_left(),
             stop_when: None,
             reporter: None,
@@ -121,21 +126,31 @@ impl<'a> Run<'a> {
         Some(Solution { moves, algorithm, lower_bound, explored, stopped_by, stats, trace })
     }
 
+    /// Runs `work` on a *sub-run* for another puzzle, which shares this run's budget.
+    pub fn with_sub_run<T>(&mut self, puzzle: &Puzzle, work: impl FnOnce(&mut Run<'_>) -> T) -> T {
+        let mut sub_run = Run::new(puzzle, self.task, self.resources);
+        (sub_run.activity, sub_run.time_for_later) = (self.activity, self.time_for_later);
+        (sub_run.is_reproducible, sub_run.state_limit) = (self.is_reproducible, self.states_left());
+        let outcome = work(&mut sub_run);
+        self.explored += mem::take(&mut sub_run.explored);
+        outcome
+    }
+
     /// Runs `work` on a sub-run for `single_goal`, whose goal is one board of this puzzle's goal
-    /// set. The sub-run shares this run's budget. Its path is offered to this run, truncated at the
-    /// first board that satisfies the goal.
+    /// set. The sub-run's path is offered to this run, truncated at the first board that satisfies
+    /// the goal.
     pub fn with_single_goal<T>(
         &mut self,
         single_goal: &Puzzle,
         work: impl FnOnce(&mut Run<'_>) -> T,
     ) -> T {
-        let mut sub_run = Run::new(single_goal, self.task, self.resources);
-        (sub_run.activity, sub_run.time_for_later) = (self.activity, self.time_for_later);
-        sub_run.state_limit = self.states_left();
-        (sub_run.reporter, sub_run.parent_explored) = (self.reporter, Some(self.explored));
-        let outcome = work(&mut sub_run);
-        self.explored += mem::take(&mut sub_run.explored);
-        if let Some((mut moves, algorithm)) = sub_run.take_best() {
+        let (is_reporting, explored) = (self.reporter.is_some(), self.explored);
+        let (outcome, best) = self.with_sub_run(single_goal, |sub_run| {
+            sub_run.reporter = sub_run.task.reporter().filter(|_| is_reporting);
+            sub_run.parent_explored = Some(explored);
+            (work(sub_run), sub_run.take_best())
+        });
+        if let Some((mut moves, algorithm)) = best {
             moves.truncate(
                 self.puzzle.moves_until_goal(&moves).expect("the path ends on a goal board"),
             );
@@ -181,6 +196,22 @@ impl Run<'_> {
         self.incumbent_length() <= self.lower_bound
     }
 
+    /// Whether the path is proven, and is the shortest path that the caller asked for.
+    pub fn is_finished(&self) -> bool {
+        self.is_proven() && !self.needs_ordering
+    }
+
+    /// Keeps the run from finishing until [`Self::set_ordered_path`] is called.
+    pub fn require_ordering(&mut self, is_required: bool) {
+        self.needs_ordering = is_required;
+    }
+
+    /// Replaces a proven path with the first shortest path in the caller's move order.
+    pub fn set_ordered_path(&mut self, moves: Vec<Move>) {
+        self.assert_solves(&moves);
+        (self.best, self.needs_ordering) = (Some((moves, Algorithm::IdaStar)), false);
+    }
+
     pub fn explored(&self) -> u64 {
         self.explored
     }
@@ -192,7 +223,11 @@ impl Run<'_> {
     /// The limit that kept the best path from being proven, if any search was stopped. A
     /// reproducible run instead reports any limit that made it irreproducible, even after a proof.
     pub fn stopped_by(&self) -> Option<Limit> {
-        let limit = self.last_limit.filter(|_| !self.is_proven());
+        self.reported_limit(self.last_limit.filter(|_| !self.is_finished()))
+    }
+
+    /// Like [`Self::stopped_by`], for a result that `limit`, if any, has kept from being proven.
+    pub fn reported_limit(&self, limit: Option<Limit>) -> Option<Limit> {
         // The cap on stored states is the same on every machine, so a reproducible run that reached
         // that cap also reports `States`.
         let limit = if self.is_reproducible() { limit.and(Some(Limit::States)) } else { limit };

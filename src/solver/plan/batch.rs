@@ -155,7 +155,7 @@ impl Batch<'_> {
 
 impl Job<'_> {
     fn is_unfinished(&self) -> bool {
-        self.result.is_none() && !self.run.is_proven()
+        self.result.is_none() && !self.run.is_finished()
     }
 
     /// The first search step that the budget limits. Required steps run even with no budget left.

@@ -8,6 +8,7 @@ use super::tuning::*;
 use super::{Plan, Role, ScramblePlan, check_listing};
 use crate::puzzle::Puzzle;
 use crate::solver::{Method, Recipe};
+use crate::tables::FullTables;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct CostEstimate {
@@ -59,17 +60,28 @@ impl CostEstimate {
         Self::of_solving(puzzle, &Method::default()) + Self::times(PER_ITEM, moves)
     }
 
+    /// The additional cost of a review.
+    pub fn of_reviewing(puzzle: &Puzzle, moves: usize) -> Self {
+        let lookups =
+            if puzzle.size().cells() <= FullTables::MAX_CELLS { puzzle.goal_count() } else { 0 };
+        Self::times(PER_RESULT, moves)
+            + Self::times(PER_TABLE_LOOKUP, moves * lookups.min(MAX_TABLE_LOOKUPS))
+    }
+
     pub fn of_listing(puzzle: &Puzzle) -> Self {
         check_listing(puzzle).map_or(Self::default(), |()| Self::SEARCH)
     }
 
     pub fn of_scrambling(recipe: &Recipe) -> Self {
         let cells = recipe.board_count() * recipe.goal.size().cells();
-        match ScramblePlan::new(recipe) {
+        let plan = ScramblePlan::new(recipe);
+        let paths = Self::times(PER_RESULT, usize::from(recipe.wants_path) * recipe.board_count());
+        match plan {
+            _ if recipe.wants_path && !plan.has_paths_in_table() => Self::SEARCH,
             ScramblePlan::Uniform { .. } if cells <= MAX_UNBUDGETED_CELLS => {
-                Self::times(PER_ITEM, cells)
+                Self::times(PER_ITEM, cells) + paths
             }
-            ScramblePlan::Pick(_) => Self::times(BFS_3X3_TIME, 1),
+            ScramblePlan::Pick(_) => Self::times(BFS_3X3_TIME, 1) + paths,
             ScramblePlan::Uniform { .. } | ScramblePlan::Search(_) => Self::SEARCH,
         }
     }

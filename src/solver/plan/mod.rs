@@ -5,6 +5,7 @@
 mod batch;
 mod cost;
 mod databases;
+mod review;
 mod scramble;
 mod size_class;
 mod step;
@@ -16,10 +17,13 @@ mod tuning;
 pub(super) use self::batch::{Batch, Job, is_too_late_for_first_path};
 pub(crate) use self::cost::{CostClass, CostEstimate};
 pub(super) use self::databases::{Allowance, DatabasePlan};
+pub(super) use self::review::{ReviewPlan, WRONG_ANSWER_ROLES};
 pub(super) use self::scramble::{ScramblePlan, WalkPlan};
 pub(super) use self::size_class::SizeClass;
 pub(super) use self::step::{Engine, PlanStep, Role};
-pub(super) use self::tuning::{MAX_UNBUDGETED_CELLS, REPRODUCIBLE_FIRST_TRY};
+pub(super) use self::tuning::{
+    MAX_RANDOM_WALK_MOVES, MAX_UNBUDGETED_CELLS, MAX_UNBUDGETED_MOVES, REPRODUCIBLE_FIRST_TRY,
+};
 use super::{Method, SolveError};
 use crate::puzzle::{MoveOrder, Puzzle, Replay};
 use crate::search::Algorithm;
@@ -31,6 +35,8 @@ use crate::tables::{Demand, PatternHeuristic};
 pub(super) struct Plan {
     pub steps: &'static [PlanStep],
     pub order: MoveOrder,
+    /// Whether a proven path must still be replaced by the first shortest path in `order`.
+    pub needs_ordering: bool,
     pub textbook: Option<(Strategy, TextbookOptions)>,
     algorithm: Algorithm,
     size_class: SizeClass,
@@ -55,10 +61,15 @@ impl Plan {
         if !puzzle.is_solvable() {
             return Err(SolveError::Unsolvable);
         }
-        let (algorithm, strategy) = (method.effective_algorithm(), method.strategy());
+        let (mut algorithm, strategy) = (method.effective_algorithm(), method.strategy());
         // The optimized breadth-first search has no counters and no trace.
         let is_optimized_bfs = algorithm == Algorithm::Bfs && !method.textbook.wants_report();
         let size_class = SizeClass::of(puzzle.size());
+        // Above 9 cells, a breadth-first search for a custom order would soon run out of memory.
+        if is_optimized_bfs && method.algorithm == Algorithm::Auto && size_class > SizeClass::Small
+        {
+            algorithm = Algorithm::IdaStar;
+        }
         let steps = match strategy.filter(|_| !is_optimized_bfs) {
             Some(_) => steps::textbook(size_class),
             None => steps::optimized(algorithm, puzzle)?,
@@ -68,7 +79,15 @@ impl Plan {
         let max_demand =
             if puzzle.has_wildcard_blank() { Demand::Optional } else { Demand::Required };
         let textbook = strategy.map(|strategy| (strategy, method.textbook));
-        Ok(Self { steps, order: method.order, textbook, algorithm, size_class, max_demand })
+        let needs_ordering = method.order.is_some()
+            && method.known_path.is_none()
+            && match algorithm {
+                Algorithm::Auto => size_class > SizeClass::Small,
+                Algorithm::IdaStar => method.textbook.heuristic.is_none(),
+                _ => false,
+            };
+        let order = method.order.unwrap_or_default();
+        Ok(Self { steps, order, needs_ordering, textbook, algorithm, size_class, max_demand })
     }
 
     /// The fastest plan that proves a shortest path. It has no fallback if the proof is stopped.

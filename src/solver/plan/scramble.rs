@@ -1,8 +1,12 @@
 //! Chooses the method for making a scramble.
 
-use super::SizeClass;
+use std::time::Duration;
+
+use super::SizeClass::{self, Huge, Large, Medium, Small};
 use super::tuning::*;
-use crate::solver::Recipe;
+use crate::puzzle::Puzzle;
+use crate::search::{Run, idastar};
+use crate::solver::{Recipe, Sampling};
 
 #[derive(Clone, Copy)]
 pub(crate) enum ScramblePlan {
@@ -10,19 +14,23 @@ pub(crate) enum ScramblePlan {
     Uniform { reports_length: bool },
     /// A uniform choice among all boards at this distance.
     Pick(usize),
-    /// A board that random walks find at the requested distance.
+    /// A board that a walk finds at the requested distance.
     Search(WalkPlan),
 }
 
-/// How to reach a distance from the goal: first by a *constructed walk*, in which every move raises
-/// the heuristic, and then by *measured walks*, which are random and whose distance IDA* computes.
+/// How to reach a distance from the goal. A *measured walk* is random, and IDA* computes its
+/// distance. In a *constructed walk*, every move raises the heuristic. Either walk can end with
+/// hill climbing.
 #[derive(Clone, Copy)]
 pub(crate) struct WalkPlan {
     pub length: usize,
-    /// After this many steps without progress, the constructed walk ends and the measured walks
-    /// take over.
+    /// `None` means a measured walk if the budget allows, and otherwise a constructed one.
+    pub sampling: Option<Sampling>,
+    /// Whether a measured walk should wait for databases that take seconds to build.
+    pub needs_large_databases: bool,
+    /// After this many steps without progress, a constructed walk gives way to hill climbing.
     pub stall_limit: u64,
-    /// A measured walk may exceed the target by the current distance divided by this.
+    /// Hill climbing may exceed the target by the current distance divided by this.
     pub overshoot_divisor: usize,
 }
 
@@ -30,15 +38,54 @@ impl ScramblePlan {
     pub fn new(recipe: &Recipe) -> Self {
         let size_class = SizeClass::of(recipe.goal.size());
         let Some(length) = recipe.length else {
-            let reports_length = size_class == SizeClass::Small && recipe.is_solvable;
-            return Self::Uniform { reports_length };
+            return Self::Uniform { reports_length: size_class == Small && recipe.is_solvable };
         };
-        let (stall_limit, overshoot_divisor) = match size_class {
-            SizeClass::Small => return Self::Pick(length),
-            SizeClass::Medium => (0, MEDIUM_OVERSHOOT_DIVISOR),
-            SizeClass::Large => (MAX_STALLED_STEPS, LARGE_OVERSHOOT_DIVISOR),
-            SizeClass::Huge => (u64::MAX, LARGE_OVERSHOOT_DIVISOR),
+        let sampling = match (recipe.sampling, size_class) {
+            (None | Some(Sampling::Uniform), Small) => return Self::Pick(length),
+            (None, Medium) => Some(Sampling::Walk),
+            (None, Large) if length > MAX_LARGE_WALK_LENGTH => Some(Sampling::Constructed),
+            (None, Huge) if length > MAX_HUGE_WALK_LENGTH => Some(Sampling::Constructed),
+            (sampling, _) => sampling,
         };
-        Self::Search(WalkPlan { length, stall_limit, overshoot_divisor })
+        Self::Search(WalkPlan {
+            length,
+            sampling,
+            needs_large_databases: size_class == Large && length >= MIN_LENGTH_FOR_DATABASES,
+            stall_limit: if size_class == Huge { u64::MAX } else { MAX_STALLED_STEPS },
+            overshoot_divisor: match size_class {
+                Small | Medium => MEDIUM_OVERSHOOT_DIVISOR,
+                Large | Huge => LARGE_OVERSHOOT_DIVISOR,
+            },
+        })
+    }
+
+    pub fn has_paths_in_table(self) -> bool {
+        matches!(self, Self::Uniform { reports_length: true } | Self::Pick(_))
+    }
+
+    /// The states of the beam that finds the path to a board, or `None` if the path is proven.
+    pub fn states_for_path(self, puzzle: &Puzzle) -> Option<u64> {
+        let states = || PATH_STATES_PER_MOVE * idastar::heuristic_value(puzzle) as u64;
+        matches!(self, Self::Uniform { reports_length: false })
+            .then(|| states().min(MAX_PATH_STATES))
+    }
+}
+
+impl WalkPlan {
+    /// The share of the run's budget for a measured walk. The time for constructed walks is set
+    /// aside from the whole `task_time`, because all the boards of a task may need it.
+    pub fn measured_share(&self, run: &Run<'_>, task_time: Duration) -> f64 {
+        let for_constructed = match self.sampling {
+            Some(_) => 0.0,
+            None if run.is_reproducible() => CONSTRUCTED_SHARE,
+            None => CONSTRUCTED_SHARE * task_time.div_duration_f64(run.remaining()),
+        };
+        (1.0 - for_constructed).max(0.0)
+    }
+
+    /// The share for waiting for the large databases, or `None` if they could not be built in time.
+    pub fn database_share(&self, run: &Run<'_>, task_time: Duration) -> Option<f64> {
+        let share = self.measured_share(run, task_time);
+        (run.remaining().mul_f64(share) >= MIN_TIME_FOR_BUILD).then_some(share)
     }
 }

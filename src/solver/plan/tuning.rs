@@ -25,6 +25,19 @@ pub const MAX_PREVIEW_SHARE: f64 = 0.01;
 /// and delays the proof of an easy board by only a millisecond or two.
 pub const PREVIEW_TIME_PER_MOVE: Duration = Duration::from_micros(40);
 
+/// Putting a path of up to this many moves in the caller's move order takes at most a millisecond
+/// or two, and is done without checking the clock.
+pub const MAX_UNBUDGETED_MOVES: usize = 12;
+
+// Reviews
+
+/// Above 16 cells, the start, the proofs and the beams each get a third of a review's budget.
+pub const REVIEW_START_SHARE: f64 = 1.0 / 3.0;
+pub const REVIEW_PROOFS_SHARE: f64 = 0.5;
+/// A beam's least time for each move of the distance. With less, its path is too long to improve on
+/// those of the neighbouring positions.
+pub const REVIEW_TIME_PER_MOVE: Duration = Duration::from_micros(40);
+
 // Goal sets of many boards
 
 /// IDA* stores every board of the goal set. This limit on their cells keeps them within about 3
@@ -65,10 +78,26 @@ pub const MIN_TIME_FOR_REQUEST: Duration = Duration::from_millis(5);
 /// Random boards with this many cells in total take a few milliseconds, and are generated without
 /// checking the budget.
 pub const MAX_UNBUDGETED_CELLS: usize = 250_000;
-/// From 17 to 25 cells, measured walks take over once a constructed walk has stalled for this many
+/// A measured walk that has not reached its distance after this many moves gives way to hill
+/// climbing. On a 4x4, nearly every walk reaches 60 moves before that.
+pub const MAX_RANDOM_WALK_MOVES: usize = 2000;
+/// Beyond these lengths, hardly any walk can be measured within seconds, so none is tried unless
+/// the caller asks for it.
+pub const MAX_LARGE_WALK_LENGTH: usize = 80;
+pub const MAX_HUGE_WALK_LENGTH: usize = 60;
+/// The share that measured walks leave for constructed walks, which take microseconds at those
+/// lengths.
+pub const CONSTRUCTED_SHARE: f64 = 0.2;
+/// From 17 to 25 cells, shorter walks are measured within milliseconds even without databases.
+pub const MIN_LENGTH_FOR_DATABASES: usize = 36;
+/// The beam that finds the path to a uniformly random board expands this many states for each move
+/// of the board's lower bound. The maximum takes about 50 ms.
+pub const PATH_STATES_PER_MOVE: u64 = 200;
+pub const MAX_PATH_STATES: u64 = 200_000;
+/// Up to 25 cells, hill climbing takes over once a constructed walk has stalled for this many
 /// steps.
 pub const MAX_STALLED_STEPS: u64 = 100_000;
-/// A measured walk may exceed its target by the current distance divided by this. On larger boards
+/// Hill climbing may exceed its target by the current distance divided by this. On larger boards
 /// the cost of a proof grows faster with the distance, so their walks overshoot less.
 pub const MEDIUM_OVERSHOOT_DIVISOR: usize = 2;
 pub const LARGE_OVERSHOOT_DIVISOR: usize = 8;

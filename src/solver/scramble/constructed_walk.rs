@@ -1,30 +1,24 @@
 //! Constructs a board at a given distance without any search.
 //!
 //! If every move of a walk from the goal increases an admissible heuristic, then the heuristic
-//! proves that the walk is a shortest path. This needs no tables, and works on any size.
+//! proves that the walk is a shortest path. This needs no tables, and works on any size. But
+//! such a board is untypical, because the heuristic gives its exact distance.
 
-use crate::limits::{Activity, Task};
-use crate::puzzle::{Board, Move, Puzzle, Random};
-use crate::search::Algorithm;
+use super::sampler::Walker;
+use crate::limits::Limit;
+use crate::puzzle::{Move, Random};
+use crate::search::Run;
 use crate::search::idastar::LinearConflictSearch;
 use crate::solver::plan::WalkPlan;
-use crate::solver::{SolveError, Solver};
 
 /// The usual limit on the number of moves to undo when backtracking from a dead end.
 const REWIND: usize = 4;
 
-impl Solver {
-    /// Returns a board and its distance. The distance is `length`, unless the walk stalls first.
-    pub(super) fn constructed_walk(
-        &self,
-        solved: &Puzzle,
-        WalkPlan { length, stall_limit, .. }: WalkPlan,
-        random: &mut Random,
-        task: &Task<'_>,
-    ) -> Result<(Board, usize), SolveError> {
-        let mut run = self.new_run(solved, None, task);
-        run.begin_search(Algorithm::IdaStar, Activity::Proving);
-        let mut walk = Walk { board: LinearConflictSearch::new(solved), moves: Vec::new() };
+impl Walker<'_> {
+    /// If the walk stalls before it has reached the distance, hill climbing continues from there.
+    pub(super) fn constructed_walk(&mut self, run: &mut Run<'_>) -> Result<Vec<Move>, Limit> {
+        let (WalkPlan { length, stall_limit, .. }, random) = (self.plan, &mut self.random);
+        let mut walk = Walk { board: LinearConflictSearch::new(run.puzzle()), moves: Vec::new() };
         let (mut farthest, mut stalled_steps, mut dead_ends) = (Vec::new(), 0, 0u32);
         while farthest.len() < length && stalled_steps < stall_limit {
             if !walk.step_outward(random) {
@@ -36,12 +30,11 @@ impl Solver {
             stalled_steps += 1;
             if walk.moves.len() > farthest.len() {
                 (farthest, stalled_steps) = (walk.moves.clone(), 0);
+                self.farthest = self.farthest.max(farthest.len());
             }
-            run.count_expanded(1).map_err(|limit| {
-                SolveError::scramble_stopped(Some(farthest.len()), run.explored(), limit)
-            })?;
+            run.count_expanded(1)?;
         }
-        Ok((solved.goal().after(&farthest).expect("the walk is legal"), farthest.len()))
+        if farthest.len() == length { Ok(farthest) } else { self.climb(farthest, run) }
     }
 }
 

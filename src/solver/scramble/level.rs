@@ -4,7 +4,6 @@
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::Boards;
 use crate::limits::{Activity, Limit};
 use crate::puzzle::{Board, Random};
 use crate::search::{Algorithm, Interruption, Run, StateMemory, with_state_memory};
@@ -16,25 +15,21 @@ struct SparseBoard(Vec<(u16, u16)>);
 
 type Level = IndexSet<SparseBoard, FxBuildHasher>;
 
-/// Adds random boards at `distance` from the run's goal, until there are `count` or none are left.
-pub(super) fn fill_from_level(
-    boards: &mut Boards,
+/// Picks up to `count` boards uniformly from those at `distance` from the run's goal.
+pub(super) fn pick_from_level(
     count: usize,
     distance: usize,
     random: &mut Random,
     run: &mut Run<'_>,
-) -> Result<(), Limit> {
+) -> Result<impl Iterator<Item = Board> + use<>, Limit> {
     run.begin_search(Algorithm::Bfs, Activity::Proving);
+    let (goal, mut picked) = (run.puzzle().goal().clone(), Vec::new());
     with_state_memory(run, |run, memory| {
         let mut level = Vec::from_iter(level_at(distance, run, memory)?);
-        let mut shuffled = random.shuffled(&mut level);
-        while boards.len() < count
-            && let Some(sparse) = shuffled.next()
-        {
-            boards.insert(sparse.applied_to(run.puzzle().goal()));
-        }
+        picked.extend(random.shuffled(&mut level).take(count).cloned());
         Ok(())
-    })
+    })?;
+    Ok(picked.into_iter().map(move |sparse| sparse.applied_to(&goal)))
 }
 
 /// The boards at `distance`. A move always changes the distance by one, so only the previous level

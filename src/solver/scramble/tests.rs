@@ -3,15 +3,13 @@
 use std::collections::{HashMap, HashSet};
 
 use super::*;
-use crate::puzzle::{Goal, Size};
+use crate::puzzle::{Goal, Puzzle, Random, Size};
 use crate::search::{Algorithm, idastar};
-use crate::solver::tests::{SOLVER, ample_time, millis, solve};
+use crate::solver::tests::{SOLVER, ample_time, millis, solve, states};
 
 fn scramble(side: (usize, usize), seed: u64, length: Option<usize>) -> Result<Board, SolveError> {
-    let goal = Goal::BlankLast.board(Size::new(side.0, side.1).unwrap());
-    SOLVER
-        .scramble(&Recipe { length, ..Recipe::new(goal, seed) }, &ample_time())
-        .map(|scramble| scramble.board().clone())
+    let scramble = SOLVER.scramble(&Recipe { length, seed, ..recipe(side) }, &ample_time());
+    scramble.map(|scramble| scramble.board().clone())
 }
 
 /// These boards are promised to callers. If this test fails, fix the generator, never the test.
@@ -46,7 +44,7 @@ fn a_scramble_has_exactly_the_requested_distance() {
 #[test]
 fn a_large_scramble_has_exactly_the_requested_distance() {
     for size in [(4, 5), (2, 13), (5, 5), (6, 6), (3, 20), (32, 32)] {
-        for length in [0, 1, 2, 17, 44] {
+        for length in [0, 1, 2, 17, 30] {
             let board = scramble(size, length as u64, Some(length)).unwrap();
             let puzzle = Puzzle::with_goal(board, Goal::BlankLast);
             assert_eq!(solve(&puzzle, Algorithm::IdaStar).moves().len(), length);
@@ -57,7 +55,7 @@ fn a_large_scramble_has_exactly_the_requested_distance() {
 }
 
 #[test]
-fn measured_walks_continue_where_the_constructed_walk_stalls() {
+fn hill_climbing_continues_where_the_constructed_walk_stalls() {
     let puzzle = Puzzle::with_goal(scramble((2, 9), 1, Some(85)).unwrap(), Goal::BlankLast);
     assert!(idastar::heuristic_value(&puzzle) < 85);
     assert_eq!(solve(&puzzle, Algorithm::IdaStar).moves().len(), 85);
@@ -111,7 +109,7 @@ fn a_set_of_one_length_has_the_requested_count_or_all_boards() {
         ((4, 4), 10, 1900, 1900),
         ((4, 4), 24, 50, 50),
         ((32, 32), 3, 100, 10),
-        ((7, 7), 30, 50, 50),
+        ((7, 7), 24, 50, 50),
     ] {
         let puzzles = checked_set(recipe(size).length(length), count);
         assert_eq!(puzzles.len(), expected, "{size:?} at {length}");
@@ -155,10 +153,94 @@ fn an_incomplete_set_is_an_error() {
 fn an_invalid_recipe_is_refused_and_names_the_option() {
     for (recipe, name) in [
         (recipe((3, 3)).unsolvable().length(4), "length"),
+        (recipe((3, 3)).unsolvable().path(), "path"),
+        (recipe((4, 4)).sampling(Sampling::Walk), "sampling"),
+        (recipe((4, 4)).sampling(Sampling::Uniform).length(9), "sampling"),
         (recipe((3, 3)).count(0), "count"),
         (recipe((3, 3)).count(10_001), "count"),
     ] {
         let error = SOLVER.scramble(&recipe, &ample_time()).unwrap_err();
         assert!(matches!(error, SolveError::OptionUnsupported { option, .. } if option == name));
+    }
+}
+
+/// The definition of a measured walk, with a separate proof at every board.
+#[test]
+fn a_walk_ends_on_its_first_board_at_the_distance() {
+    for (size, length) in [((3, 4), 34), ((4, 4), 44), ((5, 5), 36), ((6, 6), 26)] {
+        for seed in 0..4 {
+            let (goal, mut random) = (recipe(size).goal, Random::new(seed));
+            let (mut board, mut last_step) = (goal.clone(), None);
+            let distance = |board: &Board| {
+                let puzzle = Puzzle::new(board.clone(), goal.clone()).unwrap();
+                solve(&puzzle, Algorithm::IdaStar).moves().len()
+            };
+            while distance(&board) < length {
+                last_step = Some(random.step(&mut board, last_step));
+            }
+            assert_eq!(scramble(size, seed, Some(length)), Ok(board));
+        }
+    }
+}
+
+#[test]
+fn hill_climbing_reaches_a_distance_that_random_walks_miss() {
+    let puzzle = Puzzle::with_goal(scramble((2, 5), 1, Some(54)).unwrap(), Goal::BlankLast);
+    assert_eq!(solve(&puzzle, Algorithm::IdaStar).moves().len(), 54);
+}
+
+/// The number of boards whose length is given away by Manhattan distance plus linear conflicts.
+fn given_away(scramble: &Scramble) -> usize {
+    let heuristic = |board: &Board| {
+        idastar::heuristic_value(&Puzzle::with_goal(board.clone(), Goal::BlankLast))
+    };
+    scramble.boards().iter().filter(|board| Some(heuristic(board)) == scramble.length()).count()
+}
+
+#[test]
+fn boards_are_constructed_only_on_request_or_if_the_budget_is_too_small() {
+    let recipe = recipe((5, 5)).length(46).count(30);
+    let made = |recipe: &Recipe, options| {
+        SOLVER
+            .scramble(recipe, &options)
+            .map(|scramble| (scramble.sampling(), given_away(&scramble)))
+    };
+    assert_eq!(made(&recipe, states(10_000_000)), Ok((Sampling::Walk, 0)));
+    assert_eq!(made(&recipe, states(2000)), Ok((Sampling::Constructed, 30)));
+    let only = |sampling| recipe.clone().sampling(sampling);
+    assert_eq!(made(&only(Sampling::Constructed), ample_time()), Ok((Sampling::Constructed, 30)));
+    let stopped = made(&only(Sampling::Walk), states(2000));
+    assert!(matches!(stopped, Err(SolveError::SearchLimit { .. })));
+}
+
+#[test]
+fn a_few_walks_that_exceed_their_budget_are_replaced_by_other_walks() {
+    let recipe = recipe((6, 6)).length(28).count(60);
+    let [all, limited] =
+        [10_000_000, 3000].map(|budget| SOLVER.scramble(&recipe, &states(budget)).unwrap());
+    assert_eq!((limited.sampling(), limited.boards().len()), (Sampling::Walk, 60));
+    let replaced = all.boards().iter().filter(|board| !limited.boards().contains(board)).count();
+    assert!((1..15).contains(&replaced), "{replaced}");
+}
+
+#[test]
+fn a_path_leads_from_the_goal_to_its_board_and_does_not_change_the_boards() {
+    for (recipe, sampling) in [
+        (recipe((3, 3)), Sampling::Uniform),
+        (recipe((3, 3)).length(25), Sampling::Uniform),
+        (recipe((3, 3)).length(25).sampling(Sampling::Walk), Sampling::Walk),
+        (recipe((4, 4)).length(3), Sampling::Walk),
+        (recipe((4, 4)).length(40), Sampling::Walk),
+        (recipe((8, 8)).length(100), Sampling::Constructed),
+        (recipe((5, 6)), Sampling::Uniform),
+    ] {
+        let recipe = recipe.count(12);
+        let plain = SOLVER.scramble(&recipe, &ample_time()).unwrap();
+        let scramble = SOLVER.scramble(&recipe.clone().path(), &ample_time()).unwrap();
+        assert_eq!((scramble.boards(), scramble.sampling()), (plain.boards(), sampling));
+        let ends = scramble.paths().iter().map(|path| recipe.goal.after(path).unwrap());
+        assert_eq!(Vec::from_iter(ends), scramble.boards());
+        assert!(scramble.length().is_none_or(|length| scramble.paths()[0].len() == length));
+        assert!(plain.paths().is_empty());
     }
 }

@@ -14,6 +14,7 @@ const MOVES_PER_TILE = { easy: 0.7, medium: 1.5, hard: 2.9 };
 /** Caps the tile count in the length formula, so that a hard scramble stays within the API's length limit. */
 const MAX_COUNTED_TILES = 340;
 const MAX_2X2_DISTANCE = 6;
+const MAX_MEASURED_CELLS = 16;
 
 /**
  * @param {Setup} setup
@@ -25,7 +26,8 @@ export async function loadPuzzle(setup, signal) {
   const { start, goal, labels } = setup;
   if (start?.trim() === "") throw new ValidationError("start", "Type or paste a board, or press Shuffle.");
   if (goal.trim() === "") throw new ValidationError("goal", "Type or paste a board, or choose a goal above.");
-  if (labels && `${start}${goal}`.includes("?")) {
+  // Without labels, each of the two boards may write its blank as "?".
+  if (`${start}${goal}`.split("?").length - 1 > (labels ? 0 : 2)) {
     throw new ValidationError(
       goal.includes("?") ? "goal" : "start",
       "The playground does not support “?”. Replace each “?” with a tile.",
@@ -111,7 +113,9 @@ async function scramblePuzzle(setup, signal) {
   const tiles = Math.min(size.rows * size.cols - 1, MAX_COUNTED_TILES);
   const movesPerTile = MOVES_PER_TILE[setup.difficulty];
   const length = movesPerTile && Math.min(Math.round(movesPerTile * tiles), tiles > 3 ? Infinity : MAX_2X2_DISTANCE);
-  const reply = await api.scramble({ ...request, length }, signal).catch((error) => {
+  // A player should not wait for a proof, which can take most of a second on a larger board.
+  const sampling = length && size.rows * size.cols > MAX_MEASURED_CELLS ? "constructed" : undefined;
+  const reply = await api.scramble({ ...request, length, sampling }, signal).catch((error) => {
     // The server could not prove the requested distance in time. This happens only for hard scrambles, so fall back to
     // a random board, which is harder still.
     if (api.problemOrRethrow(error).code !== "search_limit") throw error;

@@ -1,0 +1,54 @@
+//! Writes a path in one of the notations that `verify` reads.
+
+use crate::api::Step;
+use crate::puzzle::Move;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(super) enum PathFormat {
+    /// Letters: rrul
+    #[default]
+    Moves,
+    /// Letters with repeat counts: R2UL
+    Runs,
+    /// The numbers of the tiles that slide: 4 1 2
+    Tiles,
+    /// Instructions: Slide 4 down
+    Words,
+}
+
+impl PathFormat {
+    /// `tile_name` gives a tile's label or number. `on_one_line` keeps instructions from taking a
+    /// line each.
+    pub fn format(
+        self,
+        steps: &[Step],
+        tile_name: impl Fn(i32) -> String,
+        on_one_line: bool,
+    ) -> String {
+        let run = |run: &[Step]| match (run[0].letter.to_ascii_uppercase(), run.len()) {
+            (letter, 1) => letter.into(),
+            (letter, count) => format!("{letter}{count}"),
+        };
+        let instruction =
+            |step: &Step| format!("Slide {} {}", tile_name(step.tile), tile_direction(step).name());
+        match self {
+            Self::Moves => steps.iter().map(|step| step.letter).collect(),
+            Self::Runs => steps.chunk_by(|a, b| a.letter == b.letter).map(run).collect(),
+            Self::Tiles => Vec::from_iter(steps.iter().map(|step| step.tile.to_string())).join(" "),
+            Self::Words => Vec::from_iter(steps.iter().map(instruction)).join(if on_one_line {
+                ", "
+            } else {
+                "\n"
+            }),
+        }
+    }
+}
+
+fn tile_direction(step: &Step) -> Move {
+    match (step.to < step.from, step.to.abs_diff(step.from)) {
+        (true, 1) => Move::Left,
+        (false, 1) => Move::Right,
+        (true, _) => Move::Up,
+        (false, _) => Move::Down,
+    }
+}

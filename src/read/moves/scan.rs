@@ -1,0 +1,56 @@
+//! Splits one number, word or arrow from the start of a text.
+
+use crate::puzzle::{Move, quote};
+use crate::read::json;
+
+/// Each arrow and its LaTeX command, in the order of [`Move::ALL`].
+const ARROWS: [[&str; 2]; 4] =
+    [["↑", r"\uparrow"], ["↓", r"\downarrow"], ["←", r"\leftarrow"], ["→", r"\rightarrow"]];
+
+pub(super) fn strip_prefix_ignore_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then_some(rest)
+}
+
+pub(super) fn strip_arrow(text: &str) -> Option<(Move, &str)> {
+    Move::ALL.into_iter().zip(ARROWS).find_map(|(step, forms)| {
+        Some((step, forms.into_iter().find_map(|form| text.strip_prefix(form))?))
+    })
+}
+
+/// Removes a word such as `up`, `Left` or `downwards`.
+pub(super) fn strip_direction_name(text: &str) -> Option<(Move, &str)> {
+    Move::ALL.into_iter().find_map(|step| {
+        let rest = strip_prefix_ignore_case(text, step.name())?;
+        let after_suffix = |suffix| strip_prefix_ignore_case(rest, suffix);
+        Some((step, after_suffix("wards").or_else(|| after_suffix("ward")).unwrap_or(rest)))
+    })
+}
+
+pub(super) fn split_word(text: &str) -> (&str, &str) {
+    text.split_at(text.bytes().take_while(u8::is_ascii_alphabetic).count())
+}
+
+/// Splits off a whole number, which numeric libraries may write as `5.0` or `5.0e+00`.
+pub(super) fn split_number(text: &str) -> Result<(i32, &str), String> {
+    let after_digits = |text| str::trim_start_matches(text, |c: char| c.is_ascii_digit());
+    let mut rest = after_digits(text);
+    for marker in [".", "e+"] {
+        let digits = strip_prefix_ignore_case(rest, marker);
+        let digits = digits.filter(|digits| digits.starts_with(|c: char| c.is_ascii_digit()));
+        rest = digits.map_or(rest, after_digits);
+    }
+    Ok((tile_number(&text[..text.len() - rest.len()])?, rest))
+}
+
+pub(super) fn tile_number(word: &str) -> Result<i32, String> {
+    let number = json::whole_number(word).and_then(|number| number.try_into().ok());
+    number.ok_or_else(|| not_a_move(word))
+}
+
+pub(super) fn not_a_move(word: &str) -> String {
+    format!(
+        "{} is not a move: give only the moves, as u, d, l and r, their names, arrows or tiles",
+        quote(word)
+    )
+}

@@ -1,0 +1,195 @@
+//! Decides which boards belong to a set of scrambles.
+//!
+//! A set is made in *rounds* of [`Draft`]s. Each draft depends only on the seed and on its index,
+//! so the drafts can be completed on any threads. They give the same set as long as their results
+//! are added in order.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::iter;
+
+use rustc_hash::FxHashSet;
+
+use super::sampler::{Attempt, Draft, Sample, Sampler};
+use super::{Recipe, Sampling, Scramble, level, max_distance};
+use crate::limits::Task;
+use crate::puzzle::{Board, Puzzle, Random};
+use crate::search::bfs;
+use crate::solver::plan::{ScramblePlan, WalkPlan};
+use crate::solver::{SolveError, Solver};
+
+type Round = Box<dyn Iterator<Item = Draft> + Send>;
+
+pub(crate) struct BoardSet {
+    recipe: Recipe,
+    plan: ScramblePlan,
+    pub sampler: Sampler,
+    /// The method of the next walks. `None` allows a constructed walk if a measured one misses.
+    walk_sampling: Option<Sampling>,
+    seen: SeenBoards,
+    found: usize,
+    /// The number of walks that ended on a board of the set.
+    repeats: usize,
+    /// The number of measured walks that exceeded their budget.
+    misses: usize,
+    /// The number of walks whose results have been added.
+    walks: usize,
+    has_constructed_boards: bool,
+    is_last_round: bool,
+    is_round_over: bool,
+}
+
+impl BoardSet {
+    /// The caller limits the recipe's count.
+    pub fn new(recipe: &Recipe) -> Result<Self, SolveError> {
+        recipe.check()?;
+        let (plan, mut walk_sampling) = (ScramblePlan::new(recipe), None);
+        if let ScramblePlan::Search(WalkPlan { length, sampling, .. }) = plan {
+            let at_most = max_distance(&recipe.goal);
+            if length > at_most {
+                return Err(SolveError::NoSuchBoard { at_most });
+            }
+            walk_sampling = sampling;
+        }
+        let (found, repeats, misses, walks) = Default::default();
+        Ok(Self {
+            recipe: recipe.clone(),
+            plan,
+            sampler: Sampler::new(recipe, plan),
+            walk_sampling,
+            seen: SeenBoards::default(),
+            found,
+            repeats,
+            misses,
+            walks,
+            has_constructed_boards: false,
+            is_last_round: false,
+            is_round_over: false,
+        })
+    }
+
+    pub fn found(&self) -> usize {
+        self.found
+    }
+
+    pub fn misses(&self) -> usize {
+        self.misses
+    }
+
+    pub fn sampling(&self) -> Sampling {
+        match self.plan {
+            ScramblePlan::Uniform { .. } | ScramblePlan::Pick(_) => Sampling::Uniform,
+            ScramblePlan::Search(_) if self.has_constructed_boards => Sampling::Constructed,
+            ScramblePlan::Search(_) => Sampling::Walk,
+        }
+    }
+
+    /// The drafts that would complete the set, or `None` if it is complete.
+    pub fn next_round(
+        &mut self,
+        solver: &Solver,
+        task: &Task<'_>,
+    ) -> Result<Option<Round>, SolveError> {
+        let (goal, count) = (&self.recipe.goal, self.recipe.board_count());
+        if self.is_last_round || self.found == count {
+            return Ok(None);
+        }
+        self.is_round_over = false;
+        let random = &mut self.sampler.random(self.walks);
+        let boards: Box<dyn Iterator<Item = Board> + Send> = match self.plan {
+            ScramblePlan::Uniform { .. } => Box::new(uniform_boards(self.recipe.clone())),
+            ScramblePlan::Pick(length) => {
+                let boards = bfs::pick_at_distance(goal, length, count, random);
+                Box::new(boards.map_err(|at_most| SolveError::NoSuchBoard { at_most })?.into_iter())
+            }
+            // There are so few boards at this distance that they can all be listed.
+            ScramblePlan::Search(WalkPlan { length, .. }) if self.is_too_many(self.repeats) => {
+                task.start_next_board();
+                let solved = Puzzle::solved(goal.clone());
+                let mut run = solver.new_run(&solved, None, task);
+                Box::new(level::pick_from_level(count, length, random, &mut run).map_err(
+                    |limit| SolveError::scramble_stopped(Some(length), run.explored(), limit),
+                )?)
+            }
+            ScramblePlan::Search(_) => {
+                let (indices, sampling) =
+                    ((self.walks..).take(count - self.found), self.walk_sampling);
+                return Ok(Some(Box::new(
+                    indices.map(move |index| Draft::Walk { index, sampling }),
+                )));
+            }
+        };
+        self.is_last_round = true;
+        Ok(Some(Box::new(boards.map(Draft::Board))))
+    }
+
+    /// Whether the remaining drafts of the current round must be dropped.
+    pub fn is_round_over(&self) -> bool {
+        self.is_round_over
+    }
+
+    /// Adds the result of the next draft, and returns its board if that is part of the set.
+    ///
+    /// A few walks that exceed their budget are replaced by other walks. If many do, the set fails,
+    /// or continues with constructed walks if those are allowed.
+    pub fn add(&mut self, attempt: Attempt) -> Result<Option<Sample>, SolveError> {
+        self.walks += 1;
+        if attempt.has_missed {
+            self.misses += 1;
+            if self.found > 0 && !self.is_too_many(self.misses) {
+                return Ok(None);
+            }
+            (self.walk_sampling, self.is_round_over) = (Some(Sampling::Constructed), true);
+        }
+        let sample = attempt.result?;
+        let may_repeat = matches!(self.plan, ScramblePlan::Search(_));
+        let is_new = !may_repeat || self.seen.insert(&sample.board);
+        self.found += usize::from(is_new);
+        self.repeats += usize::from(!is_new);
+        self.has_constructed_boards |= is_new && sample.is_constructed;
+        self.is_round_over |= self.found == self.recipe.board_count()
+            || (!self.is_last_round && self.is_too_many(self.repeats));
+        Ok(is_new.then_some(sample))
+    }
+
+    fn is_too_many(&self, failed_walks: usize) -> bool {
+        failed_walks > 4 + self.found / 4
+    }
+
+    /// Collects the samples that [`Self::add`] has returned.
+    pub fn finish(&self, samples: Vec<Sample>, solver: &Solver) -> Scramble {
+        let length = match self.plan {
+            ScramblePlan::Uniform { reports_length: true } => {
+                let puzzle = self.sampler.puzzle(samples[0].board.clone());
+                Some(solver.full.solve(&puzzle).0.len())
+            }
+            _ => self.recipe.length,
+        };
+        Scramble::new(&self.recipe, samples, length, self.sampling())
+    }
+}
+
+/// Distinct, uniformly random boards.
+fn uniform_boards(recipe: Recipe) -> impl Iterator<Item = Board> {
+    // The goal itself does not count as a scramble.
+    let existing =
+        Puzzle::solved(recipe.goal.clone()).state_count() - usize::from(recipe.is_solvable);
+    let count = recipe.board_count().min(existing);
+    let (mut random, mut seen) = (Random::new(recipe.seed), SeenBoards::default());
+    let any_board = move || match recipe.is_solvable {
+        true => random.scramble(&recipe.goal),
+        false => random.with_parity(recipe.goal.size(), !recipe.goal.parity()),
+    };
+    iter::repeat_with(any_board).filter(move |board| seen.insert(board)).take(count)
+}
+
+/// The hashes of boards, because a million large boards would take gigabytes. The chance that two
+/// of a million hashes collide is 1 in 36 million, and a collision only skips a board.
+#[derive(Default)]
+struct SeenBoards(FxHashSet<u64>);
+
+impl SeenBoards {
+    /// Returns whether the board is new.
+    fn insert(&mut self, board: &Board) -> bool {
+        self.0.insert(BuildHasherDefault::<DefaultHasher>::default().hash_one(board.tiles()))
+    }
+}
