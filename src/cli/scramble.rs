@@ -47,11 +47,12 @@ pub(super) fn run(args: &Args) -> Result<(), Failure> {
             format!("--json allows a --count of at most {max_json_count} for these boards");
         return Err(Failure::bad_input(message));
     }
-    let set = BoardSet::new(&request.recipe).map_err(|error| request.problem(&error))?;
     let budget = params.budget(Budget::MAX)?;
-    let mut command = Command { args, request, budget, set, for_json: Vec::new() };
     Runner::with(args.cache.for_command().threads(threads).build()?, threads, |runner| {
-        command.run(runner)
+        let set =
+            runner.run(budget, false, |solver, task| BoardSet::new(&request.recipe, solver, task));
+        let set = set.map_err(|error| request.problem(&error))?;
+        Command { args, request, budget, set, for_json: Vec::new() }.run(runner)
     })
 }
 
@@ -105,8 +106,14 @@ impl Command<'_> {
                 let (needs_search, sampler) = (sampler.needs_search(&draft), Arc::clone(&sampler));
                 let is_over = Arc::clone(&for_jobs);
                 let job = move |solver: &Solver, task: &Task<'_>| {
-                    let complete =
-                        || sampler.complete(draft, solver, task, task.budget.remaining());
+                    let complete = || {
+                        sampler.complete(
+                            draft,
+                            solver,
+                            task,
+                            sampler.time_for_constructing(1, task),
+                        )
+                    };
                     (!is_over.load(Relaxed)).then(complete)
                 };
                 if needs_search {

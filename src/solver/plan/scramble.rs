@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::SizeClass::{self, Huge, Large, Medium, Small};
 use super::tuning::*;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, Size};
 use crate::search::{Run, idastar};
 use crate::solver::{Recipe, Sampling};
 
@@ -43,8 +43,6 @@ impl ScramblePlan {
         let sampling = match (recipe.sampling, size_class) {
             (None | Some(Sampling::Uniform), Small) => return Self::Pick(length),
             (None, Medium) => Some(Sampling::Walk),
-            (None, Large) if length > MAX_LARGE_WALK_LENGTH => Some(Sampling::Constructed),
-            (None, Huge) if length > MAX_HUGE_WALK_LENGTH => Some(Sampling::Constructed),
             (sampling, _) => sampling,
         };
         Self::Search(WalkPlan {
@@ -72,20 +70,36 @@ impl ScramblePlan {
 }
 
 impl WalkPlan {
-    /// The share of the run's budget for a measured walk. The time for constructed walks is set
-    /// aside from the whole `task_time`, because all the boards of a task may need it.
-    pub fn measured_share(&self, run: &Run<'_>, task_time: Duration) -> f64 {
-        let for_constructed = match self.sampling {
+    /// The method of a set's first walks, if each board has the budget of `run`.
+    pub fn first_sampling(&self, run: &Run<'_>) -> Option<Sampling> {
+        let (size, doublings) = (run.puzzle().size(), run.remaining().as_secs().max(1).ilog2());
+        let max_length = size.rows()
+            + size.cols()
+            + MAX_WALK_LENGTH_OVER_SIDES
+            + WALK_LENGTH_PER_DOUBLING * doublings as usize;
+        self.sampling.or((self.length > max_length).then_some(Sampling::Constructed))
+    }
+
+    /// The part of a task's `time` that measured walks must leave, so that all of the task's
+    /// `boards` could still be constructed.
+    pub fn time_for_constructing(&self, boards: usize, size: Size, time: Duration) -> Duration {
+        let needed = CONSTRUCTED_TIME_PER_ITEM * (boards * (self.length + size.cells())) as u32;
+        needed.clamp(time.mul_f64(MIN_CONSTRUCTED_SHARE), time.mul_f64(MAX_CONSTRUCTED_SHARE))
+    }
+
+    /// The share of the run's budget for a measured walk.
+    pub fn measured_share(&self, run: &Run<'_>, time_for_constructing: Duration) -> f64 {
+        let for_constructing = match self.sampling {
             Some(_) => 0.0,
-            None if run.is_reproducible() => CONSTRUCTED_SHARE,
-            None => CONSTRUCTED_SHARE * task_time.div_duration_f64(run.remaining()),
+            None if run.is_reproducible() => MIN_CONSTRUCTED_SHARE,
+            None => time_for_constructing.div_duration_f64(run.remaining()),
         };
-        (1.0 - for_constructed).max(0.0)
+        (1.0 - for_constructing).max(0.0)
     }
 
     /// The share for waiting for the large databases, or `None` if they could not be built in time.
-    pub fn database_share(&self, run: &Run<'_>, task_time: Duration) -> Option<f64> {
-        let share = self.measured_share(run, task_time);
+    pub fn database_share(&self, run: &Run<'_>, time_for_constructing: Duration) -> Option<f64> {
+        let share = self.measured_share(run, time_for_constructing);
         (run.remaining().mul_f64(share) >= MIN_TIME_FOR_BUILD).then_some(share)
     }
 }

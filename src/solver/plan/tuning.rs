@@ -81,13 +81,16 @@ pub const MAX_UNBUDGETED_CELLS: usize = 250_000;
 /// A measured walk that has not reached its distance after this many moves gives way to hill
 /// climbing. On a 4x4, nearly every walk reaches 60 moves before that.
 pub const MAX_RANDOM_WALK_MOVES: usize = 2000;
-/// Beyond these lengths, hardly any walk can be measured within seconds, so none is tried unless
-/// the caller asks for it.
-pub const MAX_LARGE_WALK_LENGTH: usize = 80;
-pub const MAX_HUGE_WALK_LENGTH: usize = 60;
-/// The share that measured walks leave for constructed walks, which take microseconds at those
-/// lengths.
-pub const CONSTRUCTED_SHARE: f64 = 0.2;
+/// Within a second, hardly any walk can be measured whose length exceeds the board's rows and
+/// columns by more than this. No such walk is tried, unless the caller asks for it.
+pub const MAX_WALK_LENGTH_OVER_SIDES: usize = 70;
+/// Each doubling of the budget raises that length by this much.
+pub const WALK_LENGTH_PER_DOUBLING: usize = 2;
+/// Measured walks leave a share of the budget for constructed walks. It grows with the time that
+/// those need for each move and each cell of each board.
+pub const MIN_CONSTRUCTED_SHARE: f64 = 0.2;
+pub const MAX_CONSTRUCTED_SHARE: f64 = 0.7;
+pub const CONSTRUCTED_TIME_PER_ITEM: Duration = Duration::from_micros(1);
 /// From 17 to 25 cells, shorter walks are measured within milliseconds even without databases.
 pub const MIN_LENGTH_FOR_DATABASES: usize = 36;
 /// The beam that finds the path to a uniformly random board expands this many states for each move

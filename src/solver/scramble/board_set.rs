@@ -39,16 +39,17 @@ pub(crate) struct BoardSet {
 }
 
 impl BoardSet {
-    /// The caller limits the recipe's count.
-    pub fn new(recipe: &Recipe) -> Result<Self, SolveError> {
+    /// `task` has the budget of one board. The caller limits the recipe's count.
+    pub fn new(recipe: &Recipe, solver: &Solver, task: &Task<'_>) -> Result<Self, SolveError> {
         recipe.check()?;
         let (plan, mut walk_sampling) = (ScramblePlan::new(recipe), None);
-        if let ScramblePlan::Search(WalkPlan { length, sampling, .. }) = plan {
+        if let ScramblePlan::Search(walk_plan) = plan {
             let at_most = max_distance(&recipe.goal);
-            if length > at_most {
+            if walk_plan.length > at_most {
                 return Err(SolveError::NoSuchBoard { at_most });
             }
-            walk_sampling = sampling;
+            let solved = Puzzle::solved(recipe.goal.clone());
+            walk_sampling = walk_plan.first_sampling(&solver.new_run(&solved, None, task));
         }
         let (found, repeats, misses, walks) = Default::default();
         Ok(Self {

@@ -14,7 +14,7 @@ use crate::tables::{Demand, Lookup};
 impl Walker<'_> {
     /// Waits for the pattern databases of a board of more than 16 cells, if the plan needs them.
     /// The default budget starts after this wait.
-    pub(super) fn wait_for_databases(&self, run: &mut Run<'_>, task_time: Duration) {
+    pub(super) fn wait_for_databases(&self, run: &mut Run<'_>, time_for_constructing: Duration) {
         if !self.plan.needs_large_databases || run.is_reproducible() {
             return;
         }
@@ -22,7 +22,7 @@ impl Walker<'_> {
         let get = |timeout| self.solver.databases.get(goal, Demand::Required, timeout);
         let is_done = |lookup: &Lookup| !matches!(lookup, Lookup::Building(_));
         run.task().budget.excluding_table_wait(|| {
-            if let Some(share) = self.plan.database_share(run, task_time) {
+            if let Some(share) = self.plan.database_share(run, time_for_constructing) {
                 // If the wait times out, the walk is measured without the databases.
                 let _ =
                     run.with_share(share, |run| run.wait(|time| Some(get(time)).filter(is_done)));

@@ -53,18 +53,23 @@ impl Solver {
             let (option, needs) = ("count", "a value from 1 to 10000");
             return Err(SolveError::OptionUnsupported { option, needs });
         }
-        let (mut set, mut samples) = (BoardSet::new(recipe)?, Vec::new());
-        let (cells, task_time) = (recipe.goal.size().cells(), task.budget.remaining());
+        let (mut set, mut samples) = (BoardSet::new(recipe, self, task)?, Vec::new());
+        let time_for_constructing = set.sampler.time_for_constructing(recipe.board_count(), task);
         while let Some(mut drafts) = set.next_round(self, task)? {
             while let Some(draft) = drafts.next().filter(|_| !set.is_round_over()) {
                 let free_cells =
                     if set.sampler.needs_search(&draft) { 0 } else { MAX_UNBUDGETED_CELLS };
-                if samples.len() * cells > free_cells {
+                if samples.len() * recipe.goal.size().cells() > free_cells {
                     // An incomplete set of boards is useless, so this has the priority of a proof.
                     task.check(Activity::Proving, Duration::ZERO)
                         .map_err(|limit| SolveError::scramble_stopped(recipe.length, 0, limit))?;
                 }
-                samples.extend(set.add(set.sampler.complete(draft, self, task, task_time))?);
+                samples.extend(set.add(set.sampler.complete(
+                    draft,
+                    self,
+                    task,
+                    time_for_constructing,
+                ))?);
             }
         }
         let depends_on_speed = set.misses() > 0 && task.budget.max_states().is_none();

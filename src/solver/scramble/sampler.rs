@@ -68,13 +68,18 @@ impl Sampler {
         matches!(draft, Draft::Walk { .. }) || needs_path
     }
 
-    /// `task_time` is the time that the task had when it began. The drafts of a task share it.
+    /// The time that a task must set aside when it begins, if it completes this many drafts.
+    pub fn time_for_constructing(&self, drafts: usize, task: &Task<'_>) -> Duration {
+        let ScramblePlan::Search(plan) = self.plan else { return Duration::ZERO };
+        plan.time_for_constructing(drafts, self.solved.size(), task.budget.remaining())
+    }
+
     pub fn complete(
         &self,
         draft: Draft,
         solver: &Solver,
         task: &Task<'_>,
-        task_time: Duration,
+        time_for_constructing: Duration,
     ) -> Attempt {
         task.start_next_board();
         match (draft, self.plan) {
@@ -85,7 +90,7 @@ impl Sampler {
                     random: self.random(index),
                     farthest: 0,
                 };
-                self.walk(index, walker, task, task_time)
+                self.walk(index, walker, task, time_for_constructing)
             }
             (Draft::Walk { .. }, _) => unreachable!("only a search has walks"),
             (Draft::Board(board), _) => {
@@ -101,13 +106,15 @@ impl Sampler {
         index: usize,
         mut walker: Walker<'_>,
         task: &Task<'_>,
-        task_time: Duration,
+        time_for_constructing: Duration,
     ) -> Attempt {
         let (plan, mut run) = (walker.plan, walker.solver.new_run(&self.solved, None, task));
         run.begin_search(Algorithm::IdaStar, Activity::Proving);
         let measured = (plan.sampling != Some(Sampling::Constructed)).then(|| {
-            walker.wait_for_databases(&mut run, task_time);
-            run.with_share(plan.measured_share(&run, task_time), |run| walker.measured_walk(run))
+            walker.wait_for_databases(&mut run, time_for_constructing);
+            run.with_share(plan.measured_share(&run, time_for_constructing), |run| {
+                walker.measured_walk(run)
+            })
         });
         // Under a state limit, no other limit may decide which boards are in the set.
         let has_missed = matches!(measured, Some(Err(Limit::Time | Limit::States)))

@@ -231,7 +231,7 @@ fn a_path_leads_from_the_goal_to_its_board_and_does_not_change_the_boards() {
         (recipe((3, 3)).length(25).sampling(Sampling::Walk), Sampling::Walk),
         (recipe((4, 4)).length(3), Sampling::Walk),
         (recipe((4, 4)).length(40), Sampling::Walk),
-        (recipe((8, 8)).length(100), Sampling::Constructed),
+        (recipe((8, 8)).length(200), Sampling::Constructed),
         (recipe((5, 6)), Sampling::Uniform),
     ] {
         let recipe = recipe.count(12);
