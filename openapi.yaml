@@ -964,7 +964,7 @@ paths:
         example: 20
       - name: seed
         in: query
-        description: 'The same seed and options give the same boards. With `length` on more than 9 cells, they also depend on `sampling`, and may change in a later release. Range: 0 to 9007199254740991. Default: random.'
+        description: 'The same seed and options give the same boards. With `length` on more than 9 cells, they may change in a later release. Above 16 cells, they also depend on the budget, unless `sampling` or `max_states` is set. Range: 0 to 9007199254740991. Default: random.'
         required: false
         schema:
           type: integer
@@ -1130,7 +1130,7 @@ paths:
                   type: integer
                   minimum: 0
                   maximum: 9007199254740991
-                  description: 'The same seed and options give the same boards. With `length` on more than 9 cells, they also depend on `sampling`, and may change in a later release. Range: 0 to 9007199254740991. Default: random.'
+                  description: 'The same seed and options give the same boards. With `length` on more than 9 cells, they may change in a later release. Above 16 cells, they also depend on the budget, unless `sampling` or `max_states` is set. Range: 0 to 9007199254740991. Default: random.'
                 count:
                   type: integer
                   minimum: 1
@@ -2452,7 +2452,9 @@ components:
             `constructed` if any board was built so that it needs no proof, which makes it untypical.
         moves:
           type: string
-          description: 'With `path`: the moves from `goal` to `board`. They are a shortest path if `length` is known.'
+          description: |-
+            With `path`: the moves from `goal` to `board`. They are a shortest path if `length` is
+            known.
           pattern: ^[udlr]*$
         boards:
           type: array
@@ -2506,7 +2508,7 @@ components:
             minimum: 0
             maximum: 9007199254740991
           - type: 'null'
-          description: 'The same seed and options give the same boards. With `length` on more than 9 cells, they also depend on `sampling`, and may change in a later release. Range: 0 to 9007199254740991. Default: random.'
+          description: 'The same seed and options give the same boards. With `length` on more than 9 cells, they may change in a later release. Above 16 cells, they also depend on the budget, unless `sampling` or `max_states` is set. Range: 0 to 9007199254740991. Default: random.'
         count:
           anyOf:
           - type: integer

@@ -184,12 +184,14 @@ impl Field {
             Self::Seed => info(
                 up_to(MAX_SEED as i64),
                 "The same seed and options give the same boards. With `length` on more than 9 \
-                 cells, they also depend on `sampling`, and may change in a later release.",
+                 cells, they may change in a later release. Above 16 cells, they also depend on \
+                 the budget, unless `sampling` or `max_states` is set.",
             )
             .with_default(|| "random".into()),
             Self::Count => info(
                 FieldType::Count,
-                "Make this many different boards, or all of them if fewer exist. Range: 1 to 10000.",
+                "Make this many different boards, or all of them if fewer exist. Range: 1 to \
+                 10000.",
             ),
             Self::Solvable => info(
                 FieldType::Switch { default: true },

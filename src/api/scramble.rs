@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::field::MAX_SEED;
 use super::solve::{BYTES_PER_CELL, BYTES_PER_MOVE, max_path_length};
 use super::{Field, Id, Notation, Operation, Params, Problem, RequestMemory};
-use crate::limits::Task;
+use crate::limits::{Limit, Task};
 use crate::puzzle::Puzzle;
 use crate::solver::{CostEstimate, Recipe, Scramble, SolveError, Solver};
 
@@ -41,7 +41,8 @@ pub(crate) struct ScrambleReply {
     /// How the boards were made: `uniform`, `walk` (a random walk whose distance is proven), or
     /// `constructed` if any board was built so that it needs no proof, which makes it untypical.
     sampling: &'static str,
-    /// With `path`: the moves from `goal` to `board`. They are a shortest path if `length` is known.
+    /// With `path`: the moves from `goal` to `board`. They are a shortest path if `length` is
+    /// known.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, schema(nullable = false, pattern = "^[udlr]*$"))]
     moves: Option<String>,
@@ -153,12 +154,17 @@ impl ScrambleRequest {
 
     pub fn problem(&self, error: &SolveError) -> Problem {
         let mut problem = Problem::from_solve_error(error, Field::Length);
-        if let SolveError::SearchLimit { farthest, .. } = *error {
+        if let SolveError::SearchLimit { farthest, limit, .. } = *error {
             problem = problem.without_lower_bound();
             problem.detail = match farthest.zip(self.recipe.length) {
                 Some((farthest, length)) if farthest < length => format!(
                     "the search was stopped before it found a board at that distance (the farthest was {farthest} moves)"
                 ).into(),
+                _ if limit == Limit::Memory => {
+                    "the walks keep finding the same boards, and there is not enough memory to \
+                     list all boards at that distance; ask for fewer"
+                        .into()
+                }
                 _ => "the search was stopped before it had found all the boards".into(),
             };
         }

@@ -21,7 +21,8 @@ pub(super) struct CaseFlags {
     #[arg(long, conflicts_with_all = ["board", "scramble", "lines"], help_heading = help::INPUT)]
     cases: bool,
     /// Like --cases, but each case is a start followed by its goal
-    #[arg(long, conflicts_with_all = ["board", "scramble", "lines", "goal"], help_heading = help::INPUT)]
+    #[arg(long, conflicts_with_all = ["board", "scramble", "lines", "goal"])]
+    #[arg(help_heading = help::INPUT)]
     pairs: bool,
 }
 

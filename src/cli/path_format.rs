@@ -3,16 +3,13 @@
 use crate::api::Step;
 use crate::puzzle::Move;
 
+/// These write `rrul`, `R2UL`, `4 1 2` and `Slide 4 down`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum PathFormat {
-    /// Letters: rrul
     #[default]
     Moves,
-    /// Letters with repeat counts: R2UL
     Runs,
-    /// The numbers of the tiles that slide: 4 1 2
     Tiles,
-    /// Instructions: Slide 4 down
     Words,
 }
 

@@ -16,7 +16,7 @@ use super::runner::{Runner, ThreadsFlag};
 use super::table_flags::CacheFlags;
 use crate::api::scramble::ScrambleRequest;
 use crate::limits::{Budget, BudgetOptions, Task};
-use crate::solver::{Attempt, BoardSet, Draft, Sample, Sampling, Solver};
+use crate::solver::{BoardSet, PendingBoard, Sample, SampleResult, Sampling, Solver};
 
 const MAX_COUNT: usize = 1_000_000;
 /// `--json` holds the whole set in memory. This allows a million 5x5 boards.
@@ -28,7 +28,7 @@ const MAX_JSON_BYTES: usize = 1 << 30;
 pub(super) struct Args {
     #[command(flatten)]
     fields: FieldFlags<ScrambleRequest>,
-    /// How to write the moves of --path [default: moves]
+    /// How to write the moves of --path: rrul, R2UL, 4 1 2 or Slide 4 down [default: moves]
     #[arg(long, ignore_case = true, requires = "path", conflicts_with = "json")]
     #[arg(value_name = "WHAT", help_heading = help::OUTPUT)]
     print: Option<PathFormat>,
@@ -78,7 +78,7 @@ impl Command<'_> {
                 BudgetOptions { timeout: timeout.map(|time| time * missing), ..self.budget };
             let round = runner.run(budget, false, |solver, task| self.set.next_round(solver, task));
             match round.map_err(|error| self.request.problem(&error))? {
-                Some(drafts) => self.run_round(drafts, runner)?,
+                Some(round) => self.run_round(round, runner)?,
                 None => break,
             }
         }
@@ -91,24 +91,25 @@ impl Command<'_> {
         out.flush_answers()
     }
 
-    /// Completes the drafts in parallel, and prints each board when it is found.
+    /// Completes the pending boards in parallel, and prints each board when it is found.
     fn run_round(
         &mut self,
-        drafts: impl Iterator<Item = Draft> + Send + 'static,
+        round: impl Iterator<Item = PendingBoard> + Send + 'static,
         runner: &Arc<Runner>,
     ) -> Result<(), Failure> {
         let (sampler, is_over) =
             (Arc::new(self.set.sampler.clone()), Arc::new(AtomicBool::new(false)));
-        let (budget, footprint, for_jobs) =
+        let (budget, footprint, is_over_in_producer) =
             (self.budget, self.request.bytes_per_board(), Arc::clone(&is_over));
-        let submit_drafts = move |jobs: &Jobs<Option<Attempt>>| {
-            drafts.take_while(|_| !for_jobs.load(Relaxed)).try_for_each(|draft| {
-                let (needs_search, sampler) = (sampler.needs_search(&draft), Arc::clone(&sampler));
-                let is_over = Arc::clone(&for_jobs);
+        let submit_round = move |jobs: &Jobs<Option<SampleResult>>| {
+            round.take_while(|_| !is_over_in_producer.load(Relaxed)).try_for_each(|pending| {
+                let (needs_search, sampler) =
+                    (sampler.needs_search(&pending), Arc::clone(&sampler));
+                let is_over = Arc::clone(&is_over_in_producer);
                 let job = move |solver: &Solver, task: &Task<'_>| {
                     let complete = || {
                         sampler.complete(
-                            draft,
+                            pending,
                             solver,
                             task,
                             sampler.time_for_constructing(1, task),
@@ -123,11 +124,11 @@ impl Command<'_> {
                 }
             })
         };
-        pipeline::run(runner, submit_drafts, |attempt, out| {
-            let Some(attempt) = attempt.filter(|_| !self.set.is_round_over()) else {
+        pipeline::run(runner, submit_round, |outcome, out| {
+            let Some(outcome) = outcome.filter(|_| !self.set.is_round_over()) else {
                 return Ok(());
             };
-            let sample = self.set.add(attempt).map_err(|error| self.request.problem(&error))?;
+            let sample = self.set.add(outcome).map_err(|error| self.request.problem(&error))?;
             is_over.store(self.set.is_round_over(), Relaxed);
             let Some(sample) = sample else { return Ok(()) };
             runner.status.count_board();
@@ -149,7 +150,8 @@ impl Command<'_> {
     }
 
     fn notes(&self) -> impl Iterator<Item = String> {
-        let (recipe, found, misses) = (&self.request.recipe, self.set.found(), self.set.misses());
+        let (recipe, found, slow_walks) =
+            (&self.request.recipe, self.set.found(), self.set.slow_walks());
         let requested = recipe.board_count();
         let sampling = if self.set.sampling() == Sampling::Constructed && recipe.sampling.is_none()
         {
@@ -159,10 +161,10 @@ impl Command<'_> {
                     .into(),
             )
         } else {
-            (misses > 0 && self.budget.max_states.is_none()).then(|| {
+            (slow_walks > 0 && self.budget.max_states.is_none()).then(|| {
                 format!(
-                    "{misses} of the walks ran out of time and were replaced; for the same set on \
-                     every machine, use --max-states"
+                    "{slow_walks} of the walks ran out of time and were replaced; for the same \
+                     set on every machine, use --max-states"
                 )
             })
         };

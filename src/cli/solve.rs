@@ -19,7 +19,7 @@ pub(super) struct Args {
     flags: BoardFlags<SolveRequest>,
     #[command(flatten)]
     cases: CaseFlags,
-    /// What to print for each board
+    /// What to print for each board. The first four write rrul, R2UL, 4 1 2 and Slide 4 down
     #[arg(long, default_value = "moves", ignore_case = true, conflicts_with = "json")]
     #[arg(value_name = "WHAT", help_heading = help::OUTPUT)]
     print: Print,
@@ -27,17 +27,11 @@ pub(super) struct Args {
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Print {
-    /// Letters: rrul
     Moves,
-    /// Letters with repeat counts: R2UL
     Runs,
-    /// The numbers of the tiles that slide: 4 1 2
     Tiles,
-    /// Instructions: Slide 4 down
     Words,
-    /// The number of moves
     Length,
-    /// The start, and the board after each move
     Boards,
 }
 

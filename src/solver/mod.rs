@@ -30,7 +30,7 @@ pub use self::options::Options;
 pub(crate) use self::plan::{CostClass, CostEstimate};
 use self::plan::{Engine, Plan, PlanStep, Role};
 pub use self::review::Review;
-pub(crate) use self::scramble::{Attempt, BoardSet, Draft, Sample};
+pub(crate) use self::scramble::{BoardSet, PendingBoard, Sample, SampleResult};
 pub use self::scramble::{Recipe, Sampling, Scramble};
 pub use self::shortest_paths::ShortestPaths;
 pub(crate) use self::verdict::Scope;
@@ -124,7 +124,13 @@ impl Solver {
     ) -> Result<(), Limit> {
         known_path.into_iter().for_each(|moves| run.offer(moves));
         run.raise_bound(lower_bound);
-        self.run_steps(run, &Plan::proof(run.puzzle()), Role::ALL)
+        let plan = Plan::proof(run.puzzle());
+        // Listing the goal boards is slow, and a review or an ordering repeats it many times.
+        if plan.steps.iter().any(|step| step.engine == Engine::EachGoal) {
+            let outcome = run.count_without_polling(run.puzzle().goal_count() as u64);
+            outcome.inspect_err(|&limit| run.record_stop(limit))?;
+        }
+        self.run_steps(run, &plan, Role::ALL)
     }
 
     /// Runs the plan's steps that have one of the `roles` and can still improve the run. Returns

@@ -92,6 +92,9 @@ test("the move list can be copied, and its directions match the arrow keys", asy
   const lines = (await copy(page, "Copy list")).trimEnd().split("\n");
   assert.deepEqual(await page.locator("li > span").allTextContents(), lines);
   assert.equal(lines[0], "1. Slide 4 down");
+  const body = JSON.stringify({ board: "234150768", moves: lines.join("\n") });
+  const verdict = await fetch(new URL("/verify", page.url()), { method: "POST", body });
+  assert.equal((await verdict.json()).optimal, true);
   assert.equal((await page.locator("li > code").allTextContents()).join(""), "ullddrurdllurdruldr");
   assert.equal(await copy(page, "Copy letters"), "ullddrurdllurdruldr");
 

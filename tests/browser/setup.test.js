@@ -122,6 +122,11 @@ test("a custom goal is kept when the start changes", async (t) => {
   assert.equal(await goalThumbnailText(page), "1 3 2");
 });
 
+test("a numbered goal with wildcards is refused, because the page cannot show it", async (t) => {
+  const page = await open(t, "/#board=867254301&goal=123/%3F%3F%3F/%3F%3F%3F");
+  await waitForText(page, "goal-error", "does not support");
+});
+
 test("a start and a goal that are pasted together are split into their two fields", async (t) => {
   const page = await openSample(t);
   await paste(page, "Start:\n2 8 3\n1 _ 4\n7 6 5\n\nGoal:\n1 2 3\n8 _ 4\n7 6 5");

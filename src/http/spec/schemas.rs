@@ -148,10 +148,11 @@ fn object(fields: Fields, mut schema: impl FnMut(Field) -> Value) -> Value {
         schema["description"] = field.description(fields.summaries).into();
         (field.name().to_owned(), schema)
     };
+    let required = fields.all.iter().filter(|&&field| fields.requires(field));
     json!({
         "type": "object",
         "additionalProperties": false,
-        "required": Vec::from_iter(fields.all.iter().filter(|&&field| fields.requires(field)).map(|field| field.name())),
+        "required": Vec::from_iter(required.map(|field| field.name())),
         "properties": Map::from_iter(fields.all.iter().map(property)),
     })
 }

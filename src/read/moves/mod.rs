@@ -4,6 +4,7 @@
 //! moves, and refuses any word that its grammar lacks. [`sequence`] checks that they form one list,
 //! and [`play`] checks them against a board.
 
+mod labels;
 mod parser;
 mod play;
 mod scan;
@@ -15,10 +16,10 @@ mod wrappers;
 use std::borrow::Cow;
 use std::str::FromStr;
 
-use rustc_hash::FxHashMap;
-
+use self::labels::LabelIds;
 use self::parser::{Parser, RightArrow};
 pub(crate) use self::play::MoveReader;
+use self::scan::without_any;
 use self::sequence::MIXED_NOTATIONS;
 use super::entry::Source;
 use super::lex;
@@ -42,12 +43,9 @@ pub(crate) enum WrittenMove {
 pub(crate) enum Subject {
     Blank,
     Number(i32),
-    /// A value of the [`LabelIds`].
+    /// An id from the [`LabelIds`].
     Label(usize),
 }
-
-/// An id for each distinct label of a puzzle. The keys are [`normalized`].
-type LabelIds<'a> = FxHashMap<Cow<'a, str>, usize>;
 
 /// Calls `visit` with each move and its repeat count. Nothing is collected, so a long list takes no
 /// memory.
@@ -72,34 +70,30 @@ pub(crate) fn check_answer(source: Source<'_>) -> Result<(), String> {
 }
 
 fn says_unsolvable(source: Source<'_>) -> bool {
-    const PHRASES: [&str; 8] = [
+    const SUBJECTS: [&str; 3] = ["the puzzle is ", "this puzzle is ", "there is "];
+    const PHRASES: [&str; 6] = [
         "unsolvable",
         "not solvable",
         "impossible",
         "no solution",
+        "no solution exists",
         "no solution possible",
-        "the puzzle is unsolvable",
-        "this puzzle is unsolvable",
-        "this puzzle is not solvable",
     ];
     source.text().is_some_and(|text| {
         let text = normalized(&text);
         let phrase = wrappers::strip(&text).trim_matches(['"', '\'', '*', '.', '!']);
-        PHRASES.iter().any(|known| phrase.eq_ignore_ascii_case(known))
+        PHRASES.iter().any(|known| without_any(phrase, &SUBJECTS).eq_ignore_ascii_case(known))
     })
 }
 
-/// Replaces look-alikes with their ASCII forms, and each kind of arrow with one of `↑↓←→`.
+/// Replaces look-alikes with their ASCII forms, but keeps arrows.
 fn normalized(text: &str) -> Cow<'_, str> {
     const EMOJI_SELECTOR: char = '\u{fe0f}';
     if text.is_ascii() {
         return text.into();
     }
     let normal_form = |c| match c {
-        '↑' | '⬆' | '⇑' => Some('↑'),
-        '↓' | '⬇' | '⇓' => Some('↓'),
-        '←' | '⬅' | '⇐' | '⟵' => Some('←'),
-        '→' | '➡' | '⇒' | '⟶' => Some('→'),
+        '→' | '⇒' => Some(c),
         '。' => Some('.'),
         '—' => Some('-'),
         EMOJI_SELECTOR => None,

@@ -9,19 +9,19 @@
 //!
 //! Punctuation, brackets, bullets and the numbers of a list may stand between the moves.
 
+use super::labels::LabelIds;
 use super::scan::{
-    not_a_move, split_number, split_word, strip_arrow, strip_direction_name,
-    strip_prefix_ignore_case, tile_number,
+    is_list_of_floats, not_a_move, split_number, split_word, strip_arrow, strip_direction_name,
+    strip_prefix_ignore_case, tile_number, without_any,
 };
 use super::sequence::{MIXED_NOTATIONS, Sequence, Visitor};
-use super::{LabelIds, Subject, WrittenMove, normalized, wrappers};
+use super::{Subject, WrittenMove, normalized, wrappers};
 use crate::puzzle::{Move, quote};
-use crate::read::labels::MAX_LABEL_CHARS;
 use crate::read::{Source, json};
 
 /// Markdown and LaTeX that has no meaning here.
-const MARKUP: [&str; 8] =
-    ["**", r"\text{", r"\textbf{", r"\texttt{", r"\mathrm{", r"\,", r"\;", r"\ "];
+const MARKUP: [&str; 9] =
+    ["**", r"\text{", r"\textbf{", r"\texttt{", r"\mathrm{", r"\to ", r"\,", r"\;", r"\ "];
 
 /// The meaning of `→` in a text.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,6 +37,7 @@ pub(super) struct Parser<'a> {
     sequence: Sequence<'a>,
     /// Whether the current line has had only punctuation so far.
     is_line_start: bool,
+    arrow_style: Option<usize>,
     open_brackets: usize,
     open_quote: Option<char>,
 }
@@ -53,6 +54,7 @@ impl<'a> Parser<'a> {
             labels,
             sequence,
             is_line_start: true,
+            arrow_style: None,
             open_brackets: 0,
             open_quote: None,
         }
@@ -83,6 +85,15 @@ impl<'a> Parser<'a> {
     fn text(&mut self, text: &str) -> Result<(), String> {
         let text = normalized(text);
         let text = wrappers::strip(&text);
+        if is_list_of_floats(text) {
+            return match text.starts_with('[') {
+                true => self.text(&text.replace('.', "")),
+                false => {
+                    Err("`1. 2.` could be two tiles or a numbered list: remove the full stops"
+                        .into())
+                }
+            };
+        }
         let mut rest = text;
         self.is_line_start = true;
         while !rest.is_empty() {
@@ -104,12 +115,15 @@ impl<'a> Parser<'a> {
 
     /// Returns `None` if the grammar has no such token.
     fn token<'t>(&mut self, before: &str, rest: &'t str) -> Result<Option<&'t str>, String> {
+        if rest.starts_with('.') {
+            self.sequence.end_subject()?;
+        }
         let after = if rest.starts_with(|c: char| c.is_ascii_digit()) {
             Some(self.number(before, rest)?)
         } else if rest.starts_with(|c: char| c.is_ascii_alphabetic()) {
             self.word(before, rest)?
-        } else if let Some((step, after)) = strip_arrow(rest) {
-            Some(self.arrow(step, after)?)
+        } else if let Some((step, style, after)) = strip_arrow(rest) {
+            Some(self.arrow(step, style, after)?)
         } else {
             return Ok(self.punctuation(before, rest));
         };
@@ -129,7 +143,7 @@ impl<'a> Parser<'a> {
             '(' | '[' => self.open_brackets += 1,
             ')' | ']' => self.open_brackets = self.open_brackets.saturating_sub(1),
             '"' | '\'' if self.open_quote == Some(mark) => self.open_quote = None,
-            // A quote cannot open after a word, because `R'` is the reverse of `R` in some notations.
+            // A quote cannot open after a word, because `R'` can mean the reverse of `R`.
             '"' | '\'' if !follows_word && self.open_quote.is_none() => {
                 self.open_quote = Some(mark);
             }
@@ -138,8 +152,9 @@ impl<'a> Parser<'a> {
             // A dash separates moves, as in `5-12`, but in `-3` it is a minus sign.
             '-' if !follows_word && after.starts_with(|c: char| c.is_ascii_digit()) => return None,
             '*' | '+' | '•' if self.is_line_start => {}
-            // Before the first move, `>` could be a move to the right.
-            '>' if self.sequence.has_moves() => {}
+            // Before the first move, `>` is a Markdown quote only if a word follows.
+            '>' if self.sequence.has_moves() || starts_with_word(after.strip_prefix(' ')?) => {}
+            '=' if after.starts_with('>') => {}
             ',' | ';' | '|' | '/' | '-' | '.' | '!' | '{' | '}' | '`' | '$' => {}
             _ => return mark.is_whitespace().then_some(after),
         }
@@ -168,9 +183,6 @@ impl<'a> Parser<'a> {
             return Ok(after.strip_prefix(':').unwrap_or(after));
         }
         self.sequence.start_subject(Subject::Number(number))?;
-        if after.starts_with('.') {
-            self.sequence.end_subject()?;
-        }
         Ok(after)
     }
 
@@ -180,22 +192,29 @@ impl<'a> Parser<'a> {
         let is_word_start = !before.ends_with(char::is_alphabetic);
         let (word, after) = split_word(if is_word_start { rest } else { "" });
         let is = |keywords: &[&str]| keywords.iter().any(|known| word.eq_ignore_ascii_case(known));
-        if is(&["step"]) {
-            let Ok((number, after)) = split_number(after.trim_start()) else { return Ok(None) };
-            self.sequence.start_item(number)?;
-            Ok(Some(after.strip_prefix(':').unwrap_or(after)))
+        let after_spaces = after.trim_start_matches(' ');
+        if is(&["step", "move"])
+            && let Some((number, after)) = item_number(word, after_spaces)
+            && self.labels.strip_label(after_spaces).is_none()
+        {
+            self.sequence.start_item(number).map(|()| Some(after))
         } else if is(&["move", "slide", "push"]) {
-            self.after_verb(after).map(Some)
-        } else if is(&["tile"]) && after.trim_start().starts_with(|c: char| c.is_ascii_digit()) {
-            Ok(Some(after))
-        } else if is(&["blank"]) {
+            self.sequence.end_subject()?;
+            self.sequence.expect_move();
+            Ok(self.subject(after_spaces)?.or(Some(after)))
+        } else if is(&["tile"]) {
+            // The noun may also follow its number, as in `the 5 tile`.
+            let follows_subject = self.sequence.has_subject().then_some(after);
+            Ok(self.subject(after_spaces)?.or(follows_subject))
+        } else if is(&["blank", "empty"]) {
             self.sequence.start_subject(Subject::Blank)?;
-            let after_noun = |noun| strip_prefix_ignore_case(after, noun);
-            Ok(after_noun(" tile").or_else(|| after_noun(" space")).or(Some(after)))
+            Ok(Some(without_any(after, &[" tile", " space", " cell"])))
         } else if is(&["the", "then", "and"]) {
             Ok(Some(after))
         } else if let Some(after) = strip_prefix_ignore_case(rest, "to the ") {
             Ok(strip_direction_name(after).and(Some(after)))
+        } else if self.labels.could_be_label(before, word, after) {
+            Err(format!("{} could be a label or a direction: write `Slide {word} up`", quote(word)))
         } else {
             let letter = || Some((Move::from_letter(rest.chars().next()?)?, &rest[1..]));
             let Some((step, after)) = strip_direction_name(rest).or_else(letter) else {
@@ -205,40 +224,21 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Parses the label after a verb, if there is one. A label can be any text, such as `R` or
-    /// `turn left`, so it is recognized only between a verb and the name of a direction.
-    fn after_verb<'t>(&mut self, rest: &'t str) -> Result<&'t str, String> {
-        self.sequence.end_subject()?;
-        let text = rest.trim_start_matches(' ');
-        // `Move 2:` is the number of an item.
-        if let Ok((number, after)) = split_number(text)
-            && let Some(after) = after.strip_prefix(':')
-            && self.label_before_direction(text).is_none()
-        {
-            return self.sequence.start_item(number).map(|()| after);
-        }
-        self.sequence.expect_move();
-        let after_noun = || self.label_before_direction(strip_prefix_ignore_case(text, "tile ")?);
-        match self.label_before_direction(text).or_else(after_noun) {
-            Some((label, after)) => {
-                self.sequence.start_subject(Subject::Label(label)).map(|()| after)
-            }
-            None => Ok(rest),
-        }
-    }
-
-    fn label_before_direction<'t>(&self, rest: &'t str) -> Option<(usize, &'t str)> {
-        let longest = if self.labels.is_empty() { 0 } else { MAX_LABEL_CHARS };
-        let ends = rest.char_indices().take(longest + 1).filter(|&(_, c)| c == ' ');
-        let label_up_to = |(end, _): (usize, char)| {
-            strip_direction_name(&rest[end + 1..])?;
-            Some((*self.labels.get(&rest[..end])?, &rest[end..]))
+    /// Parses the label or the number that follows a verb or `tile`, if there is one.
+    fn subject<'t>(&mut self, rest: &'t str) -> Result<Option<&'t str>, String> {
+        let (subject, after) = match (self.labels.strip_label(rest), split_number(rest)) {
+            (Some((label, after)), _) => (Subject::Label(label), after),
+            (None, Ok((number, after))) => (Subject::Number(number), without_any(after, &[":"])),
+            (None, Err(_)) => return Ok(None),
         };
-        ends.filter_map(label_up_to).last()
+        self.sequence.start_subject(subject).map(|()| Some(after))
     }
 
-    fn arrow<'t>(&mut self, step: Move, rest: &'t str) -> Result<&'t str, String> {
-        if self.right_arrow == RightArrow::Move {
+    fn arrow<'t>(&mut self, step: Move, style: usize, rest: &'t str) -> Result<&'t str, String> {
+        // In `➡ → ⬇`, one style could be a separator.
+        if *self.arrow_style.get_or_insert(style) != style {
+            return Err(MIXED_NOTATIONS.into());
+        } else if self.right_arrow == RightArrow::Move {
             return self.direction(WrittenMove::Arrow, step, rest);
         }
         let next = rest.trim_start();
@@ -265,6 +265,25 @@ impl<'a> Parser<'a> {
         if times == 0 {
             return Err("a move has a repeat count of 0".into());
         }
-        self.sequence.push(without_subject(step), times).map(|()| after)
+        // In `Move the blank right, then down`, every direction is the blank's.
+        let written = match self.sequence.first() {
+            Some(WrittenMove::Slide(Subject::Blank, _)) => WrittenMove::Slide(Subject::Blank, step),
+            _ => without_subject(step),
+        };
+        self.sequence.push(written, times).map(|()| after)
     }
+}
+
+fn starts_with_word(text: &str) -> bool {
+    text.starts_with(char::is_alphanumeric)
+}
+
+/// The number of an item after the word `Step` or `Move`. `Move 2` without punctuation is a tile.
+fn item_number<'t>(word: &str, rest: &'t str) -> Option<(i32, &'t str)> {
+    let (number, after) = split_number(rest).ok()?;
+    let after = without_any(after, &["**"]);
+    let before_direction = |after: &&str| strip_direction_name(after.trim_start()).is_some();
+    let after_mark =
+        after.strip_prefix([':', ')']).or_else(|| after.strip_prefix('.').filter(before_direction));
+    Some((number, after_mark.or(word.eq_ignore_ascii_case("step").then_some(after))?))
 }

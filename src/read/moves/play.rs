@@ -1,8 +1,12 @@
 //! Plays written moves on a puzzle's start, which gives their tiles a meaning.
 
-use super::{LabelIds, Subject, WrittenMove, normalized, read, says_unsolvable};
-use crate::puzzle::{Answer, Direction, Move, Numbering, Puzzle, Replay};
+use super::labels::LabelIds;
+use super::{Subject, WrittenMove, read, says_unsolvable};
+use crate::puzzle::{Answer, Direction, Numbering, Puzzle, Replay};
 use crate::read::Source;
+
+/// Longer answers are not tested for being a numbered list without punctuation.
+const MAX_LIST_MOVES: usize = 4096;
 
 /// Reads moves for one puzzle, in the caller's notation.
 #[derive(Clone, Copy)]
@@ -22,54 +26,65 @@ impl MoveReader<'_> {
     }
 
     pub fn replay(self, source: Source<'_>) -> Result<Replay, String> {
-        let labels = self.puzzle.labels().unwrap_or_default();
-        let label_ids = LabelIds::from_iter(labels.iter().map(|label| normalized(label)).zip(0..));
-        let label_id = |tile| self.puzzle.label(tile).map(|label| label_ids[&normalized(label)]);
+        let label_ids = LabelIds::new(self.puzzle.labels().unwrap_or_default());
+        let label_id = |tile| label_ids.get(self.puzzle.label(tile)?);
         let has_numbers_as_labels = self.puzzle.has_numbers_as_labels();
         let tile_numbered = |number| match self.numbering.tile(self.puzzle.size(), number) {
             _ if has_numbers_as_labels => Err(format!(
-                "{number} could be a tile's number or its label: use letters, or `Slide {number} up`"
+                "{number} could be a tile's number or its label: write `Slide {number} up`"
             )),
             tile => tile.ok_or_else(|| format!("{number} is not a tile of this board")),
         };
 
         let mut replay = Replay::new(self.puzzle.start().clone());
-        let mut list_items = Vec::new();
+        let mut first_moves = Vec::new();
         read(source, &label_ids, |written, times| {
+            first_moves.extend((first_moves.len() < MAX_LIST_MOVES).then_some(written));
             match written {
                 WrittenMove::Direction(step) | WrittenMove::Arrow(step) => {
                     replay.play(self.direction.translate(step), times);
                 }
                 WrittenMove::Tile(number) => replay.slide_tile(tile_numbered(number)?),
-                WrittenMove::Slide(Subject::Blank, step) => replay.play(step, 1),
+                WrittenMove::Slide(Subject::Blank, step) => replay.play(step, times),
                 WrittenMove::Slide(Subject::Label(id), step) => {
                     replay.play_if(step.opposite(), |tile| label_id(tile) == Some(id));
                 }
                 WrittenMove::Slide(Subject::Number(number), step) => {
                     let named = tile_numbered(number)?;
                     replay.play_if(step.opposite(), |tile| tile == named);
-                    if usize::try_from(number) == Ok(list_items.len() + 1) {
-                        list_items.push(self.direction.translate(step));
-                    }
                 }
             }
             Ok(())
         })?;
-        self.refuse_unpunctuated_list(&replay, &list_items).map(|()| replay)
-    }
-
-    /// `1 Right 2 Down` names two tiles, but it is probably a numbered list if only that reading
-    /// solves the puzzle. `items` are the moves whose numbers count up from 1.
-    fn refuse_unpunctuated_list(self, replay: &Replay, items: &[Move]) -> Result<(), String> {
-        let could_be_list = items.len() > 1 && items.len() == replay.length();
-        if could_be_list
-            && replay.solution_of(self.puzzle).is_none()
-            && self.puzzle.is_solved_by(items)
-        {
+        let solves = |replay: &Replay| replay.solution_of(self.puzzle).is_some();
+        if !solves(&replay) && self.as_numbered_list(&first_moves).as_ref().is_some_and(solves) {
             return Err(
-                "the numbers could be tiles or count the moves: write a list as `1. Up`".into()
+                "the numbers could be tiles or list numbers: write a list as `1. Up`".into()
             );
         }
-        Ok(())
+        Ok(replay)
+    }
+
+    /// Plays `1 Right 2 Down` or `1 5 2 6` as a numbered list of two moves. Returns `None` if the
+    /// moves have neither of those forms.
+    fn as_numbered_list(self, mut moves: &[WrittenMove]) -> Option<Replay> {
+        use WrittenMove::{Slide, Tile};
+
+        let mut replay = Replay::new(self.puzzle.start().clone());
+        for item in 1.. {
+            moves = match *moves {
+                [] => break,
+                [Slide(Subject::Number(number), step), ref rest @ ..] if number == item => {
+                    replay.play(self.direction.translate(step), 1);
+                    rest
+                }
+                [Tile(number), Tile(tile), ref rest @ ..] if number == item => {
+                    replay.slide_tile(self.numbering.tile(self.puzzle.size(), tile)?);
+                    rest
+                }
+                _ => return None,
+            };
+        }
+        (replay.length() > 1).then_some(replay)
     }
 }

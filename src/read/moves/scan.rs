@@ -3,19 +3,31 @@
 use crate::puzzle::{Move, quote};
 use crate::read::json;
 
-/// Each arrow and its LaTeX command, in the order of [`Move::ALL`].
-const ARROWS: [[&str; 2]; 4] =
-    [["↑", r"\uparrow"], ["↓", r"\downarrow"], ["←", r"\leftarrow"], ["→", r"\rightarrow"]];
+/// The arrows of each style, in the order of [`Move::ALL`].
+const ARROWS: [[&str; 4]; 5] = [
+    ["↑", "↓", "←", "→"],
+    ["⬆", "⬇", "⬅", "➡"],
+    ["⇑", "⇓", "⇐", "⇒"],
+    ["🡑", "🡓", "⟵", "⟶"],
+    [r"\uparrow", r"\downarrow", r"\leftarrow", r"\rightarrow"],
+];
 
 pub(super) fn strip_prefix_ignore_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(prefix.len())?;
     start.eq_ignore_ascii_case(prefix).then_some(rest)
 }
 
-pub(super) fn strip_arrow(text: &str) -> Option<(Move, &str)> {
-    Move::ALL.into_iter().zip(ARROWS).find_map(|(step, forms)| {
-        Some((step, forms.into_iter().find_map(|form| text.strip_prefix(form))?))
-    })
+/// Removes the first of `prefixes` that the text starts with, if any.
+pub(super) fn without_any<'a>(text: &'a str, prefixes: &[&str]) -> &'a str {
+    prefixes.iter().find_map(|prefix| strip_prefix_ignore_case(text, prefix)).unwrap_or(text)
+}
+
+/// Returns the arrow's direction, the index of its style, and the text after it.
+pub(super) fn strip_arrow(text: &str) -> Option<(Move, usize, &str)> {
+    let mut arrows = ARROWS.as_flattened().iter().enumerate();
+    let (index, rest) =
+        arrows.find_map(|(index, arrow)| Some((index, text.strip_prefix(arrow)?)))?;
+    Some((Move::ALL[index % 4], index / 4, rest))
 }
 
 /// Removes a word such as `up`, `Left` or `downwards`.
@@ -29,6 +41,13 @@ pub(super) fn strip_direction_name(text: &str) -> Option<(Move, &str)> {
 
 pub(super) fn split_word(text: &str) -> (&str, &str) {
     text.split_at(text.bytes().take_while(u8::is_ascii_alphabetic).count())
+}
+
+/// Whether every number ends in a full stop, as when NumPy prints `[5. 6.]`.
+pub(super) fn is_list_of_floats(text: &str) -> bool {
+    let is_float = |word: &str| word.strip_suffix('.').is_some_and(|it| it.parse::<u16>().is_ok());
+    let words = || text.split([' ', ',', '\n', '\r', '[', ']']).filter(|word| !word.is_empty());
+    words().nth(1).is_some() && words().all(is_float)
 }
 
 /// Splits off a whole number, which numeric libraries may write as `5.0` or `5.0e+00`.

@@ -10,7 +10,8 @@ const MAX_MOVES: usize = 1_000_000;
 
 /// In `R 2`, for example, the 2 could be a repeat count or a tile.
 pub(super) const MIXED_NOTATIONS: &str = "notations are mixed: write every move as a direction \
-    (`R`, or `R2` to repeat it), as an arrow, as a tile (`5`), or as a tile and its direction (`5L`)";
+    (`R`, or `R2` to repeat it), as an arrow of one style, as a tile (`5`), or as a tile and its \
+    direction (`5L`)";
 
 pub(super) type Visitor<'a> = dyn FnMut(WrittenMove, usize) -> Result<(), String> + 'a;
 
@@ -32,6 +33,14 @@ impl<'a> Sequence<'a> {
 
     pub fn has_moves(&self) -> bool {
         self.count > 0 || self.subject.is_some()
+    }
+
+    pub fn first(&self) -> Option<WrittenMove> {
+        self.first
+    }
+
+    pub fn has_subject(&self) -> bool {
+        self.subject.is_some()
     }
 
     pub fn is_numbered(&self) -> bool {

@@ -50,6 +50,8 @@ fn directions_are_letters_words_or_arrows() {
             "⬅️➡️➡️⬆️",
             "Move left. Move right, then right and upwards!",
             "Move the blank left, move the blank right; blank right, blank up",
+            "Move the empty space left, then R2 and up",
+            r"L => R \to R => U",
             r"\leftarrow \rightarrow \rightarrow \uparrow",
             r"\text{L} \rightarrow \text{R2} \rightarrow \text{U}",
         ],
@@ -70,6 +72,7 @@ fn tiles_are_read_with_or_without_their_direction() {
             "5 → 6",
             "5.0, 6.000e+00",
             "5, 6.",
+            "Move the 5 tile left, push 6: up",
             "Slide 5. Slide 6.",
             "5L6U",
             "5l-6u",
@@ -96,7 +99,9 @@ fn lists_have_numbers_or_bullets() {
             "1.\nRight\n2.\nDown",
             "Step 1: Right\nStep 2 - Down",
             "**Move 1:** Slide 5 left.\n**Move 2:** Slide 6 up.",
-            "1. 5.\n2. 6.",
+            "**Step 1**: Right\n**Step 2**: Down",
+            "Move 1. Right\nMove 2) Down",
+            "> Right\n> Down",
             "[1] 5 6",
             "- Right\n- Down",
             "* 5\n* 6",
@@ -104,7 +109,7 @@ fn lists_have_numbers_or_bullets() {
         ],
     );
     // The tile 2 looks like the number of the next item.
-    assert_reads_as("ur", &["1. 2.\n2. 3."]);
+    assert_reads_as("ur", &["1. Slide 2.\n2. Slide 3.", "[2. 3.]", "Tile 2: down\nTile 3: left"]);
 }
 
 #[test]
@@ -122,6 +127,8 @@ fn wrappers_around_the_whole_answer_are_removed() {
             r"\[ \boxed{5, 6} \]",
             "**Answer:** RD",
             "Moves: **RD**",
+            "*RD*",
+            "path_to_goal: ['Right', 'Down']",
         ],
     );
 }
@@ -167,13 +174,26 @@ fn a_label_is_read_between_a_verb_and_a_direction() {
     assert_eq!(letters(&replay(list).unwrap()), "rdll");
     assert_eq!(replay("Slide R left").unwrap().first_illegal(), Some(0));
     assert!(replay("Slide Q left").unwrap_err().contains("`Q` is not a move"));
+    for text in ["Slide the **7** to the right", "Move tile 'R' up"] {
+        assert_eq!(replay(text).unwrap().length(), 1, "{text}");
+    }
+    for text in ["R right", "(r, right)", "Slide R", "Slide R R"] {
+        assert!(replay(text).unwrap_err().contains("a label or a direction"), "{text}");
+    }
+    assert_eq!(letters(&replay("Move 1: R\nMove 2: D").unwrap()), "rd");
     assert!(replay("7").unwrap_err().contains("number or its label"));
 }
 
 #[test]
 fn only_known_phrases_say_that_a_puzzle_is_unsolvable() {
     let answer = |text| reader(&puzzle(), Direction::Blank).answer(Source::Text(text));
-    for text in ["unsolvable", "Unsolvable.", r"\boxed{\text{No solution}}", "**IMPOSSIBLE**!"] {
+    for text in [
+        "unsolvable",
+        "Unsolvable.",
+        r"\boxed{\text{No solution}}",
+        "**IMPOSSIBLE**!",
+        "The puzzle is not solvable.",
+    ] {
         assert!(matches!(answer(text), Ok(Answer::Unsolvable)), "{text}");
     }
     for text in ["not unsolvable", "unsolvable?", "RD unsolvable", "solvable"] {
@@ -217,7 +237,12 @@ fn refusals_name_the_cause() {
         (r#""1. Right\n3. Down""#, "item 3 of the list follows item 1"),
         (r#""1.\n2. Down""#, "item 1 of the list has no move"),
         (r#""1. Right\n2.""#, "the last move is missing"),
-        (r#""1 Right\n2 Down""#, "could be tiles or count the moves"),
+        (r#""1 Right\n2 Down""#, "could be tiles or list numbers"),
+        (r#""1 - 5\n2 - 6""#, "could be tiles or list numbers"),
+        (r#""1. 2.""#, "could be two tiles or a numbered list"),
+        (r#""➡️ → ⬇️""#, "mixed"),
+        (r#""Answer: **""#, "is not a move"),
+        (r#""$$""#, "is not a move"),
         (r#""Move the blank""#, "needs a direction"),
         (r#""9 left""#, "9 is not a tile"),
         (r#""R99999999999999999999999""#, "more than 1000000"),
@@ -231,4 +256,24 @@ fn refusals_name_the_cause() {
         let message = replay(Source::Json(json)).expect_err(json);
         assert!(message.contains(cause), "{json} gave {message}");
     }
+}
+
+#[test]
+fn any_mixture_of_tokens_gives_moves_or_a_short_error() {
+    let symbols =
+        "R up 5 1 2 0 . : ) ( [ ] ' \" - > → ↓ é ** * ``` $ } e+ <answer> </answer> Moves:";
+    let words = [" ", " ", "\n", r"\boxed{", "Slide ", "Step ", "tile ", "blank ", "to the ", "A "];
+    let tokens = Vec::from_iter(symbols.split(' ').chain(words));
+    let labelled = Puzzle::parse_labelled("ABR/é_A/UFG", "blank-last").unwrap();
+    let (puzzles, mut random, mut accepted) =
+        ([puzzle(), labelled], fastrand::Rng::with_seed(1), 0);
+    for _ in 0..50_000 {
+        let text =
+            String::from_iter((0..random.usize(1..8)).map(|_| *random.choice(&tokens).unwrap()));
+        match reader(&puzzles[random.usize(..2)], Direction::Blank).answer(Source::Text(&text)) {
+            Ok(_) => accepted += 1,
+            Err(message) => assert!(message.len() < 300, "{text}: {message}"),
+        }
+    }
+    assert!(accepted > 1000, "{accepted}");
 }

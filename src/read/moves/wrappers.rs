@@ -3,16 +3,17 @@
 //! A wrapper is removed only if it encloses the whole text. The parser therefore refuses a second
 //! answer, and any prose outside the wrapper, which could contradict the answer.
 
-use super::scan::strip_prefix_ignore_case;
+use super::scan::{strip_prefix_ignore_case, without_any};
 
 const FENCE: &str = "```";
 /// The languages that may follow an opening fence. Any other word there could be a move.
 const LANGUAGES: [&str; 9] =
     ["text", "txt", "plaintext", "json", "python", "py", "markdown", "bash", "sh"];
-const PAIRS: [(&str, &str); 7] = [
+const PAIRS: [(&str, &str); 8] = [
     ("<answer>", "</answer>"),
     ("`", "`"),
     ("$", "$"),
+    ("*", "*"),
     (r"\(", r"\)"),
     (r"\[", r"\]"),
     (r"\boxed{", "}"),
@@ -40,8 +41,9 @@ fn after_reasoning(text: &str) -> Option<&str> {
 fn after_caption(text: &str) -> Option<&str> {
     let after_any =
         |text, words: &[&str]| words.iter().find_map(|word| strip_prefix_ignore_case(text, word));
-    let text = after_any(text, &["the final ", "the ", "final "]).unwrap_or(text);
-    let text = after_any(text, &["answer", "solution", "moves", "path", "scramble"])?;
+    let text = without_any(text, &["the final ", "the ", "final "]);
+    let text =
+        after_any(text, &["answer", "solution", "moves", "path_to_goal", "path", "scramble"])?;
     after_any(text, &[":", "**:", "=", " =", " is:", " is ", " are:", " are "]).filter(has_text)
 }
 
@@ -51,7 +53,7 @@ fn has_text(text: &&str) -> bool {
 }
 
 fn without_bold_mark(text: &str) -> Option<&str> {
-    text.strip_prefix("**").or_else(|| text.strip_suffix("**"))
+    text.strip_prefix("**").or_else(|| text.strip_suffix("**")).filter(has_text)
 }
 
 fn inside_fence(text: &str) -> Option<&str> {
@@ -68,6 +70,6 @@ fn inside_pair(text: &str) -> Option<&str> {
     PAIRS.iter().find_map(|(open, close)| {
         let rest = strip_prefix_ignore_case(text, open)?;
         let (inside, end) = rest.split_at_checked(rest.len().checked_sub(close.len())?)?;
-        end.eq_ignore_ascii_case(close).then_some(inside)
+        (end.eq_ignore_ascii_case(close) && (open != close || has_text(&inside))).then_some(inside)
     })
 }

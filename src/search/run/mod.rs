@@ -226,7 +226,7 @@ impl Run<'_> {
         self.reported_limit(self.last_limit.filter(|_| !self.is_finished()))
     }
 
-    /// Like [`Self::stopped_by`], for a result that `limit`, if any, has kept from being proven.
+    /// Converts the limit that stopped a proof into the limit that a reply reports.
     pub fn reported_limit(&self, limit: Option<Limit>) -> Option<Limit> {
         // The cap on stored states is the same on every machine, so a reproducible run that reached
         // that cap also reports `States`.

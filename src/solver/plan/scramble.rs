@@ -75,7 +75,7 @@ impl WalkPlan {
         let (size, doublings) = (run.puzzle().size(), run.remaining().as_secs().max(1).ilog2());
         let max_length = size.rows()
             + size.cols()
-            + MAX_WALK_LENGTH_OVER_SIDES
+            + BASE_MAX_WALK_LENGTH
             + WALK_LENGTH_PER_DOUBLING * doublings as usize;
         self.sampling.or((self.length > max_length).then_some(Sampling::Constructed))
     }

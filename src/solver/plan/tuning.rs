@@ -34,8 +34,8 @@ pub const MAX_UNBUDGETED_MOVES: usize = 12;
 /// Above 16 cells, the start, the proofs and the beams each get a third of a review's budget.
 pub const REVIEW_START_SHARE: f64 = 1.0 / 3.0;
 pub const REVIEW_PROOFS_SHARE: f64 = 0.5;
-/// A beam's least time for each move of the distance. With less, its path is too long to improve on
-/// those of the neighbouring positions.
+/// A review gives each beam at least this much time for each move of the expected path. A faster
+/// beam would find a path that is too long to be useful.
 pub const REVIEW_TIME_PER_MOVE: Duration = Duration::from_micros(40);
 
 // Goal sets of many boards
@@ -81,9 +81,9 @@ pub const MAX_UNBUDGETED_CELLS: usize = 250_000;
 /// A measured walk that has not reached its distance after this many moves gives way to hill
 /// climbing. On a 4x4, nearly every walk reaches 60 moves before that.
 pub const MAX_RANDOM_WALK_MOVES: usize = 2000;
-/// Within a second, hardly any walk can be measured whose length exceeds the board's rows and
-/// columns by more than this. No such walk is tried, unless the caller asks for it.
-pub const MAX_WALK_LENGTH_OVER_SIDES: usize = 70;
+/// The longest walk that is tried by default has this length plus the board's rows and columns.
+/// Hardly any longer walk can be measured within a second.
+pub const BASE_MAX_WALK_LENGTH: usize = 70;
 /// Each doubling of the budget raises that length by this much.
 pub const WALK_LENGTH_PER_DOUBLING: usize = 2;
 /// Measured walks leave a share of the budget for constructed walks. It grows with the time that

@@ -46,7 +46,7 @@ impl Review {
     }
 }
 
-pub(super) struct Reviewed {
+pub(super) struct ReviewOutcome {
     pub review: Review,
     pub start: Bounds,
     pub stopped_by: Option<Limit>,
@@ -54,7 +54,7 @@ pub(super) struct Reviewed {
 
 impl Solver {
     /// Reviews legal moves from the start of the run's puzzle. `plan` solves that puzzle.
-    pub(super) fn review(&self, run: &mut Run<'_>, plan: &Plan, moves: &[Move]) -> Reviewed {
+    pub(super) fn review(&self, run: &mut Run<'_>, plan: &Plan, moves: &[Move]) -> ReviewOutcome {
         let (puzzle, review_plan) = (run.puzzle(), ReviewPlan::new(run.puzzle()));
         let mut positions = Positions::new(puzzle, moves);
         let start_share = if moves.is_empty() { 1.0 } else { review_plan.start_share };
@@ -80,7 +80,7 @@ impl Solver {
         let is_proven = all_bounds().all(Bounds::is_exact);
         let limit = improved.and(proved).and(solved).err().filter(|_| !is_proven);
         let review = Review { remaining, is_proven, wasted };
-        Reviewed { review, start: positions.bounds(0), stopped_by: run.reported_limit(limit) }
+        ReviewOutcome { review, start: positions.bounds(0), stopped_by: run.reported_limit(limit) }
     }
 
     /// Proves the distance of one position after another, until a proof is stopped.

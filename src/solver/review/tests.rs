@@ -112,3 +112,11 @@ fn a_review_ends_at_the_first_illegal_move_and_needs_a_solvable_puzzle() {
     assert_eq!(review(&puzzle("123/405/786"), &moves, millis(0)).remaining, [2, 3, 2, 1]);
     assert_eq!(SOLVER.verify(&puzzle("213/405/786"), &moves, &millis(0).review()).review(), None);
 }
+
+#[test]
+fn the_state_limit_counts_the_boards_of_a_goal_set_at_every_position() {
+    let solved = Puzzle::parse_labelled("AAAA/BBBB/CCC_", "AAAA/BBBB/CCC_").unwrap();
+    let moves = Move::parse_path("UULDLULDDRURULD").unwrap();
+    let is_proven = |budget| review(&solved, &moves, states(budget)).is_proven;
+    assert_eq!([20_000, 200_000].map(is_proven), [false, true]);
+}

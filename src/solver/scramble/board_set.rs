@@ -1,39 +1,42 @@
 //! Decides which boards belong to a set of scrambles.
 //!
-//! A set is made in *rounds* of [`Draft`]s. Each draft depends only on the seed and on its index,
-//! so the drafts can be completed on any threads. They give the same set as long as their results
-//! are added in order.
+//! A set is made in rounds of [`PendingBoard`]s. Each of those depends only on the seed and on
+//! its index, so they can be completed on any threads. They give the same set as long as their
+//! results are added in order.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::iter;
 
 use rustc_hash::FxHashSet;
 
-use super::sampler::{Attempt, Draft, Sample, Sampler};
+use super::sampler::{PendingBoard, Sample, SampleResult, Sampler};
 use super::{Recipe, Sampling, Scramble, level, max_distance};
-use crate::limits::Task;
+use crate::limits::{Limit, Task};
 use crate::puzzle::{Board, Puzzle, Random};
 use crate::search::bfs;
 use crate::solver::plan::{ScramblePlan, WalkPlan};
 use crate::solver::{SolveError, Solver};
 
-type Round = Box<dyn Iterator<Item = Draft> + Send>;
+type Round = Box<dyn Iterator<Item = PendingBoard> + Send>;
 
 pub(crate) struct BoardSet {
     recipe: Recipe,
     plan: ScramblePlan,
     pub sampler: Sampler,
-    /// The method of the next walks. `None` allows a constructed walk if a measured one misses.
+    /// The method of the next walks. `None` allows a constructed walk if a measured walk is too
+    /// slow.
     walk_sampling: Option<Sampling>,
     seen: SeenBoards,
     found: usize,
     /// The number of walks that ended on a board of the set.
     repeats: usize,
     /// The number of measured walks that exceeded their budget.
-    misses: usize,
+    slow_walks: usize,
     /// The number of walks whose results have been added.
     walks: usize,
     has_constructed_boards: bool,
+    /// Whether the boards at the distance are too many to list in memory.
+    is_level_too_large: bool,
     is_last_round: bool,
     is_round_over: bool,
 }
@@ -51,7 +54,7 @@ impl BoardSet {
             let solved = Puzzle::solved(recipe.goal.clone());
             walk_sampling = walk_plan.first_sampling(&solver.new_run(&solved, None, task));
         }
-        let (found, repeats, misses, walks) = Default::default();
+        let (found, repeats, slow_walks, walks) = Default::default();
         Ok(Self {
             recipe: recipe.clone(),
             plan,
@@ -60,9 +63,10 @@ impl BoardSet {
             seen: SeenBoards::default(),
             found,
             repeats,
-            misses,
+            slow_walks,
             walks,
             has_constructed_boards: false,
+            is_level_too_large: false,
             is_last_round: false,
             is_round_over: false,
         })
@@ -72,8 +76,8 @@ impl BoardSet {
         self.found
     }
 
-    pub fn misses(&self) -> usize {
-        self.misses
+    pub fn slow_walks(&self) -> usize {
+        self.slow_walks
     }
 
     pub fn sampling(&self) -> Sampling {
@@ -84,7 +88,7 @@ impl BoardSet {
         }
     }
 
-    /// The drafts that would complete the set, or `None` if it is complete.
+    /// The pending boards that would complete the set, or `None` if it is complete.
     pub fn next_round(
         &mut self,
         solver: &Solver,
@@ -102,58 +106,77 @@ impl BoardSet {
                 let boards = bfs::pick_at_distance(goal, length, count, random);
                 Box::new(boards.map_err(|at_most| SolveError::NoSuchBoard { at_most })?.into_iter())
             }
-            // There are so few boards at this distance that they can all be listed.
-            ScramblePlan::Search(WalkPlan { length, .. }) if self.is_too_many(self.repeats) => {
+            ScramblePlan::Search(WalkPlan { length, .. }) if self.has_many_repeats() => {
                 task.start_next_board();
                 let solved = Puzzle::solved(goal.clone());
                 let mut run = solver.new_run(&solved, None, task);
-                Box::new(level::pick_from_level(count, length, random, &mut run).map_err(
-                    |limit| SolveError::scramble_stopped(Some(length), run.explored(), limit),
-                )?)
+                match level::pick_from_level(count, length, random, &mut run) {
+                    Ok(boards) => Box::new(boards),
+                    Err(Limit::Memory)
+                        if !self.is_level_too_large && task.other_limit().is_none() =>
+                    {
+                        self.is_level_too_large = true;
+                        return self.next_round(solver, task);
+                    }
+                    Err(limit) => {
+                        return Err(SolveError::scramble_stopped(
+                            Some(length),
+                            run.explored(),
+                            limit,
+                        ));
+                    }
+                }
             }
             ScramblePlan::Search(_) => {
                 let (indices, sampling) =
                     ((self.walks..).take(count - self.found), self.walk_sampling);
                 return Ok(Some(Box::new(
-                    indices.map(move |index| Draft::Walk { index, sampling }),
+                    indices.map(move |index| PendingBoard::Walk { index, sampling }),
                 )));
             }
         };
         self.is_last_round = true;
-        Ok(Some(Box::new(boards.map(Draft::Board))))
+        Ok(Some(Box::new(boards.map(PendingBoard::Board))))
     }
 
-    /// Whether the remaining drafts of the current round must be dropped.
+    /// Whether the remaining pending boards of the current round must be dropped.
     pub fn is_round_over(&self) -> bool {
         self.is_round_over
     }
 
-    /// Adds the result of the next draft, and returns its board if that is part of the set.
+    /// Adds the result of the next pending board, and returns its board if that is part of the set.
     ///
     /// A few walks that exceed their budget are replaced by other walks. If many do, the set fails,
     /// or continues with constructed walks if those are allowed.
-    pub fn add(&mut self, attempt: Attempt) -> Result<Option<Sample>, SolveError> {
+    pub fn add(&mut self, outcome: SampleResult) -> Result<Option<Sample>, SolveError> {
         self.walks += 1;
-        if attempt.has_missed {
-            self.misses += 1;
-            if self.found > 0 && !self.is_too_many(self.misses) {
+        if outcome.exceeded_budget {
+            self.slow_walks += 1;
+            if self.found > 0 && self.slow_walks <= self.tolerated_walks() {
                 return Ok(None);
             }
             (self.walk_sampling, self.is_round_over) = (Some(Sampling::Constructed), true);
         }
-        let sample = attempt.result?;
+        let sample = outcome.result?;
         let may_repeat = matches!(self.plan, ScramblePlan::Search(_));
         let is_new = !may_repeat || self.seen.insert(&sample.board);
         self.found += usize::from(is_new);
         self.repeats += usize::from(!is_new);
         self.has_constructed_boards |= is_new && sample.is_constructed;
         self.is_round_over |= self.found == self.recipe.board_count()
-            || (!self.is_last_round && self.is_too_many(self.repeats));
+            || (!self.is_last_round && self.has_many_repeats());
         Ok(is_new.then_some(sample))
     }
 
-    fn is_too_many(&self, failed_walks: usize) -> bool {
-        failed_walks > 4 + self.found / 4
+    /// How many walks may repeat a board, or exceed their budget, before the method changes.
+    fn tolerated_walks(&self) -> usize {
+        4 + self.found / 4
+    }
+
+    /// Whether the walks repeat boards so often that listing all boards at the distance is faster.
+    /// If that listing has run out of memory, the walks continue until nearly all of them repeat.
+    fn has_many_repeats(&self) -> bool {
+        self.repeats > self.tolerated_walks() * if self.is_level_too_large { 64 } else { 1 }
     }
 
     /// Collects the samples that [`Self::add`] has returned.

@@ -16,7 +16,7 @@ use std::time::Duration;
 
 pub(crate) use self::board_set::BoardSet;
 pub use self::recipe::{Recipe, Sampling, Scramble};
-pub(crate) use self::sampler::{Attempt, Draft, Sample};
+pub(crate) use self::sampler::{PendingBoard, Sample, SampleResult};
 use super::plan::MAX_UNBUDGETED_CELLS;
 use super::{Options, SolveError, Solver};
 use crate::limits::{Activity, Task};
@@ -55,24 +55,24 @@ impl Solver {
         }
         let (mut set, mut samples) = (BoardSet::new(recipe, self, task)?, Vec::new());
         let time_for_constructing = set.sampler.time_for_constructing(recipe.board_count(), task);
-        while let Some(mut drafts) = set.next_round(self, task)? {
-            while let Some(draft) = drafts.next().filter(|_| !set.is_round_over()) {
+        while let Some(mut round) = set.next_round(self, task)? {
+            while let Some(pending) = round.next().filter(|_| !set.is_round_over()) {
                 let free_cells =
-                    if set.sampler.needs_search(&draft) { 0 } else { MAX_UNBUDGETED_CELLS };
+                    if set.sampler.needs_search(&pending) { 0 } else { MAX_UNBUDGETED_CELLS };
                 if samples.len() * recipe.goal.size().cells() > free_cells {
                     // An incomplete set of boards is useless, so this has the priority of a proof.
                     task.check(Activity::Proving, Duration::ZERO)
                         .map_err(|limit| SolveError::scramble_stopped(recipe.length, 0, limit))?;
                 }
                 samples.extend(set.add(set.sampler.complete(
-                    draft,
+                    pending,
                     self,
                     task,
                     time_for_constructing,
                 ))?);
             }
         }
-        let depends_on_speed = set.misses() > 0 && task.budget.max_states().is_none();
+        let depends_on_speed = set.slow_walks() > 0 && task.budget.max_states().is_none();
         Ok((set.finish(samples, self), depends_on_speed))
     }
 }

@@ -1,4 +1,4 @@
-//! Completes the drafts of a set: finds the board of a walk, and the path to a board.
+//! Completes the pending boards of a set: finds the board of a walk, and the path to a board.
 
 use std::time::Duration;
 
@@ -9,8 +9,8 @@ use crate::search::Algorithm;
 use crate::solver::plan::{Plan, Role, ScramblePlan, WalkPlan};
 use crate::solver::{SolveError, Solver};
 
-/// One board of a set, before the work that may need a budget.
-pub(crate) enum Draft {
+/// A board of a set that may still need a search: for its path, or to find the board itself.
+pub(crate) enum PendingBoard {
     Board(Board),
     /// Without a `sampling`, the walk is measured if its budget allows, and otherwise constructed.
     Walk {
@@ -19,6 +19,7 @@ pub(crate) enum Draft {
     },
 }
 
+/// A finished board of a set.
 pub(crate) struct Sample {
     pub board: Board,
     /// The moves from the goal to the board, if the recipe asks for them.
@@ -26,10 +27,10 @@ pub(crate) struct Sample {
     pub(super) is_constructed: bool,
 }
 
-pub(crate) struct Attempt {
+pub(crate) struct SampleResult {
     pub(super) result: Result<Sample, SolveError>,
     /// Whether a measured walk exceeded its budget.
-    pub(super) has_missed: bool,
+    pub(super) exceeded_budget: bool,
 }
 
 #[derive(Clone)]
@@ -63,27 +64,27 @@ impl Sampler {
         Random::new(if index == 0 { seed } else { hashed ^ index as u64 })
     }
 
-    pub fn needs_search(&self, draft: &Draft) -> bool {
+    pub fn needs_search(&self, pending: &PendingBoard) -> bool {
         let needs_path = self.recipe.wants_path && !self.plan.has_paths_in_table();
-        matches!(draft, Draft::Walk { .. }) || needs_path
+        matches!(pending, PendingBoard::Walk { .. }) || needs_path
     }
 
-    /// The time that a task must set aside when it begins, if it completes this many drafts.
-    pub fn time_for_constructing(&self, drafts: usize, task: &Task<'_>) -> Duration {
+    /// The time that a task must set aside when it begins, if it makes this many boards.
+    pub fn time_for_constructing(&self, boards: usize, task: &Task<'_>) -> Duration {
         let ScramblePlan::Search(plan) = self.plan else { return Duration::ZERO };
-        plan.time_for_constructing(drafts, self.solved.size(), task.budget.remaining())
+        plan.time_for_constructing(boards, self.solved.size(), task.budget.remaining())
     }
 
     pub fn complete(
         &self,
-        draft: Draft,
+        pending: PendingBoard,
         solver: &Solver,
         task: &Task<'_>,
         time_for_constructing: Duration,
-    ) -> Attempt {
+    ) -> SampleResult {
         task.start_next_board();
-        match (draft, self.plan) {
-            (Draft::Walk { index, sampling }, ScramblePlan::Search(plan)) => {
+        match (pending, self.plan) {
+            (PendingBoard::Walk { index, sampling }, ScramblePlan::Search(plan)) => {
                 let walker = Walker {
                     solver,
                     plan: WalkPlan { sampling, ..plan },
@@ -92,11 +93,11 @@ impl Sampler {
                 };
                 self.walk(index, walker, task, time_for_constructing)
             }
-            (Draft::Walk { .. }, _) => unreachable!("only a search has walks"),
-            (Draft::Board(board), _) => {
+            (PendingBoard::Walk { .. }, _) => unreachable!("only a search has walks"),
+            (PendingBoard::Board(board), _) => {
                 let path = self.recipe.wants_path.then(|| self.path_to(&board, solver, task));
                 let sample = |path| Sample { board, path, is_constructed: false };
-                Attempt { result: path.transpose().map(sample), has_missed: false }
+                SampleResult { result: path.transpose().map(sample), exceeded_budget: false }
             }
         }
     }
@@ -107,7 +108,7 @@ impl Sampler {
         mut walker: Walker<'_>,
         task: &Task<'_>,
         time_for_constructing: Duration,
-    ) -> Attempt {
+    ) -> SampleResult {
         let (plan, mut run) = (walker.plan, walker.solver.new_run(&self.solved, None, task));
         run.begin_search(Algorithm::IdaStar, Activity::Proving);
         let measured = (plan.sampling != Some(Sampling::Constructed)).then(|| {
@@ -116,10 +117,11 @@ impl Sampler {
                 walker.measured_walk(run)
             })
         });
-        // Under a state limit, no other limit may decide which boards are in the set.
-        let has_missed = matches!(measured, Some(Err(Limit::Time | Limit::States)))
+        // Under a state limit, a timeout is an error, because another board would not be
+        // reproducible.
+        let exceeded_budget = matches!(measured, Some(Err(Limit::Time | Limit::States)))
             && task.other_limit().is_none();
-        let measured = measured.filter(|_| !has_missed || plan.sampling.is_some());
+        let measured = measured.filter(|_| !exceeded_budget || plan.sampling.is_some());
         let is_constructed = measured.is_none();
         let path = measured.unwrap_or_else(|| {
             walker.random = self.random(index);
@@ -131,13 +133,13 @@ impl Sampler {
             path: self.recipe.wants_path.then_some(path),
             is_constructed,
         };
-        // After the first walk, the set has reached the distance.
+        // A later walk runs only if the first one has found a board at the distance.
         let farthest = if index == 0 { walker.farthest } else { plan.length };
         let stopped = |limit| {
             let limit = task.other_limit().unwrap_or(limit);
             SolveError::scramble_stopped(Some(farthest), run.explored(), limit)
         };
-        Attempt { result: path.map(sample).map_err(stopped), has_missed }
+        SampleResult { result: path.map(sample).map_err(stopped), exceeded_budget }
     }
 
     /// The path is a shortest one if the board's distance is known or is in a full table.
