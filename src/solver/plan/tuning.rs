@@ -79,7 +79,7 @@ pub const MIN_TIME_FOR_REQUEST: Duration = Duration::from_millis(5);
 /// checking the budget.
 pub const MAX_UNBUDGETED_CELLS: usize = 250_000;
 /// A measured walk that has not reached its distance after this many moves gives way to hill
-/// climbing. On a 4x4, nearly every walk reaches 60 moves before that.
+/// climbing. On a 4x4, a walk of this length takes about 50 ms to measure.
 pub const MAX_RANDOM_WALK_MOVES: usize = 2000;
 /// The longest walk that is tried by default has this length plus the board's rows and columns.
 /// Hardly any longer walk can be measured within a second.
