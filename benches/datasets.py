@@ -13,6 +13,7 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from itertools import pairwise
 from typing import Any
 
 Board = list[int]
@@ -78,7 +79,7 @@ def reviews() -> None:
             moves += run("solve --lines", [middle])[0][0]["moves"]
             [reply], seconds = run("verify --lines --review", [{"board": board, "moves": moves}])
             remaining = reply["review"]["remaining"]
-            if any(abs(before - after) != 1 for before, after in zip(remaining, remaining[1:], strict=False)):
+            if any(abs(before - after) != 1 for before, after in pairwise(remaining)):
                 sys.exit(f"the review of {board} and {moves} contradicts itself")
             times.append(seconds)
             proven += reply["review"]["proven"]

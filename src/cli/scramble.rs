@@ -70,13 +70,11 @@ impl Command<'_> {
         runner.status.set_waiting_for_input(false);
         let requested = self.request.recipe.board_count();
         loop {
-            // Starting a round can mean listing all of the missing boards at once.
-            let missing = (requested - self.set.found()) as u32;
-            let timeout =
-                self.budget.timeout.or(self.budget.max_states.is_none().then_some(Budget::DEFAULT));
-            let budget =
-                BudgetOptions { timeout: timeout.map(|time| time * missing), ..self.budget };
-            let round = runner.run(budget, false, |solver, task| self.set.next_round(solver, task));
+            let round = runner.run(self.budget, false, |solver, task| {
+                // Starting a round can mean listing all of the missing boards at once.
+                task.budget.multiply_time((requested - self.set.found()).max(1) as u32);
+                self.set.next_round(solver, task)
+            });
             match round.map_err(|error| self.request.problem(&error))? {
                 Some(round) => self.run_round(round, runner)?,
                 None => break,
@@ -107,15 +105,8 @@ impl Command<'_> {
                     (sampler.needs_search(&pending), Arc::clone(&sampler));
                 let is_over = Arc::clone(&is_over_in_producer);
                 let job = move |solver: &Solver, task: &Task<'_>| {
-                    let complete = || {
-                        sampler.complete(
-                            pending,
-                            solver,
-                            task,
-                            sampler.time_for_constructing(1, task),
-                        )
-                    };
-                    (!is_over.load(Relaxed)).then(complete)
+                    let time = sampler.time_for_constructing(1, task);
+                    (!is_over.load(Relaxed)).then(|| sampler.complete(pending, solver, task, time))
                 };
                 if needs_search {
                     jobs.submit(budget, footprint, job)

@@ -99,6 +99,11 @@ impl Budget {
         self.deadline().saturating_duration_since(Instant::now())
     }
 
+    /// Extends the deadline, for work that replaces this many tasks.
+    pub fn multiply_time(&self, tasks: u32) {
+        self.deadline.set(Instant::now() + (self.remaining() * tasks).min(Self::MAX));
+    }
+
     /// Whether the deadline passed more than `grace` ago.
     pub fn is_overdue_by(&self, grace: Duration) -> bool {
         self.deadline() + grace < Instant::now()
