@@ -12,17 +12,16 @@ impl Params<'_> {
     /// Refuses fields that would be invalid with any board.
     pub fn check(&self) -> Result<(), Problem> {
         let declared = self.declared()?;
-        if !self.has_labels()?
-            && let Some(goal) = self.written_goal()?.filter(|goal| !goal.has_wildcard())
-        {
-            check_goal(goal, declared)
-                .map_err(|error| self.numbered_board_error(Field::Goal, error))?;
-        }
-        // Moves can name labels, which only the board defines.
-        if !self.has_labels()?
-            && let Some(source) = self.get(Field::Moves)
-        {
-            moves::check_answer(source).map_err(|cause| Problem::invalid(Field::Moves, cause))?;
+        // With labels, the goal and the moves can be checked only against a board.
+        if !self.has_labels()? {
+            if let Some(goal) = self.written_goal()?.filter(|goal| !goal.has_wildcard()) {
+                check_goal(goal, declared)
+                    .map_err(|error| self.numbered_board_error(Field::Goal, error))?;
+            }
+            if let Some(source) = self.get(Field::Moves) {
+                moves::check_answer(source)
+                    .map_err(|cause| Problem::invalid(Field::Moves, cause))?;
+            }
         }
         method::checked(self.most_permissive_method()?)?;
         self.direction()?;

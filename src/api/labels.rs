@@ -20,7 +20,7 @@ impl Params<'_> {
         }
     }
 
-    /// `start_field` holds the start.
+    /// Reads the start from `start_field`, which is `goal` if the request has a `scramble`.
     pub(super) fn labelled_puzzle(
         &self,
         start_field: Field,

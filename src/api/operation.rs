@@ -55,6 +55,11 @@ pub(crate) trait Operation: Sized + Send + 'static {
     }
 
     fn run(&self, solver: &Solver, task: &Task<'_>) -> Result<Self::Reply, Problem>;
+
+    /// Like [`Self::run`], but an error repeats the request's id.
+    fn run_with_id(&self, solver: &Solver, task: &Task<'_>) -> Result<Self::Reply, Problem> {
+        self.run(solver, task).map_err(|problem| problem.with_id(self.id()))
+    }
 }
 
 /// Calls a generic function for every operation, and returns an array of the results.

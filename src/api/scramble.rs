@@ -161,8 +161,7 @@ impl ScrambleRequest {
                     "the search was stopped before it found a board at that distance (the farthest was {farthest} moves)"
                 ).into(),
                 _ if limit == Limit::Memory => {
-                    "the walks keep finding the same boards, and there is not enough memory to \
-                     list all boards at that distance; ask for fewer"
+                    "the search ran out of memory before it had found all the boards; ask for fewer"
                         .into()
                 }
                 _ => "the search was stopped before it had found all the boards".into(),

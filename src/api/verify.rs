@@ -6,7 +6,7 @@ use super::notation::Notation;
 use super::solve::{BYTES_PER_MOVE, max_path_length, puzzle_footprint};
 use super::{Field, Id, Operation, Params, Problem, RequestMemory, labels};
 use crate::limits::{Limit, Task};
-use crate::puzzle::{Answer, Direction, Puzzle};
+use crate::puzzle::{Direction, GivenAnswer, Puzzle};
 use crate::read::moves::MoveReader;
 use crate::solver::{self, CostEstimate, Scope, Solver};
 
@@ -16,7 +16,7 @@ const BYTES_PER_POSITION: usize = 256;
 pub(crate) struct VerifyRequest {
     puzzle: Puzzle,
     notation: Notation,
-    answer: Answer,
+    answer: GivenAnswer,
     pub scope: Scope,
     /// The opposite direction, if the moves solve the board only when they are read that way.
     solving_direction: Option<Direction>,
@@ -137,7 +137,7 @@ impl Operation for VerifyRequest {
             let cause = format!("at most {limit} moves can be reviewed, but there are {length}");
             return Err(Problem::unsupported(Field::Review, cause));
         }
-        let solves = |answer: &Answer| answer.solution_of(&puzzle).is_some();
+        let solves = |answer: &GivenAnswer| answer.solution_of(&puzzle).is_some();
         let other = MoveReader { direction: reader.direction.other(), ..reader };
         let solving_direction = (!solves(&answer)
             && other.answer(moves).as_ref().is_ok_and(solves))

@@ -92,7 +92,7 @@ pub(super) fn submit<C: BoardCommand>(
     let job = move |solver: &Solver, task: &Task<'_>| Answer {
         line,
         goal_position: operation.notation().and_then(|notation| notation.goal_position),
-        reply: operation.run(solver, task).map_err(|problem| problem.with_id(operation.id())),
+        reply: operation.run_with_id(solver, task),
     };
     match cost.class() {
         CostClass::Instant => jobs.run_now(budget, job),

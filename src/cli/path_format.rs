@@ -14,8 +14,8 @@ pub(super) enum PathFormat {
 }
 
 impl PathFormat {
-    /// `tile_name` gives a tile's label or number. `on_one_line` keeps instructions from taking a
-    /// line each.
+    /// `tile_name` gives a tile's label or number. `on_one_line` separates instructions with
+    /// commas instead of line endings.
     pub fn format(
         self,
         steps: &[Step],

@@ -20,7 +20,7 @@ impl BoardCommand for Args {
     fn adapt(&self, request: &mut VerifyRequest) -> Result<(), Problem> {
         // The plain verdict of a wrong answer does not show the shortest length.
         if !self.fields.json && request.scope == Scope::Shortest {
-            request.scope = Scope::SolutionsOnly;
+            request.scope = Scope::ShortestIfSolved;
         }
         Ok(())
     }

@@ -23,11 +23,11 @@ pub(crate) use error::{Remedy, names, quote, quote_line};
 pub use goal::Goal;
 pub(crate) use labelled_board::{LabelCell, LabelledBoard};
 use labels::Labels;
-pub(crate) use moves::Direction;
+pub(crate) use moves::{Direction, inverse};
 pub use moves::{Move, MoveOrder};
 pub(crate) use numbering::{Numbering, RawCell};
 pub(crate) use random::Random;
-pub(crate) use replay::{Answer, Replay};
+pub(crate) use replay::{GivenAnswer, Replay};
 pub use size::Size;
 pub(crate) use symmetry::Symmetry;
 

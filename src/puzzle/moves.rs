@@ -67,6 +67,11 @@ impl fmt::Display for Move {
     }
 }
 
+/// The path that undoes `moves`.
+pub(crate) fn inverse(moves: &[Move]) -> Vec<Move> {
+    moves.iter().rev().map(|step| step.opposite()).collect()
+}
+
 /// Whether a caller's letters describe the movement of the blank or of the tile.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray,

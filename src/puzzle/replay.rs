@@ -4,13 +4,13 @@ use super::{Board, Move, Puzzle};
 
 /// A caller's answer to a puzzle.
 #[derive(Clone, Debug)]
-pub(crate) enum Answer {
+pub(crate) enum GivenAnswer {
     Moves(Replay),
     /// The claim that no moves solve the puzzle.
     Unsolvable,
 }
 
-impl Answer {
+impl GivenAnswer {
     pub fn replay(&self) -> Option<&Replay> {
         match self {
             Self::Moves(replay) => Some(replay),

@@ -78,7 +78,7 @@ fn split<const N: usize>(source: Source<'_>) -> Option<([blocks::Block; N], Vec<
 }
 
 fn read_rows(rows: &str, size: Size, numbering: Numbering) -> Result<ParsedBoards> {
-    let (_, words) = labels::words(&lex::to_ascii_forms(rows), Declared::of_goal(size, numbering))?;
+    let words = labels::words(&lex::to_ascii_forms(rows), Declared::of_goal(size, numbering))?;
     let grid = WordGrid::flat(words.iter().map(String::as_str).collect());
     let (mut cells, others) = grid.cells();
     if let Some(word) = others.into_iter().find(|&word| word != "?") {

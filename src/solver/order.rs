@@ -2,8 +2,8 @@
 //! breadth-first search finds.
 //!
 //! At each board of the path, IDA* tests whether an earlier move also leads one move nearer to the
-//! goal. Those tests search no more than the last iteration of an ordered IDA* would, but they can
-//! use move pruning and several threads, which would not preserve a custom order.
+//! goal. Each test is an ordinary proof, so it can use move pruning and several threads, which
+//! would not preserve a custom order in a single search.
 
 use super::Solver;
 use super::plan::MAX_UNBUDGETED_MOVES;
@@ -23,7 +23,7 @@ impl Solver {
             for step in earlier.filter(|&step| Some(step) != undo) {
                 let Some(next) = board.after(&[step]) else { continue };
                 let neighbour = run.puzzle().starting_at(next);
-                if let Some(rest) = self.shortcut(&neighbour, step, &path[index..], run)? {
+                if let Some(rest) = self.shorter_path_from(&neighbour, step, &path[index..], run)? {
                     path.splice(index.., [step].into_iter().chain(rest));
                     break;
                 }
@@ -36,7 +36,7 @@ impl Solver {
 
     /// `step` leads to `neighbour` from a board with the shortest path `path`. Returns a path from
     /// `neighbour` that is one move shorter, if there is one.
-    fn shortcut(
+    fn shorter_path_from(
         &self,
         neighbour: &Puzzle,
         step: Move,

@@ -4,7 +4,7 @@ use super::plan::{Plan, Role, WRONG_ANSWER_ROLES};
 use super::review::Bounds;
 use super::{Options, Review, Solver};
 use crate::limits::{Limit, Task};
-use crate::puzzle::{Answer, Board, Move, ParseError, Puzzle, Replay};
+use crate::puzzle::{Board, GivenAnswer, Move, ParseError, Puzzle, Replay};
 use crate::read::Source;
 use crate::read::moves::MoveReader;
 use crate::search::Algorithm;
@@ -13,7 +13,7 @@ use crate::search::Algorithm;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Scope {
     /// The shortest length, but only if the moves solve the puzzle.
-    SolutionsOnly,
+    ShortestIfSolved,
     /// The shortest length.
     Shortest,
     /// The shortest length, and a review.
@@ -75,8 +75,8 @@ impl Verdict {
         self.stopped_by
     }
 
-    /// The review, if it was [asked for](Options::review). An unsolvable puzzle has none, and
-    /// neither have more than 10,000 moves.
+    /// The review, if it was [asked for](Options::review). There is none if the puzzle is
+    /// unsolvable, or if the answer has more than 10,000 moves.
     pub fn review(&self) -> Option<&Review> {
         self.review.as_ref()
     }
@@ -97,7 +97,7 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn verify(&self, puzzle: &Puzzle, moves: &[Move], options: &Options) -> Verdict {
-        self.verify_answer(puzzle, &Answer::Moves(Replay::of(puzzle.start(), moves)), options)
+        self.verify_answer(puzzle, &GivenAnswer::Moves(Replay::of(puzzle.start(), moves)), options)
     }
 
     /// Like [`verify`](Self::verify), for an answer as it was written. It may be in any notation of
@@ -126,7 +126,7 @@ impl Solver {
         Ok(self.verify_answer(puzzle, &answer.map_err(ParseError)?, options))
     }
 
-    fn verify_answer(&self, puzzle: &Puzzle, answer: &Answer, options: &Options) -> Verdict {
+    fn verify_answer(&self, puzzle: &Puzzle, answer: &GivenAnswer, options: &Options) -> Verdict {
         let has_review = options.wants_review && answer.length() <= Review::MAX_MOVES;
         let scope = if has_review { Scope::Review } else { Scope::Shortest };
         options.with_task(self, |task| self.verify_with_task(puzzle, answer, scope, task))
@@ -135,7 +135,7 @@ impl Solver {
     pub(crate) fn verify_with_task(
         &self,
         puzzle: &Puzzle,
-        answer: &Answer,
+        answer: &GivenAnswer,
         scope: Scope,
         task: &Task<'_>,
     ) -> Verdict {
@@ -150,7 +150,7 @@ impl Solver {
             stopped_by: None,
             review: None,
         };
-        if !puzzle.is_solvable() || (solution.is_none() && scope == Scope::SolutionsOnly) {
+        if !puzzle.is_solvable() || (solution.is_none() && scope == Scope::ShortestIfSolved) {
             return verdict;
         }
 
@@ -170,9 +170,9 @@ impl Solver {
         };
         // This counts the search's path in the metrics.
         run.take_solution();
-        let is_unbeaten = solution.is_some_and(|moves| moves.len() == bounds.upper);
+        let is_best_known = solution.is_some_and(|moves| moves.len() == bounds.upper);
         verdict.shortest = bounds.is_exact().then_some(bounds.upper);
-        verdict.is_optimal = (bounds.is_exact() || !is_unbeaten).then_some(is_unbeaten);
+        verdict.is_optimal = (bounds.is_exact() || !is_best_known).then_some(is_best_known);
         verdict
     }
 }

@@ -79,7 +79,7 @@ async fn answer<O: Operation>(
     let identify = |problem: Problem| problem.with_id(id.as_ref());
     memory.resize(operation.footprint() + search_bytes(cost)).map_err(identify)?;
     let job = move |solver: &_, task: &Task<'_>| {
-        let outcome = operation.run(solver, task).map_err(|error| error.with_id(operation.id()));
+        let outcome = operation.run_with_id(solver, task);
         let is_cacheable =
             is_url_only && outcome.as_ref().is_ok_and(|reply| operation.is_cacheable(reply));
         drop(operation);

@@ -58,7 +58,7 @@ pub(super) async fn answer(
         let reported = sender.subscribe();
         let store = move |progress: &Progress| drop(sender.send_replace(Some(progress.clone())));
         task.report_progress_to(ProgressCallback::new(store));
-        match operation.run(solver, task).map_err(|error| error.with_id(operation.id())) {
+        match operation.run_with_id(solver, task) {
             Ok(reply) => Ok(("result", reply::body(&reply, memory, task)?)),
             Err(problem) if reported.borrow().is_none() => Err(problem),
             Err(problem) => Ok(("problem", reply::body(&problem.for_http(), memory, task)?)),

@@ -104,10 +104,10 @@ pub(crate) fn boards_allowing_wildcards(
     Ok(single(first_board).with_second(second_board, is_goal_first))
 }
 
-/// The size of one board, and the word in each of its cells.
-pub(super) fn words(text: &str, declared: Declared) -> Result<(Size, Vec<String>)> {
+/// The word in each cell of one board, which must have the declared size.
+pub(super) fn words(text: &str, declared: Declared) -> Result<Vec<String>> {
     let rows = cells::of_board(text, declared)?;
-    Ok((size_of_rows(&rows, declared)?, rows.concat()))
+    size_of_rows(&rows, declared).map(|_| rows.concat())
 }
 
 fn size_of_rows(rows: &cells::Rows, declared: Declared) -> Result<Size> {

@@ -82,7 +82,8 @@ fn says_unsolvable(source: Source<'_>) -> bool {
     source.text().is_some_and(|text| {
         let text = normalized(&text);
         let phrase = wrappers::strip(&text).trim_matches(['"', '\'', '*', '.', '!']);
-        PHRASES.iter().any(|known| without_any(phrase, &SUBJECTS).eq_ignore_ascii_case(known))
+        let phrase = without_any(phrase, &SUBJECTS);
+        PHRASES.iter().any(|known| phrase.eq_ignore_ascii_case(known))
     })
 }
 

@@ -2,7 +2,7 @@
 
 use super::labels::LabelIds;
 use super::{Subject, WrittenMove, read, says_unsolvable};
-use crate::puzzle::{Answer, Direction, Numbering, Puzzle, Replay};
+use crate::puzzle::{Direction, GivenAnswer, Numbering, Puzzle, Replay};
 use crate::read::Source;
 
 /// Longer answers are not tested for being a numbered list without punctuation.
@@ -18,11 +18,11 @@ pub(crate) struct MoveReader<'a> {
 
 impl MoveReader<'_> {
     /// Reads moves, or the claim that the puzzle is unsolvable.
-    pub fn answer(self, source: Source<'_>) -> Result<Answer, String> {
+    pub fn answer(self, source: Source<'_>) -> Result<GivenAnswer, String> {
         if says_unsolvable(source) {
-            return Ok(Answer::Unsolvable);
+            return Ok(GivenAnswer::Unsolvable);
         }
-        self.replay(source).map(Answer::Moves)
+        self.replay(source).map(GivenAnswer::Moves)
     }
 
     pub fn replay(self, source: Source<'_>) -> Result<Replay, String> {

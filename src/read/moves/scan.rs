@@ -17,9 +17,14 @@ pub(super) fn strip_prefix_ignore_case<'a>(text: &'a str, prefix: &str) -> Optio
     start.eq_ignore_ascii_case(prefix).then_some(rest)
 }
 
-/// Removes the first of `prefixes` that the text starts with, if any.
+/// Removes the first of `prefixes` that the text starts with.
+pub(super) fn strip_any<'a>(text: &'a str, prefixes: &[&str]) -> Option<&'a str> {
+    prefixes.iter().find_map(|prefix| strip_prefix_ignore_case(text, prefix))
+}
+
+/// Like [`strip_any`], but the prefix is optional.
 pub(super) fn without_any<'a>(text: &'a str, prefixes: &[&str]) -> &'a str {
-    prefixes.iter().find_map(|prefix| strip_prefix_ignore_case(text, prefix)).unwrap_or(text)
+    strip_any(text, prefixes).unwrap_or(text)
 }
 
 /// Returns the arrow's direction, the index of its style, and the text after it.
@@ -34,8 +39,7 @@ pub(super) fn strip_arrow(text: &str) -> Option<(Move, usize, &str)> {
 pub(super) fn strip_direction_name(text: &str) -> Option<(Move, &str)> {
     Move::ALL.into_iter().find_map(|step| {
         let rest = strip_prefix_ignore_case(text, step.name())?;
-        let after_suffix = |suffix| strip_prefix_ignore_case(rest, suffix);
-        Some((step, after_suffix("wards").or_else(|| after_suffix("ward")).unwrap_or(rest)))
+        Some((step, without_any(rest, &["wards", "ward"])))
     })
 }
 

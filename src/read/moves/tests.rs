@@ -1,7 +1,7 @@
 //! Tests of the notations for moves.
 
 use super::*;
-use crate::puzzle::{Answer, Direction, Goal, Numbering, Puzzle, Replay};
+use crate::puzzle::{Direction, GivenAnswer, Goal, Numbering, Puzzle, Replay};
 
 /// The blank solves this puzzle by moving right and down, which slides 5 left and 6 up.
 fn puzzle() -> Puzzle {
@@ -194,7 +194,7 @@ fn only_known_phrases_say_that_a_puzzle_is_unsolvable() {
         "**IMPOSSIBLE**!",
         "The puzzle is not solvable.",
     ] {
-        assert!(matches!(answer(text), Ok(Answer::Unsolvable)), "{text}");
+        assert!(matches!(answer(text), Ok(GivenAnswer::Unsolvable)), "{text}");
     }
     for text in ["not unsolvable", "unsolvable?", "RD unsolvable", "solvable"] {
         assert!(answer(text).is_err(), "{text}");

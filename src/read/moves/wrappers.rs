@@ -3,7 +3,7 @@
 //! A wrapper is removed only if it encloses the whole text. The parser therefore refuses a second
 //! answer, and any prose outside the wrapper, which could contradict the answer.
 
-use super::scan::{strip_prefix_ignore_case, without_any};
+use super::scan::{strip_any, strip_prefix_ignore_case, without_any};
 
 const FENCE: &str = "```";
 /// The languages that may follow an opening fence. Any other word there could be a move.
@@ -39,12 +39,10 @@ fn after_reasoning(text: &str) -> Option<&str> {
 
 /// The text after a caption such as `Moves:` or `The final answer is`.
 fn after_caption(text: &str) -> Option<&str> {
-    let after_any =
-        |text, words: &[&str]| words.iter().find_map(|word| strip_prefix_ignore_case(text, word));
     let text = without_any(text, &["the final ", "the ", "final "]);
     let text =
-        after_any(text, &["answer", "solution", "moves", "path_to_goal", "path", "scramble"])?;
-    after_any(text, &[":", "**:", "=", " =", " is:", " is ", " are:", " are "]).filter(has_text)
+        strip_any(text, &["answer", "solution", "moves", "path_to_goal", "path", "scramble"])?;
+    strip_any(text, &[":", "**:", "=", " =", " is:", " is ", " are:", " are "]).filter(has_text)
 }
 
 /// An answer that was cut off must not count as a path of no moves.

@@ -8,7 +8,7 @@
 use super::learned::{self, LearnedCost};
 use super::line::LineCost;
 use super::search::{BeamSearch, WidthControl};
-use crate::puzzle::{Move, Puzzle, Size};
+use crate::puzzle::{Move, Puzzle, Size, inverse};
 use crate::search::reduction::{self, push_or_cancel};
 use crate::search::region::{OuterLine, Region};
 
@@ -41,7 +41,7 @@ pub(super) fn path(
     let remaining = if is_backwards { puzzle.reversed() } else { puzzle.clone() };
     let path =
         Attempt { remaining, path: Vec::new(), orientation: variant.0 / 2, control }.complete()?;
-    Some(if is_backwards { path.into_iter().rev().map(Move::opposite).collect() } else { path })
+    Some(if is_backwards { inverse(&path) } else { path })
 }
 
 /// Whether the board is small enough for one search to aim at the whole goal.

@@ -25,8 +25,8 @@ pub const MAX_PREVIEW_SHARE: f64 = 0.01;
 /// and delays the proof of an easy board by only a millisecond or two.
 pub const PREVIEW_TIME_PER_MOVE: Duration = Duration::from_micros(40);
 
-/// Putting a path of up to this many moves in the caller's move order takes at most a millisecond
-/// or two, and is done without checking the clock.
+/// The last moves of a path are put in the caller's move order without checking the clock, so that
+/// a nearly solved board gets its answer even if no time remains.
 pub const MAX_UNBUDGETED_MOVES: usize = 12;
 
 // Reviews
@@ -79,7 +79,7 @@ pub const MIN_TIME_FOR_REQUEST: Duration = Duration::from_millis(5);
 /// checking the budget.
 pub const MAX_UNBUDGETED_CELLS: usize = 250_000;
 /// A measured walk that has not reached its distance after this many moves gives way to hill
-/// climbing. On a 4x4, a walk of this length takes about 50 ms to measure.
+/// climbing.
 pub const MAX_RANDOM_WALK_MOVES: usize = 2000;
 /// The longest walk that is tried by default has this length plus the board's rows and columns.
 /// Hardly any longer walk can be measured within a second.

@@ -1,7 +1,7 @@
 //! Reviews a game: the distance of each position from the goal, and the moves that were wasted.
 //!
 //! A move changes the distance by at most one. Each search therefore starts from its neighbour's
-//! path and lower bound, which leaves at most one iteration of IDA*, and each result also bounds
+//! path and lower bound, which usually leaves one iteration of IDA*. Each result also bounds
 //! the positions that are never searched.
 
 mod positions;

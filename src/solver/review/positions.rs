@@ -25,9 +25,9 @@ impl Bounds {
         self.lower == self.upper
     }
 
-    /// The bounds of a board that is `moves` moves away.
-    fn widened(self, moves: usize) -> Self {
-        Self { lower: self.lower.saturating_sub(moves), upper: self.upper.saturating_add(moves) }
+    /// The bounds of a board that is one move away.
+    fn for_neighbour(self) -> Self {
+        Self { lower: self.lower.saturating_sub(1), upper: self.upper.saturating_add(1) }
     }
 
     /// Returns whether the bounds changed.
@@ -101,7 +101,7 @@ impl Positions {
     /// Tightens a position's bounds with those of a position that is one move away. Returns whether
     /// they changed.
     pub fn infer(&mut self, position: usize, neighbour: usize) -> bool {
-        let implied = self.bounds(neighbour).widened(1);
+        let implied = self.bounds(neighbour).for_neighbour();
         self.bounds[self.board_indices[position]].tighten(implied)
     }
 

@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 use super::sampler::{PendingBoard, Sample, SampleResult, Sampler};
 use super::{Recipe, Sampling, Scramble, level, max_distance};
 use crate::limits::{Limit, Task};
-use crate::puzzle::{Board, Puzzle, Random};
+use crate::puzzle::{Board, Random};
 use crate::search::bfs;
 use crate::solver::plan::{ScramblePlan, WalkPlan};
 use crate::solver::{SolveError, Solver};
@@ -20,8 +20,6 @@ use crate::solver::{SolveError, Solver};
 type Round = Box<dyn Iterator<Item = PendingBoard> + Send>;
 
 pub(crate) struct BoardSet {
-    recipe: Recipe,
-    plan: ScramblePlan,
     pub sampler: Sampler,
     /// The method of the next walks. `None` allows a constructed walk if a measured walk is too
     /// slow.
@@ -45,20 +43,17 @@ impl BoardSet {
     /// `task` has the budget of one board. The caller limits the recipe's count.
     pub fn new(recipe: &Recipe, solver: &Solver, task: &Task<'_>) -> Result<Self, SolveError> {
         recipe.check()?;
-        let (plan, mut walk_sampling) = (ScramblePlan::new(recipe), None);
-        if let ScramblePlan::Search(walk_plan) = plan {
+        let (sampler, mut walk_sampling) = (Sampler::new(recipe), None);
+        if let ScramblePlan::Search(walk_plan) = sampler.plan {
             let at_most = max_distance(&recipe.goal);
             if walk_plan.length > at_most {
                 return Err(SolveError::NoSuchBoard { at_most });
             }
-            let solved = Puzzle::solved(recipe.goal.clone());
-            walk_sampling = walk_plan.first_sampling(&solver.new_run(&solved, None, task));
+            walk_sampling = walk_plan.first_sampling(&solver.new_run(&sampler.solved, None, task));
         }
         let (found, repeats, slow_walks, walks) = Default::default();
         Ok(Self {
-            recipe: recipe.clone(),
-            plan,
-            sampler: Sampler::new(recipe, plan),
+            sampler,
             walk_sampling,
             seen: SeenBoards::default(),
             found,
@@ -81,7 +76,7 @@ impl BoardSet {
     }
 
     pub fn sampling(&self) -> Sampling {
-        match self.plan {
+        match self.sampler.plan {
             ScramblePlan::Uniform { .. } | ScramblePlan::Pick(_) => Sampling::Uniform,
             ScramblePlan::Search(_) if self.has_constructed_boards => Sampling::Constructed,
             ScramblePlan::Search(_) => Sampling::Walk,
@@ -94,28 +89,28 @@ impl BoardSet {
         solver: &Solver,
         task: &Task<'_>,
     ) -> Result<Option<Round>, SolveError> {
-        let (goal, count) = (&self.recipe.goal, self.recipe.board_count());
+        let (goal, count) = (&self.sampler.recipe.goal, self.sampler.recipe.board_count());
         if self.is_last_round || self.found == count {
             return Ok(None);
         }
         self.is_round_over = false;
         let random = &mut self.sampler.random(self.walks);
-        let boards: Box<dyn Iterator<Item = Board> + Send> = match self.plan {
-            ScramblePlan::Uniform { .. } => Box::new(uniform_boards(self.recipe.clone())),
+        let boards: Box<dyn Iterator<Item = Board> + Send> = match self.sampler.plan {
+            ScramblePlan::Uniform { .. } => Box::new(uniform_boards(&self.sampler)),
             ScramblePlan::Pick(length) => {
                 let boards = bfs::pick_at_distance(goal, length, count, random);
                 Box::new(boards.map_err(|at_most| SolveError::NoSuchBoard { at_most })?.into_iter())
             }
             ScramblePlan::Search(WalkPlan { length, .. }) if self.has_many_repeats() => {
                 task.start_next_board();
-                let solved = Puzzle::solved(goal.clone());
-                let mut run = solver.new_run(&solved, None, task);
+                let mut run = solver.new_run(&self.sampler.solved, None, task);
                 match level::pick_from_level(count, length, random, &mut run) {
                     Ok(boards) => Box::new(boards),
                     Err(Limit::Memory)
                         if !self.is_level_too_large && task.other_limit().is_none() =>
                     {
                         self.is_level_too_large = true;
+                        drop(run);
                         return self.next_round(solver, task);
                     }
                     Err(limit) => {
@@ -158,12 +153,12 @@ impl BoardSet {
             (self.walk_sampling, self.is_round_over) = (Some(Sampling::Constructed), true);
         }
         let sample = outcome.result?;
-        let may_repeat = matches!(self.plan, ScramblePlan::Search(_));
+        let may_repeat = matches!(self.sampler.plan, ScramblePlan::Search(_));
         let is_new = !may_repeat || self.seen.insert(&sample.board);
         self.found += usize::from(is_new);
         self.repeats += usize::from(!is_new);
         self.has_constructed_boards |= is_new && sample.is_constructed;
-        self.is_round_over |= self.found == self.recipe.board_count()
+        self.is_round_over |= self.found == self.sampler.recipe.board_count()
             || (!self.is_last_round && self.has_many_repeats());
         Ok(is_new.then_some(sample))
     }
@@ -181,22 +176,22 @@ impl BoardSet {
 
     /// Collects the samples that [`Self::add`] has returned.
     pub fn finish(&self, samples: Vec<Sample>, solver: &Solver) -> Scramble {
-        let length = match self.plan {
+        let length = match self.sampler.plan {
             ScramblePlan::Uniform { reports_length: true } => {
-                let puzzle = self.sampler.puzzle(samples[0].board.clone());
+                let puzzle = self.sampler.solved.starting_at(samples[0].board.clone());
                 Some(solver.full.solve(&puzzle).0.len())
             }
-            _ => self.recipe.length,
+            _ => self.sampler.recipe.length,
         };
-        Scramble::new(&self.recipe, samples, length, self.sampling())
+        Scramble::new(&self.sampler.recipe, samples, length, self.sampling())
     }
 }
 
 /// Distinct, uniformly random boards.
-fn uniform_boards(recipe: Recipe) -> impl Iterator<Item = Board> {
+fn uniform_boards(sampler: &Sampler) -> impl Iterator<Item = Board> + use<> {
+    let recipe = sampler.recipe.clone();
     // The goal itself does not count as a scramble.
-    let existing =
-        Puzzle::solved(recipe.goal.clone()).state_count() - usize::from(recipe.is_solvable);
+    let existing = sampler.solved.state_count() - usize::from(recipe.is_solvable);
     let count = recipe.board_count().min(existing);
     let (mut random, mut seen) = (Random::new(recipe.seed), SeenBoards::default());
     let any_board = move || match recipe.is_solvable {

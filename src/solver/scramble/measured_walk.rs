@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use super::inverse;
 use super::sampler::Walker;
 use crate::limits::Limit;
-use crate::puzzle::{Move, Puzzle};
+use crate::puzzle::{Move, Puzzle, inverse};
 use crate::search::reduction::push_or_cancel;
 use crate::search::{Run, idastar};
 use crate::solver::plan::{MAX_RANDOM_WALK_MOVES, WalkPlan};

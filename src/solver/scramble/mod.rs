@@ -20,7 +20,7 @@ pub(crate) use self::sampler::{PendingBoard, Sample, SampleResult};
 use super::plan::MAX_UNBUDGETED_CELLS;
 use super::{Options, SolveError, Solver};
 use crate::limits::{Activity, Task};
-use crate::puzzle::{Board, Move};
+use crate::puzzle::Board;
 
 impl Solver {
     /// Makes random boards. Of the options, only the limits and cancellation apply.
@@ -57,19 +57,15 @@ impl Solver {
         let time_for_constructing = set.sampler.time_for_constructing(recipe.board_count(), task);
         while let Some(mut round) = set.next_round(self, task)? {
             while let Some(pending) = round.next().filter(|_| !set.is_round_over()) {
-                let free_cells =
+                let unbudgeted_cells =
                     if set.sampler.needs_search(&pending) { 0 } else { MAX_UNBUDGETED_CELLS };
-                if samples.len() * recipe.goal.size().cells() > free_cells {
+                if samples.len() * recipe.goal.size().cells() > unbudgeted_cells {
                     // An incomplete set of boards is useless, so this has the priority of a proof.
                     task.check(Activity::Proving, Duration::ZERO)
                         .map_err(|limit| SolveError::scramble_stopped(recipe.length, 0, limit))?;
                 }
-                samples.extend(set.add(set.sampler.complete(
-                    pending,
-                    self,
-                    task,
-                    time_for_constructing,
-                ))?);
+                let outcome = set.sampler.complete(pending, self, task, time_for_constructing);
+                samples.extend(set.add(outcome)?);
             }
         }
         let depends_on_speed = set.slow_walks() > 0 && task.budget.max_states().is_none();
@@ -77,14 +73,8 @@ impl Solver {
     }
 }
 
-/// The path that undoes `moves`.
-fn inverse(moves: &[Move]) -> Vec<Move> {
-    moves.iter().rev().map(|step| step.opposite()).collect()
-}
-
-/// An upper bound on the distance of any board from `goal`. It is the published
-/// greatest distance from a goal with a corner blank, plus the blank's distance from a
-/// corner.
+/// An upper bound on the distance of any board from `goal`. It is the published greatest distance
+/// from a goal with a corner blank, plus the blank's distance from a corner.
 fn max_distance(goal: &Board) -> usize {
     let size = goal.size();
     let from_corner = match (size.rows().min(size.cols()), size.cells()) {

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::{Recipe, Sampling, inverse};
+use super::{Recipe, Sampling};
 use crate::limits::{Activity, Limit, Task};
-use crate::puzzle::{Board, Move, Puzzle, Random};
+use crate::puzzle::{Board, Move, Puzzle, Random, inverse};
 use crate::search::Algorithm;
 use crate::solver::plan::{Plan, Role, ScramblePlan, WalkPlan};
 use crate::solver::{SolveError, Solver};
@@ -35,9 +35,9 @@ pub(crate) struct SampleResult {
 
 #[derive(Clone)]
 pub(crate) struct Sampler {
-    solved: Puzzle,
-    recipe: Recipe,
-    plan: ScramblePlan,
+    pub(super) solved: Puzzle,
+    pub(super) recipe: Recipe,
+    pub(super) plan: ScramblePlan,
 }
 
 /// The search for one board at a given distance. Its methods return a shortest path from the goal.
@@ -50,12 +50,9 @@ pub(super) struct Walker<'a> {
 }
 
 impl Sampler {
-    pub(super) fn new(recipe: &Recipe, plan: ScramblePlan) -> Self {
-        Self { solved: Puzzle::solved(recipe.goal.clone()), recipe: recipe.clone(), plan }
-    }
-
-    pub(super) fn puzzle(&self, start: Board) -> Puzzle {
-        self.solved.starting_at(start)
+    pub(super) fn new(recipe: &Recipe) -> Self {
+        let (solved, plan) = (Puzzle::solved(recipe.goal.clone()), ScramblePlan::new(recipe));
+        Self { solved, recipe: recipe.clone(), plan }
     }
 
     pub(super) fn random(&self, index: usize) -> Random {
@@ -149,7 +146,7 @@ impl Sampler {
         solver: &Solver,
         task: &Task<'_>,
     ) -> Result<Vec<Move>, SolveError> {
-        let puzzle = self.puzzle(board.clone());
+        let puzzle = self.solved.starting_at(board.clone());
         let mut run = solver.new_run(&puzzle, None, task);
         let plan = match self.plan.states_for_path(&puzzle) {
             None => Plan::proof(&puzzle),
