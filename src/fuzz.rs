@@ -42,9 +42,11 @@ pub fn labels(input: &[u8]) {
             let solution =
                 SOLVER.solve(&puzzle, &solver::Options::default().timeout(Duration::ZERO));
             assert_eq!(solution.is_ok(), puzzle.is_solvable());
-            assert!(solution.into_iter().all(|it| {
-                puzzle.is_solved_by(it.moves()) && it.lower_bound() <= it.moves().len()
-            }));
+            assert!(
+                solution.into_iter().all(|it| {
+                    puzzle.is_solved_by(it.moves()) && it.lower_bound() <= it.length()
+                })
+            );
         }
         Err(error) => assert!(error.to_string().len() < MAX_MESSAGE_BYTES),
     }

@@ -46,7 +46,8 @@ mod tables;
 pub use cli::main;
 pub use limits::{Limit, Progress};
 pub use puzzle::{
-    Board, BoardError, BoardErrorKind, Goal, Move, MoveOrder, ParseError, Puzzle, Size,
+    Board, BoardError, BoardErrorKind, Goal, Metric, Move, MoveOrder, ParseError, Puzzle, Size,
+    TileCosts,
 };
 #[cfg(any(test, feature = "train"))]
 #[doc(hidden)]

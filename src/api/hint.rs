@@ -91,10 +91,10 @@ impl Operation for HintRequest {
         let choices = hint.as_ref().map_or(&[][..], Hint::choices);
         let describe = |choice: &solver::Choice| Choice {
             step: self.notation.step(&mut self.puzzle.start().clone(), choice.step()),
-            length: choice.moves().len(),
+            length: choice.length(),
             moves: self.notation.letters(choice.moves()),
             proven: choice.is_proven(),
-            best: choice.moves().len() == choices[0].moves().len(),
+            best: choice.total_length() == choices[0].total_length(),
         };
         let mut solution =
             SolveReply::new(&self.puzzle, &self.notation, hint.as_ref().map(Hint::solution));

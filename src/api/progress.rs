@@ -39,7 +39,7 @@ impl ProgressEvents {
     }
 
     pub fn next(&mut self, progress: &Progress, elapsed: Duration) -> ProgressEvent {
-        let length = progress.moves().map(<[_]>::len);
+        let length = progress.length();
         let is_new = std::mem::replace(&mut self.sent_length, length) != length;
         ProgressEvent {
             length,

@@ -34,7 +34,7 @@ pub(crate) struct SolveReply {
     pub moves: Option<String>,
     /// The number of moves, or null for an unsolvable board.
     #[cfg_attr(test, schema(required))]
-    length: Option<usize>,
+    pub length: Option<usize>,
     /// The number of states that were expanded. `table` reports the number that `bfs` would expand.
     pub explored: u64,
     /// Whether `length` equals `lower_bound`, which proves the path shortest.
@@ -130,7 +130,7 @@ impl SolveReply {
             id: notation.id.clone(),
             solvable: solution.is_some(),
             moves: solution.map(|solution| notation.letters(solution.moves())),
-            length: solution.map(|solution| solution.moves().len()),
+            length: solution.map(Solution::length),
             explored: solution.map_or(0, Solution::explored),
             optimal: solution.is_some_and(Solution::is_optimal),
             lower_bound: solution.map(Solution::lower_bound),

@@ -132,7 +132,7 @@ impl Operation for VerifyRequest {
         let reader = notation.move_reader(&puzzle);
         let answer = reader.answer(moves).map_err(|cause| Problem::invalid(Field::Moves, cause))?;
         let scope = if params.flag(Field::Review)? { Scope::Review } else { Scope::Shortest };
-        let (length, limit) = (answer.length(), solver::Review::MAX_MOVES);
+        let (length, limit) = (answer.step_count(), solver::Review::MAX_MOVES);
         if scope == Scope::Review && length > limit {
             let cause = format!("at most {limit} moves can be reviewed, but there are {length}");
             return Err(Problem::unsupported(Field::Review, cause));
@@ -146,12 +146,12 @@ impl Operation for VerifyRequest {
     }
 
     fn cost(&self) -> CostEstimate {
-        CostEstimate::of_verifying(&self.puzzle, self.answer.length())
+        CostEstimate::of_verifying(&self.puzzle, self.answer.step_count())
             + CostEstimate::of_reviewing(&self.puzzle, self.reviewed_moves())
     }
 
     fn footprint(&self) -> usize {
-        BYTES_PER_MOVE * (self.answer.length() + max_path_length(&self.puzzle))
+        BYTES_PER_MOVE * (self.answer.step_count() + max_path_length(&self.puzzle))
             + self.reviewed_moves()
                 * (BYTES_PER_POSITION + size_of_val(self.puzzle.start().tiles()))
             + puzzle_footprint(&self.puzzle, &self.notation)
@@ -170,7 +170,7 @@ impl Operation for VerifyRequest {
             solvable: self.puzzle.is_solvable(),
             legal: verdict.first_illegal().is_none(),
             solved: verdict.is_solved(),
-            length: self.answer.length(),
+            length: verdict.length(),
             first_illegal: verdict.first_illegal(),
             end: self.notation.numbering.numbers(verdict.end()),
             labels: labels::by_number(&self.puzzle),
@@ -192,6 +192,6 @@ impl Operation for VerifyRequest {
 
 impl VerifyRequest {
     fn reviewed_moves(&self) -> usize {
-        if self.scope == Scope::Review { self.answer.length() } else { 0 }
+        if self.scope == Scope::Review { self.answer.step_count() } else { 0 }
     }
 }

@@ -92,7 +92,7 @@ impl Args {
             (Some(_), Print::Runs) => writeln!(out, "{}", formatted(PathFormat::Runs)),
             (Some(_), Print::Tiles) => writeln!(out, "{}", formatted(PathFormat::Tiles)),
             (Some(_), Print::Words) => writeln!(out, "{}", formatted(PathFormat::Words)),
-            (Some(moves), Print::Length) => writeln!(out, "{}", moves.len()),
+            (Some(_), Print::Length) => writeln!(out, "{}", reply.length.unwrap_or_default()),
             (Some(_), Print::Boards) => {
                 let mut cells = words(reply, &reply.board);
                 draw(&cells, reply.cols, out)?;

@@ -76,7 +76,7 @@ impl Status {
             let (plural, rate) = (if boards == 1 { "" } else { "s" }, boards as f64 / seconds);
             parts.push(format!("{} board{plural}, {rate:.1} a second", HumanCount(boards)));
         } else if let Some(progress) = &*lock(&self.progress) {
-            let length = progress.moves().map(|moves| format!("best length {}", moves.len()));
+            let length = progress.length().map(|length| format!("best length {length}"));
             parts.push(length.unwrap_or("no path yet".into()));
             parts.push(format!("lower bound {}", progress.lower_bound()));
             parts.push(format!("{} states", HumanCount(progress.explored())));

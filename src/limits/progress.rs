@@ -15,6 +15,7 @@ const INTERVAL: Duration = Duration::from_millis(50);
 #[derive(Clone, Debug, Default)]
 pub struct Progress {
     moves: Option<Arc<[Move]>>,
+    length: Option<usize>,
     lower_bound: usize,
     explored: u64,
     elapsed: Duration,
@@ -24,6 +25,11 @@ impl Progress {
     /// The shortest path that has been found, if there is one yet.
     pub fn moves(&self) -> Option<&[Move]> {
         self.moves.as_deref()
+    }
+
+    /// That path's length in the [metric](crate::Metric).
+    pub fn length(&self) -> Option<usize> {
+        self.length
     }
 
     /// A proven lower bound: no path is shorter than this.
@@ -76,14 +82,15 @@ impl ProgressReporter {
     }
 
     /// Calls the callback if this is the first update, if the path or the bound has improved, or if
-    /// [`INTERVAL`] has passed.
-    pub fn update(&self, path: Option<&[Move]>, lower_bound: usize, explored: u64) {
+    /// [`INTERVAL`] has passed. `path` has the moves and their length.
+    pub fn update(&self, path: Option<(&[Move], usize)>, lower_bound: usize, explored: u64) {
         let (latest, elapsed) = (&mut *self.latest.borrow_mut(), self.started.elapsed());
-        let shorter = path.filter(|path| latest.moves().is_none_or(|best| path.len() < best.len()));
+        let shorter = path.filter(|&(_, length)| latest.length.is_none_or(|best| length < best));
         let has_improved = shorter.is_some() || lower_bound > latest.lower_bound;
         if has_improved || elapsed >= self.next_report.get() {
             *latest = Progress {
-                moves: shorter.map(Arc::from).or(latest.moves.take()),
+                moves: shorter.map(|(moves, _)| moves.into()).or(latest.moves.take()),
+                length: shorter.map(|(_, length)| length).or(latest.length),
                 lower_bound: latest.lower_bound.max(lower_bound),
                 explored: latest.explored.max(explored),
                 elapsed,

@@ -6,6 +6,7 @@ mod goal;
 mod goal_set;
 mod labelled_board;
 mod labels;
+mod metric;
 mod moves;
 mod numbering;
 mod random;
@@ -23,6 +24,8 @@ pub(crate) use error::{Remedy, names, quote, quote_line};
 pub use goal::Goal;
 pub(crate) use labelled_board::{LabelCell, LabelledBoard};
 use labels::Labels;
+pub(crate) use metric::Push;
+pub use metric::{Metric, TileCosts};
 pub(crate) use moves::{Direction, inverse};
 pub use moves::{Move, MoveOrder};
 pub(crate) use numbering::{Numbering, RawCell};
@@ -38,6 +41,8 @@ pub struct Puzzle {
     goal: Board,
     is_solvable: bool,
     labels: Option<Arc<Labels>>,
+    /// Every puzzle that is derived from this one keeps the metric.
+    metric: Metric,
 }
 
 impl Puzzle {
@@ -52,7 +57,13 @@ impl Puzzle {
 
     fn new_unchecked(start: Board, goal: Board) -> Self {
         debug_assert_eq!(start.size(), goal.size());
-        Self { is_solvable: start.parity() == goal.parity(), start, goal, labels: None }
+        let is_solvable = start.parity() == goal.parity();
+        Self { start, goal, is_solvable, labels: None, metric: Metric::SingleTile }
+    }
+
+    /// A puzzle with this metric and without labels.
+    fn with_boards(&self, start: Board, goal: Board) -> Self {
+        Self { metric: self.metric.clone(), ..Self::new_unchecked(start, goal) }
     }
 
     /// Pairs a start with one of the named goals.
@@ -107,20 +118,22 @@ impl Puzzle {
 
     /// The puzzle with its start and goal exchanged. The result has no labels.
     pub(crate) fn reversed(&self) -> Self {
-        Self::new_unchecked(self.goal.clone(), self.start.clone())
+        self.with_boards(self.goal.clone(), self.start.clone())
     }
 
     /// The puzzle with the same goal and another start of the same size.
     pub(crate) fn starting_at(&self, start: Board) -> Self {
         match &self.labels {
-            Some(labels) => Self::from_labels(start, Arc::clone(labels)),
-            None => Self::new_unchecked(start, self.goal.clone()),
+            Some(labels) => {
+                Self { metric: self.metric.clone(), ..Self::from_labels(start, Arc::clone(labels)) }
+            }
+            None => self.with_boards(start, self.goal.clone()),
         }
     }
 
     /// The puzzle with the same start and exactly one goal board, which has the same size.
     pub(crate) fn ending_at(&self, goal: Board) -> Self {
-        Self::new_unchecked(self.start.clone(), goal)
+        self.with_boards(self.start.clone(), goal)
     }
 
     /// For each cell of the start, the *goal cell* of its tile: the cell where that tile must end.

@@ -95,6 +95,12 @@ impl Size {
         cell.wrapping_add_signed([-cols, cols, -1, 1][direction as usize])
     }
 
+    /// How many steps the blank can take from `cell` in a direction.
+    pub(crate) fn steps_to_edge(self, cell: usize, direction: Move) -> usize {
+        let (row, col) = self.row_col(cell);
+        [row, self.rows() - 1 - row, col, self.cols() - 1 - col][direction as usize]
+    }
+
     /// Each move that is legal from `cell`, with the cell that it leads to.
     pub(crate) fn successors(self, cell: usize) -> impl Iterator<Item = (Move, usize)> {
         Move::ALL.into_iter().filter_map(move |step| Some((step, self.neighbour(cell, step)?)))

@@ -32,7 +32,7 @@ impl Symmetry {
     }
 
     pub fn map_puzzle(self, puzzle: &Puzzle) -> Puzzle {
-        Puzzle::new_unchecked(self.map_board(puzzle.start()), self.map_board(puzzle.goal()))
+        puzzle.with_boards(self.map_board(puzzle.start()), self.map_board(puzzle.goal()))
     }
 
     /// Translates a move on the transformed board into the same move on the original board.

@@ -158,14 +158,10 @@ fn pairs(groups: &[Vec<usize>], round: usize) -> impl Iterator<Item = (usize, us
 pub(crate) fn lower_bound(puzzle: &Puzzle) -> usize {
     let (size, blank) = (puzzle.size(), puzzle.start().blank());
     let by_tiles = textbook::lower_bound(puzzle).max(sorted_matching_bound(puzzle));
-    match (0..size.cells()).find(|&cell| puzzle.required_class(cell) == Some(0)) {
-        // Each move takes the blank one step, so its distance gives both a bound and the parity.
-        Some(goal_cell) => {
-            let steps = size.distance(blank, goal_cell);
-            steps + by_tiles.saturating_sub(steps).next_multiple_of(2)
-        }
-        None => by_tiles,
-    }
+    // Each move takes the blank one step.
+    let by_blank =
+        if puzzle.has_wildcard_blank() { 0 } else { size.distance(blank, puzzle.goal().blank()) };
+    puzzle.round_up_bound(by_tiles.max(by_blank))
 }
 
 /// A lower bound from matching each axis separately. On one axis, the cheapest matching pairs a

@@ -59,13 +59,17 @@ impl Region {
     /// end in it.
     pub fn crop(&self, puzzle: &Puzzle) -> Puzzle {
         let mut new_number = vec![0; self.board_size.cells()];
-        let tiles = self.cells().map(|cell| puzzle.goal().tiles()[cell]).filter(|&tile| tile != 0);
-        tiles.zip(1..).for_each(|(tile, number)| new_number[usize::from(tile)] = number);
+        let tiles =
+            || self.cells().map(|cell| puzzle.goal().tiles()[cell]).filter(|&tile| tile != 0);
+        tiles().zip(1..).for_each(|(tile, number)| new_number[usize::from(tile)] = number);
         let crop = |board: &Board| {
             let tiles = self.cells().map(|cell| new_number[usize::from(board.tiles()[cell])]);
             Board::from_permutation(self.size(), tiles.collect())
         };
-        Puzzle::new(crop(puzzle.start()), crop(puzzle.goal())).expect("both have the region's size")
+        let cropped = Puzzle::new(crop(puzzle.start()), crop(puzzle.goal()));
+        cropped
+            .expect("both have the region's size")
+            .with_metric(puzzle.metric().renumbered(tiles()))
     }
 
     /// Returns the line to solve next and the rest of the region, or `None` for a 2x2. Removing a

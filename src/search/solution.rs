@@ -11,6 +11,7 @@ use crate::puzzle::Move;
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Solution {
     pub(super) moves: Vec<Move>,
+    pub(super) length: usize,
     pub(super) algorithm: Algorithm,
     pub(super) lower_bound: usize,
     pub(super) explored: u64,
@@ -28,9 +29,15 @@ impl Solution {
         &self.moves
     }
 
+    /// The path's length in the [metric](crate::Metric). By default, that is the number of
+    /// its moves.
+    pub fn length(&self) -> usize {
+        self.length
+    }
+
     /// Whether it is proven that no path is shorter.
     pub fn is_optimal(&self) -> bool {
-        self.moves.len() == self.lower_bound
+        self.length == self.lower_bound
     }
 
     /// A proven lower bound: no path is shorter than this.

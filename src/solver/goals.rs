@@ -67,14 +67,15 @@ impl Solver {
                 run.check()?;
             }
             while let Some(Reverse((length, index))) = bounds.pop() {
-                run.raise_bound(length as usize);
+                let (single_goal, length) = (to_goal(index), length as usize);
+                run.raise_bound(length);
                 if !run.is_proven() {
-                    self.run_iteration(&to_goal(index), length as usize, max_demand, run)?;
+                    self.run_iteration(&single_goal, length, max_demand, run)?;
                 }
                 if run.is_proven() {
                     break;
                 }
-                bounds.push(Reverse((length + 2, index)));
+                bounds.push(Reverse((single_goal.round_up_bound(length + 1) as u32, index)));
             }
             Ok(())
         })

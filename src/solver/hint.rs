@@ -2,7 +2,7 @@
 
 use super::{Method, Options, SolveError, Solver};
 use crate::limits::{Limit, Task};
-use crate::puzzle::{Move, Puzzle};
+use crate::puzzle::{Move, Push, Puzzle, inverse};
 use crate::search::Solution;
 
 /// A solution, and an evaluation of each legal move.
@@ -20,7 +20,10 @@ pub struct Hint {
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Choice {
     step: Move,
+    count: usize,
+    cost: usize,
     moves: Vec<Move>,
+    length: usize,
     is_proven: bool,
 }
 
@@ -48,9 +51,30 @@ impl Choice {
         self.step
     }
 
+    /// How many tiles slide. It can exceed 1 only in [`Metric::MultiTile`](crate::Metric).
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// What the move itself adds to a path's length. It can exceed 1 only with
+    /// [costs](crate::Metric::Costs).
+    pub fn cost(&self) -> usize {
+        self.cost
+    }
+
     /// The best known path after the move.
     pub fn moves(&self) -> &[Move] {
         &self.moves
+    }
+
+    /// That path's length in the [metric](crate::Metric).
+    pub fn length(&self) -> usize {
+        self.length
+    }
+
+    /// The length of the move and its path together, by which the choices are sorted.
+    pub(crate) fn total_length(&self) -> usize {
+        self.cost + self.length
     }
 
     /// Whether that path is proven shortest.
@@ -84,6 +108,7 @@ impl Solver {
     /// # Errors
     /// As for [`solve`](Self::solve).
     pub fn hint(&self, puzzle: &Puzzle, options: &Options) -> Result<Hint, SolveError> {
+        let puzzle = &options.measured(puzzle);
         options.with_task(self, |task| self.hint_with_task(puzzle, &options.method, task))
     }
 
@@ -94,44 +119,48 @@ impl Solver {
         task: &Task<'_>,
     ) -> Result<Hint, SolveError> {
         let solution = self.solve_with_task(puzzle, method, task)?;
-        let Some((&first, rest)) = solution.moves().split_first() else {
+        let metric = puzzle.metric();
+        let Some(first) = metric.pushes(solution.moves()).next() else {
             return Ok(Hint { solution, choices: Vec::new(), stopped_by: None });
         };
-        let solution_choice =
-            Choice { step: first, moves: rest.to_vec(), is_proven: solution.is_optimal() };
-        let others = Move::ALL.into_iter().filter(|&step| step != first);
-        let (mut choices, mut stopped_by) = (vec![solution_choice], solution.stopped_by());
-        for (choice, limit) in
-            others.filter_map(|step| self.rate_move(step, puzzle, &solution, task))
-        {
+        let legal = metric.legal_pushes(puzzle.size(), puzzle.start().blank());
+        let (mut choices, mut stopped_by) = (Vec::new(), solution.stopped_by());
+        for push in [first].into_iter().chain(legal.filter(|&push| push != first)) {
+            let (choice, limit) = self.rate_move(push, puzzle, &solution, task);
             choices.push(choice);
             stopped_by = limit.or(stopped_by);
         }
-        choices.sort_by_key(|choice| choice.moves.len());
+        choices.sort_by_key(Choice::total_length);
         Ok(Hint { solution, choices, stopped_by })
     }
 
-    /// Evaluates a move other than the solution's first, and returns the limit that stopped its
-    /// proof, if any. Returns `None` if the move is illegal.
+    /// Evaluates a legal move, and returns the limit that stopped its proof, if any.
     fn rate_move(
         &self,
-        step: Move,
+        push: Push,
         puzzle: &Puzzle,
         solution: &Solution,
         task: &Task<'_>,
-    ) -> Option<(Choice, Option<Limit>)> {
-        let neighbour = puzzle.starting_at(puzzle.start().after(&[step])?);
-        let by_stepping_back = [&[step.opposite()], solution.moves()].concat();
-        let mut run = self.new_run(&neighbour, Some(&by_stepping_back), task);
+    ) -> (Choice, Option<Limit>) {
+        let steps = Vec::from_iter(push.steps());
+        let neighbour =
+            puzzle.starting_at(puzzle.start().after(&steps).expect("the push is legal"));
+        // This undoes the move and then follows the solution, whose first steps may cancel.
+        let shared = solution.moves().iter().zip(&steps).take_while(|(a, b)| a == b).count();
+        let known_path = [&inverse(&steps[shared..]), &solution.moves()[shared..]].concat();
+        let mut run = self.new_run(&neighbour, Some(&known_path), task);
         run.yield_now();
-        // A move changes the distance by at most one, so a proven solution gives the neighbour a
-        // lower bound that is within two moves of its known path.
+        // A move changes the distance by at most its cost, so a proven solution gives the neighbour
+        // a lower bound that is close to its known path.
+        let cost = puzzle.length_of(&steps);
         if solution.is_optimal() {
             // If the search is stopped, the choice stays unproven.
-            let _ = self.prove_within_bounds(&mut run, None, solution.lower_bound() - 1);
+            let _ =
+                self.prove_within_bounds(&mut run, None, solution.length().saturating_sub(cost));
         }
-        let choice = Choice { step, moves: run.path()?.to_vec(), is_proven: run.is_proven() };
-        Some((choice, run.stopped_by()))
+        let (Push { step, count }, moves) = (push, run.path().unwrap_or(&known_path).to_vec());
+        let (length, is_proven) = (run.incumbent_length(), run.is_proven());
+        (Choice { step, count, cost, moves, length, is_proven }, run.stopped_by())
     }
 }
 

@@ -74,6 +74,7 @@ impl Solver {
     /// If the puzzle is unsolvable, if the options do not apply to it or conflict with each other,
     /// or if IDA* or a textbook search is stopped before it finishes.
     pub fn solve(&self, puzzle: &Puzzle, options: &Options) -> Result<Solution, SolveError> {
+        let puzzle = &options.measured(puzzle);
         options.with_task(self, |task| self.solve_with_task(puzzle, &options.method, task))
     }
 
@@ -124,6 +125,9 @@ impl Solver {
     ) -> Result<(), Limit> {
         known_path.into_iter().for_each(|moves| run.offer(moves));
         run.raise_bound(lower_bound);
+        if run.is_proven() {
+            return Ok(());
+        }
         let plan = Plan::proof(run.puzzle());
         // Listing the goal boards is slow, and a review or an ordering repeats it many times.
         if plan.steps.iter().any(|step| step.engine == Engine::EachGoal) {
@@ -164,7 +168,7 @@ impl Solver {
                 let (moves, explored) = self.full.solve(run.puzzle());
                 run.set_table_answer(moves, explored);
             }
-            Engine::TableBound => run.raise_bound(self.full.solve(run.puzzle()).0.len()),
+            Engine::TableBound => run.raise_bound(self.full.distance(run.puzzle())),
             Engine::HeuristicBound => run.raise_bound(matching::lower_bound(run.puzzle())),
             Engine::Reduction => reduction::solve(run),
             Engine::Bfs => bfs::solve(run, plan.order)?,

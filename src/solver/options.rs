@@ -1,12 +1,13 @@
 //! The options of a call to the solver.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::{Method, Solver};
 use crate::limits::{Budget, BudgetOptions, Progress, ProgressCallback, Task};
-use crate::puzzle::{Move, MoveOrder};
+use crate::puzzle::{Metric, Move, MoveOrder, Puzzle};
 use crate::search::{Algorithm, Heuristic, Ties};
 
 /// How to solve a puzzle. The default is [`Algorithm::Auto`] with a budget of one second. On boards
@@ -14,6 +15,7 @@ use crate::search::{Algorithm, Heuristic, Ties};
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub(super) method: Method,
+    pub(super) metric: Metric,
     pub(super) wants_review: bool,
     budget: BudgetOptions,
     cancelled: Option<Arc<AtomicBool>>,
@@ -212,6 +214,15 @@ impl Options {
     #[must_use]
     pub fn cancelled_by(self, flag: Arc<AtomicBool>) -> Self {
         Self { cancelled: Some(flag), ..self }
+    }
+
+    /// The caller's puzzle in the metric of these options.
+    #[inline]
+    pub(super) fn measured<'a>(&self, puzzle: &'a Puzzle) -> Cow<'a, Puzzle> {
+        match &self.metric {
+            Metric::SingleTile => Cow::Borrowed(puzzle),
+            metric => Cow::Owned(puzzle.clone().with_metric(metric.clone())),
+        }
     }
 
     /// Creates the budget, which starts the clock.

@@ -26,6 +26,7 @@ pub(crate) enum Scope {
 pub struct Verdict {
     first_illegal: Option<usize>,
     end: Board,
+    length: usize,
     is_solved: bool,
     is_correct: bool,
     shortest: Option<usize>,
@@ -45,6 +46,12 @@ impl Verdict {
     /// The board after the last legal move.
     pub fn end(&self) -> &Board {
         &self.end
+    }
+
+    /// The length of the moves in the [metric](crate::Metric). From the first illegal move on,
+    /// each move adds 1.
+    pub fn length(&self) -> usize {
+        self.length
     }
 
     /// Whether the moves are legal and end on the goal.
@@ -83,8 +90,8 @@ impl Verdict {
 }
 
 impl Solver {
-    /// Plays a sequence of moves and checks it. Of the options, only the limits, cancellation, the
-    /// progress callback and [`review`](Options::review) apply.
+    /// Plays a sequence of moves and checks it. Of the options, only the metric, the limits,
+    /// cancellation, the progress callback and [`review`](Options::review) apply.
     ///
     /// ```
     /// use slidesolve::{Goal, Move, Options, Puzzle, Solver};
@@ -97,7 +104,8 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn verify(&self, puzzle: &Puzzle, moves: &[Move], options: &Options) -> Verdict {
-        self.verify_answer(puzzle, &GivenAnswer::Moves(Replay::of(puzzle.start(), moves)), options)
+        let puzzle = &options.measured(puzzle);
+        self.verify_answer(puzzle, &GivenAnswer::Moves(Replay::of(puzzle, moves)), options)
     }
 
     /// Like [`verify`](Self::verify), for an answer as it was written. It may be in any notation of
@@ -121,13 +129,14 @@ impl Solver {
         text: &str,
         options: &Options,
     ) -> Result<Verdict, ParseError> {
+        let puzzle = &options.measured(puzzle);
         let (numbering, direction) = Default::default();
         let answer = MoveReader { puzzle, numbering, direction }.answer(Source::Text(text));
         Ok(self.verify_answer(puzzle, &answer.map_err(ParseError)?, options))
     }
 
     fn verify_answer(&self, puzzle: &Puzzle, answer: &GivenAnswer, options: &Options) -> Verdict {
-        let has_review = options.wants_review && answer.length() <= Review::MAX_MOVES;
+        let has_review = options.wants_review && answer.step_count() <= Review::MAX_MOVES;
         let scope = if has_review { Scope::Review } else { Scope::Shortest };
         options.with_task(self, |task| self.verify_with_task(puzzle, answer, scope, task))
     }
@@ -143,6 +152,7 @@ impl Solver {
         let mut verdict = Verdict {
             first_illegal: replay.and_then(Replay::first_illegal),
             end: replay.map_or(puzzle.start(), Replay::board).clone(),
+            length: answer.length(puzzle),
             is_solved: solution.is_some(),
             is_correct: solution.is_some() || (replay.is_none() && !puzzle.is_solvable()),
             shortest: None,
@@ -170,7 +180,7 @@ impl Solver {
         };
         // This counts the search's path in the metrics.
         run.take_solution();
-        let is_best_known = solution.is_some_and(|moves| moves.len() == bounds.upper);
+        let is_best_known = verdict.is_solved && verdict.length == bounds.upper;
         verdict.shortest = bounds.is_exact().then_some(bounds.upper);
         verdict.is_optimal = (bounds.is_exact() || !is_best_known).then_some(is_best_known);
         verdict

@@ -56,6 +56,11 @@ impl FullTables {
         table.path_to(renumbering(start)(puzzle.goal()), puzzle.goal().blank())
     }
 
+    /// The length of a shortest path. The conditions of [`Self::solve`] apply.
+    pub fn distance(&self, puzzle: &Puzzle) -> usize {
+        puzzle.length_of(&self.solve(puzzle).0)
+    }
+
     fn table(&self, size: Size, blank: usize) -> &Table {
         let shape = (size.rows() - 2) * (MAX_SIDE - 1) + size.cols() - 2;
         self.0[shape * MAX_CELLS + blank].get_or_init(|| Table::build(size, blank))

@@ -1,6 +1,7 @@
 //! Plays written moves on a puzzle's start, which gives their tiles a meaning.
 
 use super::labels::LabelIds;
+use super::sequence::check_move_count;
 use super::{Subject, WrittenMove, read, says_unsolvable};
 use crate::puzzle::{Direction, GivenAnswer, Numbering, Puzzle, Replay};
 use crate::read::Source;
@@ -36,7 +37,7 @@ impl MoveReader<'_> {
             tile => tile.ok_or_else(|| format!("{number} is not a tile of this board")),
         };
 
-        let mut replay = Replay::new(self.puzzle.start().clone());
+        let mut replay = Replay::new(self.puzzle);
         let mut first_moves = Vec::new();
         read(source, &label_ids, |written, times| {
             first_moves.extend((first_moves.len() < MAX_LIST_MOVES).then_some(written));
@@ -47,14 +48,15 @@ impl MoveReader<'_> {
                 WrittenMove::Tile(number) => replay.slide_tile(tile_numbered(number)?),
                 WrittenMove::Slide(Subject::Blank, step) => replay.play(step, times),
                 WrittenMove::Slide(Subject::Label(id), step) => {
-                    replay.play_if(step.opposite(), |tile| label_id(tile) == Some(id));
+                    replay.slide_named(&[step.opposite()], |tile| label_id(tile) == Some(id));
                 }
                 WrittenMove::Slide(Subject::Number(number), step) => {
                     let named = tile_numbered(number)?;
-                    replay.play_if(step.opposite(), |tile| tile == named);
+                    replay.slide_named(&[step.opposite()], |tile| tile == named);
                 }
             }
-            Ok(())
+            // One written move can slide a whole row, so the parser's own count is not enough.
+            check_move_count(replay.step_count())
         })?;
         let solves = |replay: &Replay| replay.solution_of(self.puzzle).is_some();
         if !solves(&replay) && self.as_numbered_list(&first_moves).as_ref().is_some_and(solves) {
@@ -70,7 +72,7 @@ impl MoveReader<'_> {
     fn as_numbered_list(self, mut moves: &[WrittenMove]) -> Option<Replay> {
         use WrittenMove::{Slide, Tile};
 
-        let mut replay = Replay::new(self.puzzle.start().clone());
+        let mut replay = Replay::new(self.puzzle);
         for item in 1.. {
             moves = match *moves {
                 [] => break,
@@ -85,6 +87,6 @@ impl MoveReader<'_> {
                 _ => return None,
             };
         }
-        (replay.length() > 1).then_some(replay)
+        (replay.step_count() > 1).then_some(replay)
     }
 }

@@ -101,9 +101,7 @@ impl<'a> Sequence<'a> {
             return Err(MIXED_NOTATIONS.into());
         }
         (self.count, self.awaits_move) = (self.count.saturating_add(times), false);
-        if self.count > MAX_MOVES {
-            return Err(format!("there are more than {MAX_MOVES} moves"));
-        }
+        check_move_count(self.count)?;
         (self.visit)(written, times)
     }
 
@@ -111,4 +109,8 @@ impl<'a> Sequence<'a> {
         self.end_subject()?;
         if self.awaits_move { Err("the last move is missing".into()) } else { Ok(()) }
     }
+}
+
+pub(super) fn check_move_count(count: usize) -> Result<(), String> {
+    if count > MAX_MOVES { Err(format!("there are more than {MAX_MOVES} moves")) } else { Ok(()) }
 }

@@ -161,7 +161,7 @@ fn a_named_subject_ignores_the_direction_of_the_request() {
 fn a_tile_that_cannot_move_in_its_direction_is_an_illegal_move() {
     for (text, index) in [("5R 6U", 0), ("4L 6U", 0), ("5L 3U", 1), ("5L 6L", 1), ("1L 2U", 0)] {
         let replay = replay(Source::Text(text)).unwrap();
-        assert_eq!((replay.first_illegal(), replay.length()), (Some(index), 2), "{text}");
+        assert_eq!((replay.first_illegal(), replay.step_count()), (Some(index), 2), "{text}");
     }
 }
 
@@ -175,7 +175,7 @@ fn a_label_is_read_between_a_verb_and_a_direction() {
     assert_eq!(replay("Slide R left").unwrap().first_illegal(), Some(0));
     assert!(replay("Slide Q left").unwrap_err().contains("`Q` is not a move"));
     for text in ["Slide the **7** to the right", "Move tile 'R' up"] {
-        assert_eq!(replay(text).unwrap().length(), 1, "{text}");
+        assert_eq!(replay(text).unwrap().step_count(), 1, "{text}");
     }
     for text in ["R right", "(r, right)", "Slide R", "Slide R R"] {
         assert!(replay(text).unwrap_err().contains("a label or a direction"), "{text}");

@@ -16,8 +16,7 @@ use super::Run;
 use crate::limits::Limit;
 use crate::puzzle::{Move, MoveOrder, Puzzle};
 
-/// A depth-first search of one puzzle, pruned by an admissible heuristic that always has the parity
-/// of the true distance.
+/// A depth-first search of one puzzle, pruned by an admissible heuristic.
 pub(crate) trait BoundedSearch {
     fn heuristic_value(&self) -> usize;
 
@@ -28,7 +27,7 @@ pub(crate) trait BoundedSearch {
     }
 
     /// Runs one iteration, and returns a path of `length` moves if there is one. The caller must
-    /// have ruled out shorter paths, and `length` must have the parity of the heuristic.
+    /// have ruled out shorter paths, and `length` must be [rounded](Puzzle::round_up_bound).
     fn first_path(&mut self, length: usize, run: &mut Run<'_>) -> Result<Option<Vec<Move>>, Limit>;
 
     /// Calls `visit` for every path of `length` moves, in `order`. The conditions of
@@ -78,9 +77,8 @@ fn deepen(
     length_to_beat: usize,
     before_iteration: fn(&mut dyn BoundedSearch, &mut Run<'_>) -> Result<(), Limit>,
 ) -> Result<(), Limit> {
-    run.raise_bound(search.heuristic_value());
-    // All paths between two boards have the same parity, so every other length can be skipped.
-    run.raise_bound(run.lower_bound() + (run.lower_bound() + search.heuristic_value()) % 2);
+    let puzzle = run.puzzle();
+    run.raise_bound(puzzle.round_up_bound(run.lower_bound().max(search.heuristic_value())));
     loop {
         before_iteration(search, run)?;
         if run.is_proven() || run.incumbent_length() < length_to_beat {
@@ -89,7 +87,7 @@ fn deepen(
         let length = run.lower_bound();
         match search.first_path(length, run)? {
             Some(path) => run.offer(path),
-            None => run.raise_bound(length + 2),
+            None => run.raise_bound(puzzle.round_up_bound(length + 1)),
         }
     }
 }

@@ -23,12 +23,20 @@ pub(crate) struct Resources {
     pub totals: Totals,
 }
 
+/// The best path so far.
+struct Incumbent {
+    moves: Vec<Move>,
+    /// The length in the puzzle's metric.
+    length: usize,
+    algorithm: Algorithm,
+}
+
 pub(crate) struct Run<'a> {
     puzzle: &'a Puzzle,
     task: &'a Task<'a>,
     resources: &'a Resources,
 
-    best: Option<(Vec<Move>, Algorithm)>,
+    best: Option<Incumbent>,
     is_path_given: bool,
     /// Whether the caller needs a particular shortest path, which has not been found yet.
     needs_ordering: bool,
@@ -109,21 +117,22 @@ impl<'a> Run<'a> {
 
     fn report_progress(&self) {
         let Some(reporter) = self.reporter else { return };
+        let path = self.best.as_ref().map(|best| (&best.moves[..], best.length));
         match self.parent_explored {
-            None => reporter.update(self.path(), self.lower_bound, self.explored),
+            None => reporter.update(path, self.lower_bound, self.explored),
             // A sub-run's path solves its parent's puzzle too, but its bound is for one goal only.
-            Some(before) => reporter.update(self.path(), 0, before + self.explored),
+            Some(before) => reporter.update(path, 0, before + self.explored),
         }
     }
 
     /// Takes the best path, if there is one, and counts it in the totals.
     pub fn take_solution(&mut self) -> Option<Solution> {
         let (stopped_by, lower_bound) = (self.stopped_by(), self.lower_bound);
-        let (moves, algorithm) = self.take_best()?;
+        let Incumbent { moves, length, algorithm } = self.take_best()?;
         self.resources.totals.count_solution(algorithm);
         let explored = self.table_explored.unwrap_or(self.explored);
         let (stats, trace) = (self.stats.take(), self.trace.take());
-        Some(Solution { moves, algorithm, lower_bound, explored, stopped_by, stats, trace })
+        Some(Solution { moves, length, algorithm, lower_bound, explored, stopped_by, stats, trace })
     }
 
     /// Runs `work` on a *sub-run* for another puzzle, which shares this run's budget.
@@ -150,7 +159,7 @@ impl<'a> Run<'a> {
             sub_run.parent_explored = Some(explored);
             (work(sub_run), sub_run.take_best())
         });
-        if let Some((mut moves, algorithm)) = best {
+        if let Some(Incumbent { mut moves, algorithm, .. }) = best {
             moves.truncate(
                 self.puzzle.moves_until_goal(&moves).expect("the path ends on a goal board"),
             );
@@ -161,21 +170,21 @@ impl<'a> Run<'a> {
         outcome
     }
 
-    fn take_best(&mut self) -> Option<(Vec<Move>, Algorithm)> {
-        let (moves, algorithm) = self.best.take()?;
+    fn take_best(&mut self) -> Option<Incumbent> {
+        let best = self.best.take()?;
         // The IDA* engine runs beam searches for an upper bound, so its unproven path is reported
         // as `Beam`. If the goal set has many boards, IDA* itself may have found the path, as a
         // shortest path to one of those boards.
-        let is_unproven = algorithm == Algorithm::IdaStar && moves.len() > self.lower_bound;
+        let is_unproven = best.algorithm == Algorithm::IdaStar && best.length > self.lower_bound;
         let is_from_beam = is_unproven && !self.puzzle.has_many_goals();
-        Some((moves, if is_from_beam { Algorithm::Beam } else { algorithm }))
+        Some(if is_from_beam { Incumbent { algorithm: Algorithm::Beam, ..best } } else { best })
     }
 }
 
 /// The results so far.
 impl Run<'_> {
     pub fn path(&self) -> Option<&[Move]> {
-        self.best.as_ref().map(|(moves, _)| &moves[..])
+        self.best.as_ref().map(|best| &best.moves[..])
     }
 
     /// Whether the best path is the caller's, or a refinement of the caller's.
@@ -185,7 +194,7 @@ impl Run<'_> {
 
     /// The length of the best path, or `usize::MAX` if there is none.
     pub fn incumbent_length(&self) -> usize {
-        self.path().map_or(usize::MAX, <[Move]>::len)
+        self.best.as_ref().map_or(usize::MAX, |best| best.length)
     }
 
     pub fn lower_bound(&self) -> usize {
@@ -209,7 +218,8 @@ impl Run<'_> {
     /// Replaces a proven path with the first shortest path in the caller's move order.
     pub fn set_ordered_path(&mut self, moves: Vec<Move>) {
         self.assert_solves(&moves);
-        (self.best, self.needs_ordering) = (Some((moves, Algorithm::IdaStar)), false);
+        let best = Incumbent { moves, length: self.lower_bound, algorithm: Algorithm::IdaStar };
+        (self.best, self.needs_ordering) = (Some(best), false);
     }
 
     pub fn explored(&self) -> u64 {
@@ -241,9 +251,10 @@ impl Run<'_> {
     /// Keeps a path if it is the shortest so far. A path that is offered before any search begins
     /// counts as given by the caller.
     pub fn offer(&mut self, moves: Vec<Move>) {
-        if moves.len() < self.incumbent_length() {
+        let length = self.puzzle.length_of(&moves);
+        if length < self.incumbent_length() {
             self.assert_solves(&moves);
-            self.best = Some((moves, self.current_algorithm));
+            self.best = Some(Incumbent { moves, length, algorithm: self.current_algorithm });
             self.is_path_given = self.current_algorithm == Algorithm::Given;
             self.after_improvement();
         }
@@ -260,10 +271,11 @@ impl Run<'_> {
     /// Records a shortest path from a full table. Unlike [`Self::offer`], this does not replay the
     /// path, because that would take as long as the lookup.
     pub fn set_table_answer(&mut self, moves: Vec<Move>, explored: u64) {
-        self.raise_bound(moves.len());
+        let length = self.puzzle.length_of(&moves);
+        self.raise_bound(length);
         self.table_explored = Some(explored);
-        if moves.len() < self.incumbent_length() {
-            self.best = Some((moves, self.current_algorithm));
+        if length < self.incumbent_length() {
+            self.best = Some(Incumbent { moves, length, algorithm: self.current_algorithm });
             self.after_improvement();
         }
     }
@@ -289,7 +301,7 @@ impl Run<'_> {
         // A lower bound above a known path can only come from a bug, and would make a reply claim a
         // false proof.
         let (bound, length) = (self.lower_bound, self.incumbent_length());
-        assert!(bound <= length, "the lower bound {bound} exceeds a path of {length} moves");
+        assert!(bound <= length, "the lower bound {bound} exceeds a path of length {length}");
         self.report_progress();
     }
 

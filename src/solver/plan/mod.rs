@@ -50,7 +50,7 @@ impl Plan {
         method.check()?;
         if let Some(moves) = method.known_path.as_ref().filter(|moves| !puzzle.is_solved_by(moves))
         {
-            let first_illegal = Replay::of(puzzle.start(), moves).first_illegal();
+            let first_illegal = Replay::of(puzzle, moves).first_illegal();
             return Err(SolveError::InvalidPath { first_illegal });
         }
         Self::choose(puzzle, method)

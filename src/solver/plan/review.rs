@@ -31,10 +31,10 @@ impl ReviewPlan {
         Self { start_share, proofs_share, is_budgeted }
     }
 
-    /// How many beam searches fit in the run's budget, for positions about `distance` moves from
+    /// How many beam searches fit in the run's budget, for positions at about this `distance` from
     /// the goal.
     pub fn beam_count(run: &Run<'_>, distance: usize) -> usize {
-        let each = REVIEW_TIME_PER_MOVE * distance.max(1) as u32;
+        let each = REVIEW_TIME_PER_MOVE * run.puzzle().moves_for_length(distance).max(1) as u32;
         run.remaining().div_duration_f64(each).ceil() as usize
     }
 }

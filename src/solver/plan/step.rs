@@ -115,7 +115,8 @@ impl PlanStep {
 
 /// The share that a preview needs. The preview is skipped if that exceeds its step's share.
 fn preview_share(run: &Run<'_>) -> f64 {
-    (PREVIEW_TIME_PER_MOVE * run.lower_bound() as u32).div_duration_f64(run.remaining())
+    let moves = run.puzzle().moves_for_length(run.lower_bound());
+    (PREVIEW_TIME_PER_MOVE * moves as u32).div_duration_f64(run.remaining())
 }
 
 impl Engine {

@@ -1,6 +1,6 @@
 //! Reviews a game: the distance of each position from the goal, and the moves that were wasted.
 //!
-//! A move changes the distance by at most one. Each search therefore starts from its neighbour's
+//! A move changes the distance by at most its cost. Each search therefore starts from its neighbour's
 //! path and lower bound, which usually leaves one iteration of IDA*. Each result also bounds
 //! the positions that are never searched.
 
@@ -13,7 +13,7 @@ use self::positions::Positions;
 use super::Solver;
 use super::plan::{Plan, ReviewPlan, Role};
 use crate::limits::{Activity, Limit};
-use crate::puzzle::Move;
+use crate::puzzle::{Move, Push};
 use crate::search::reduction::push_or_cancel;
 use crate::search::{Algorithm, Run, matching};
 
@@ -30,7 +30,8 @@ impl Review {
     pub(crate) const MAX_MOVES: usize = 10_000;
 
     /// The best known distance before any move, and after each legal move. Neighbouring distances
-    /// differ by at most one.
+    /// differ by at most the cost of the move between them. In
+    /// [`Metric::MultiTile`](crate::Metric), consecutive steps in one direction are one move.
     pub fn remaining(&self) -> &[usize] {
         &self.remaining
     }
@@ -40,7 +41,7 @@ impl Review {
         self.is_proven
     }
 
-    /// The indices of the moves that did not lower the distance.
+    /// The indices of the moves that did not lower the distance by their whole cost.
     pub fn wasted(&self) -> &[usize] {
         &self.wasted
     }
@@ -56,6 +57,7 @@ impl Solver {
     /// Reviews legal moves from the start of the run's puzzle. `plan` solves that puzzle.
     pub(super) fn review(&self, run: &mut Run<'_>, plan: &Plan, moves: &[Move]) -> ReviewOutcome {
         let (puzzle, review_plan) = (run.puzzle(), ReviewPlan::new(run.puzzle()));
+        let moves = &Vec::from_iter(puzzle.metric().pushes(moves));
         let mut positions = Positions::new(puzzle, moves);
         let start_share = if moves.is_empty() { 1.0 } else { review_plan.start_share };
         let solved = run.with_share(start_share, |run| self.run_steps(run, plan, Role::ALL));
@@ -76,7 +78,7 @@ impl Solver {
 
         let all_bounds = || (0..positions.count()).map(|position| positions.bounds(position));
         let remaining = Vec::from_iter(all_bounds().map(|bounds| bounds.upper));
-        let wasted = (0..moves.len()).filter(|&at| remaining[at + 1] >= remaining[at]).collect();
+        let wasted = (0..moves.len()).filter(|&at| positions.is_wasted(at)).collect();
         let is_proven = all_bounds().all(Bounds::is_exact);
         let limit = improved.and(proved).and(solved).err().filter(|_| !is_proven);
         let review = Review { remaining, is_proven, wasted };
@@ -94,9 +96,11 @@ impl Solver {
         // A path from the current position. It is reversed, because it changes at its start.
         let mut reversed_path = run.path().filter(|_| !sweep.is_backward).map(reversed);
         for (position, previous) in sweep.positions() {
-            if let Some((neighbour, step_to_neighbour)) = previous {
+            if let Some((neighbour, push_to_neighbour)) = previous {
                 positions.infer(position, neighbour);
-                reversed_path.iter_mut().for_each(|path| push_or_cancel(path, step_to_neighbour));
+                if let Some(path) = &mut reversed_path {
+                    push_to_neighbour.steps().for_each(|step| push_or_cancel(path, step));
+                }
             }
             let bounds = positions.bounds(position);
             if bounds.upper == 0 {
@@ -146,18 +150,18 @@ impl Solver {
 
 /// The order in which a game's positions are proven.
 struct Sweep<'a> {
-    moves: &'a [Move],
+    moves: &'a [Push],
     is_backward: bool,
     is_budgeted: bool,
 }
 
 impl Sweep<'_> {
     /// Each position, with the position before it in the sweep and the move that leads there.
-    fn positions(&self) -> impl Iterator<Item = (usize, Option<(usize, Move)>)> {
+    fn positions(&self) -> impl Iterator<Item = (usize, Option<(usize, Push)>)> {
         (0..=self.moves.len()).map(|index| {
             if self.is_backward {
                 let position = self.moves.len() - index;
-                (position, self.moves.get(position).map(|&step| (position + 1, step)))
+                (position, self.moves.get(position).map(|&push| (position + 1, push)))
             } else {
                 (index, index.checked_sub(1).map(|before| (before, self.moves[before].opposite())))
             }

@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use crate::puzzle::{Board, Move, Puzzle};
+use crate::puzzle::{Board, Push, Puzzle};
 use crate::search::Run;
 
 /// What is known about a board's distance from the goal.
@@ -25,9 +25,9 @@ impl Bounds {
         self.lower == self.upper
     }
 
-    /// The bounds of a board that is one move away.
-    fn for_neighbour(self) -> Self {
-        Self { lower: self.lower.saturating_sub(1), upper: self.upper.saturating_add(1) }
+    /// The bounds of a board that is one move away, if that move has this `cost`.
+    fn for_neighbour(self, cost: usize) -> Self {
+        Self { lower: self.lower.saturating_sub(cost), upper: self.upper.saturating_add(cost) }
     }
 
     /// Returns whether the bounds changed.
@@ -46,20 +46,23 @@ pub(super) struct Positions {
     bounds: Vec<Bounds>,
     /// For each position, its index in `boards` and `bounds`.
     board_indices: Vec<usize>,
+    /// The cost of the move from each position to the next.
+    costs: Vec<usize>,
 }
 
 impl Positions {
     /// The moves must be legal.
-    pub fn new(puzzle: &Puzzle, moves: &[Move]) -> Self {
+    pub fn new(puzzle: &Puzzle, moves: &[Push]) -> Self {
         let (mut boards, mut board) = (IndexSet::default(), puzzle.start().clone());
         let mut board_indices = vec![boards.insert_full(board.clone()).0];
-        for &step in moves {
-            board.slide(step);
+        let mut costs = Vec::new();
+        for &push in moves {
+            costs.push(puzzle.metric().play(&mut board, push));
             board_indices.push(boards.insert_full(board.clone()).0);
         }
         let upper = |board| if puzzle.is_goal(board) { 0 } else { usize::MAX };
         let bounds = boards.iter().map(|board| Bounds { upper: upper(board), ..Bounds::UNKNOWN });
-        Self { bounds: bounds.collect(), boards, board_indices }
+        Self { bounds: bounds.collect(), boards, board_indices, costs }
     }
 
     pub fn count(&self) -> usize {
@@ -72,6 +75,12 @@ impl Positions {
 
     pub fn bounds(&self, position: usize) -> Bounds {
         self.bounds[self.board_indices[position]]
+    }
+
+    /// Whether the move from this position lowered the best known distance by less than its cost.
+    pub fn is_wasted(&self, position: usize) -> bool {
+        self.bounds(position + 1).upper.saturating_add(self.costs[position])
+            > self.bounds(position).upper
     }
 
     /// The first position of each board whose distance is not proven.
@@ -90,22 +99,23 @@ impl Positions {
     /// game, the rest of that path solves the other positions too.
     pub fn record(&mut self, position: usize, run: &Run<'_>) {
         self.bounds[self.board_indices[position]].tighten(Bounds::of(run));
-        let (mut board, path) = (run.puzzle().start().clone(), run.path().unwrap_or_default());
-        for (&step, upper) in path.iter().zip((0..path.len()).rev()) {
-            board.slide(step);
+        let (mut board, metric) = (run.puzzle().start().clone(), run.puzzle().metric());
+        let mut upper = run.incumbent_length();
+        for push in metric.pushes(run.path().unwrap_or_default()) {
+            upper -= metric.play(&mut board, push);
             let Some(index) = self.boards.get_index_of(&board) else { break };
             self.bounds[index].tighten(Bounds { upper, ..Bounds::UNKNOWN });
         }
     }
 
-    /// Tightens a position's bounds with those of a position that is one move away. Returns whether
+    /// Tightens a position's bounds with those of the position before or after it. Returns whether
     /// they changed.
     pub fn infer(&mut self, position: usize, neighbour: usize) -> bool {
-        let implied = self.bounds(neighbour).for_neighbour();
+        let implied = self.bounds(neighbour).for_neighbour(self.costs[position.min(neighbour)]);
         self.bounds[self.board_indices[position]].tighten(implied)
     }
 
-    /// Repeats [`Self::infer`] until no two neighbouring distances differ by more than one move.
+    /// Repeats [`Self::infer`] until no two neighbouring distances differ by more than their move's cost.
     pub fn propagate(&mut self, run: &Run<'_>) {
         let mut has_changed = true;
         while has_changed {

@@ -179,7 +179,7 @@ impl BoardSet {
         let length = match self.sampler.plan {
             ScramblePlan::Uniform { reports_length: true } => {
                 let puzzle = self.sampler.solved.starting_at(samples[0].board.clone());
-                Some(solver.full.solve(&puzzle).0.len())
+                Some(solver.full.distance(&puzzle))
             }
             _ => self.sampler.recipe.length,
         };

@@ -115,7 +115,7 @@ fn a_path_that_misses_the_goal_is_a_bug() {
 }
 
 #[test]
-#[should_panic = "the lower bound 3 exceeds a path of 1 moves"]
+#[should_panic = "the lower bound 3 exceeds a path of length 1"]
 fn a_bound_above_the_best_path_is_a_bug() {
     with_run(&puzzle("1203"), |run| {
         run.offer(path("r"));
@@ -124,7 +124,7 @@ fn a_bound_above_the_best_path_is_a_bug() {
 }
 
 #[test]
-#[should_panic = "the lower bound 3 exceeds a path of 1 moves"]
+#[should_panic = "the lower bound 3 exceeds a path of length 1"]
 fn a_path_below_the_bound_is_a_bug() {
     with_run(&puzzle("1203"), |run| {
         run.raise_bound(3);
