@@ -76,6 +76,18 @@ paths:
         required: false
         schema:
           type: boolean
+      - name: metric
+        in: query
+        description: 'How every length is counted. In `multi-tile`, sliding any number of tiles along a row or a column is one move. A path still has one letter for each tile. Values: single-tile, multi-tile. Default: single-tile.'
+        required: false
+        schema:
+          $ref: '#/components/schemas/Metric'
+      - name: costs
+        in: query
+        description: What it costs to move each tile, such as `1:30,3:30`, or `tile-number`. A cost is a whole number from 1 to 1000000, and other tiles cost 1. Every length is then a sum of costs.
+        required: false
+        schema:
+          type: string
       - name: algorithm
         in: query
         description: 'The search to run. `auto` proves a shortest path if time allows, and otherwise gives the best path found. `table` accepts up to 9 cells. `bfs` accepts up to 16, or any size with `stats` or `trace`. Values: auto, table, bfs, idastar, beam, reduction, dfs, iddfs, ucs, greedy, astar. Default: auto.'
@@ -264,6 +276,12 @@ paths:
                 labels:
                   type: boolean
                   description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null.
+                metric:
+                  $ref: '#/components/schemas/Metric'
+                  description: 'How every length is counted. In `multi-tile`, sliding any number of tiles along a row or a column is one move. A path still has one letter for each tile. Values: single-tile, multi-tile. Default: single-tile.'
+                costs:
+                  type: string
+                  description: What it costs to move each tile, such as `1:30,3:30`, or `tile-number`. A cost is a whole number from 1 to 1000000, and other tiles cost 1. Every length is then a sum of costs.
                 algorithm:
                   $ref: '#/components/schemas/Algorithm'
                   description: 'The search to run. `auto` proves a shortest path if time allows, and otherwise gives the best path found. `table` accepts up to 9 cells. `bfs` accepts up to 16, or any size with `stats` or `trace`. Values: auto, table, bfs, idastar, beam, reduction, dfs, iddfs, ucs, greedy, astar. Default: auto.'
@@ -428,6 +446,12 @@ paths:
                 labels:
                   type: boolean
                   description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null.
+                metric:
+                  $ref: '#/components/schemas/Metric'
+                  description: 'How every length is counted. In `multi-tile`, sliding any number of tiles along a row or a column is one move. A path still has one letter for each tile. Values: single-tile, multi-tile. Default: single-tile.'
+                costs:
+                  type: string
+                  description: What it costs to move each tile, such as `1:30,3:30`, or `tile-number`. A cost is a whole number from 1 to 1000000, and other tiles cost 1. Every length is then a sum of costs.
                 algorithm:
                   $ref: '#/components/schemas/Algorithm'
                   description: 'The search to run. `auto` proves a shortest path if time allows, and otherwise gives the best path found. `table` accepts up to 9 cells. `bfs` accepts up to 16, or any size with `stats` or `trace`. Values: auto, table, bfs, idastar, beam, reduction, dfs, iddfs, ucs, greedy, astar. Default: auto.'
@@ -589,6 +613,12 @@ paths:
                 labels:
                   type: boolean
                   description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null.
+                metric:
+                  $ref: '#/components/schemas/Metric'
+                  description: 'How every length is counted. In `multi-tile`, sliding any number of tiles along a row or a column is one move. A path still has one letter for each tile. Values: single-tile, multi-tile. Default: single-tile.'
+                costs:
+                  type: string
+                  description: What it costs to move each tile, such as `1:30,3:30`, or `tile-number`. A cost is a whole number from 1 to 1000000, and other tiles cost 1. Every length is then a sum of costs.
                 direction:
                   $ref: '#/components/schemas/Direction'
                   description: 'Whether u, d, l and r describe the movement of the blank or of the tile. Values: blank, tile. Default: blank.'
@@ -754,6 +784,12 @@ paths:
                 labels:
                   type: boolean
                   description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null.
+                metric:
+                  $ref: '#/components/schemas/Metric'
+                  description: 'How every length is counted. In `multi-tile`, sliding any number of tiles along a row or a column is one move. A path still has one letter for each tile. Values: single-tile, multi-tile. Default: single-tile.'
+                costs:
+                  type: string
+                  description: What it costs to move each tile, such as `1:30,3:30`, or `tile-number`. A cost is a whole number from 1 to 1000000, and other tiles cost 1. Every length is then a sum of costs.
                 direction:
                   $ref: '#/components/schemas/Direction'
                   description: 'Whether u, d, l and r describe the movement of the blank or of the tile. Values: blank, tile. Default: blank.'
@@ -962,6 +998,12 @@ paths:
           minimum: 0
           maximum: 1000
         example: 20
+      - name: metric
+        in: query
+        description: 'How every length is counted. In `multi-tile`, sliding any number of tiles along a row or a column is one move. A path still has one letter for each tile. Values: single-tile, multi-tile. Default: single-tile.'
+        required: false
+        schema:
+          $ref: '#/components/schemas/Metric'
       - name: seed
         in: query
         description: 'The same seed and options give the same boards. With `length` on more than 9 cells, they may change in a later release. Above 16 cells, they also depend on the budget, unless `sampling` or `max_states` is set. Range: 0 to 9007199254740991. Default: random.'
@@ -1126,6 +1168,9 @@ paths:
                   minimum: 0
                   maximum: 1000
                   description: 'The exact length of the board''s shortest path. Without it, every solvable board except the goal is equally likely. Range: 0 to 1000.'
+                metric:
+                  $ref: '#/components/schemas/Metric'
+                  description: 'How every length is counted. In `multi-tile`, sliding any number of tiles along a row or a column is one move. A path still has one letter for each tile. Values: single-tile, multi-tile. Default: single-tile.'
                 seed:
                   type: integer
                   minimum: 0
@@ -1280,6 +1325,18 @@ paths:
         required: false
         schema:
           type: boolean
+      - name: metric
+        in: query
+        description: 'How every length is counted. In `multi-tile`, sliding any number of tiles along a row or a column is one move. A path still has one letter for each tile. Values: single-tile, multi-tile. Default: single-tile.'
+        required: false
+        schema:
+          $ref: '#/components/schemas/Metric'
+      - name: costs
+        in: query
+        description: What it costs to move each tile, such as `1:30,3:30`, or `tile-number`. A cost is a whole number from 1 to 1000000, and other tiles cost 1. Every length is then a sum of costs.
+        required: false
+        schema:
+          type: string
       - name: algorithm
         in: query
         description: 'The search to run. `auto` proves a shortest path if time allows, and otherwise gives the best path found. `table` accepts up to 9 cells. `bfs` accepts up to 16, or any size with `stats` or `trace`. Values: auto, table, bfs, idastar, beam, reduction, dfs, iddfs, ucs, greedy, astar. Default: auto.'
@@ -1438,6 +1495,12 @@ paths:
                 labels:
                   type: boolean
                   description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null.
+                metric:
+                  $ref: '#/components/schemas/Metric'
+                  description: 'How every length is counted. In `multi-tile`, sliding any number of tiles along a row or a column is one move. A path still has one letter for each tile. Values: single-tile, multi-tile. Default: single-tile.'
+                costs:
+                  type: string
+                  description: What it costs to move each tile, such as `1:30,3:30`, or `tile-number`. A cost is a whole number from 1 to 1000000, and other tiles cost 1. Every length is then a sum of costs.
                 algorithm:
                   $ref: '#/components/schemas/Algorithm'
                   description: 'The search to run. `auto` proves a shortest path if time allows, and otherwise gives the best path found. `table` accepts up to 9 cells. `bfs` accepts up to 16, or any size with `stats` or `trace`. Values: auto, table, bfs, idastar, beam, reduction, dfs, iddfs, ucs, greedy, astar. Default: auto.'
@@ -1846,6 +1909,16 @@ components:
           - type: boolean
           - type: 'null'
           description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null.
+        metric:
+          anyOf:
+          - $ref: '#/components/schemas/Metric'
+          - type: 'null'
+          description: 'How every length is counted. In `multi-tile`, sliding any number of tiles along a row or a column is one move. A path still has one letter for each tile. Values: single-tile, multi-tile. Default: single-tile.'
+        costs:
+          anyOf:
+          - $ref: '#/components/schemas/Costs'
+          - type: 'null'
+          description: What it costs to move each tile, such as `1:30,3:30`, or `tile-number`. A cost is a whole number from 1 to 1000000, and other tiles cost 1. Every length is then a sum of costs.
         algorithm:
           anyOf:
           - $ref: '#/components/schemas/Algorithm'
@@ -1955,6 +2028,16 @@ components:
           - type: boolean
           - type: 'null'
           description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null.
+        metric:
+          anyOf:
+          - $ref: '#/components/schemas/Metric'
+          - type: 'null'
+          description: 'How every length is counted. In `multi-tile`, sliding any number of tiles along a row or a column is one move. A path still has one letter for each tile. Values: single-tile, multi-tile. Default: single-tile.'
+        costs:
+          anyOf:
+          - $ref: '#/components/schemas/Costs'
+          - type: 'null'
+          description: What it costs to move each tile, such as `1:30,3:30`, or `tile-number`. A cost is a whole number from 1 to 1000000, and other tiles cost 1. Every length is then a sum of costs.
         algorithm:
           anyOf:
           - $ref: '#/components/schemas/Algorithm'
@@ -2044,9 +2127,19 @@ components:
         - proven
         - best
         properties:
+          count:
+            type: integer
+            description: |-
+              In the multi-tile metric: how many tiles slide. `tile` is the farthest of them from the blank,
+              and the move's letters are `move`, repeated this many times.
+            minimum: 0
+          cost:
+            type: integer
+            description: 'With `costs`: the cost of this move.'
+            minimum: 0
           length:
             type: integer
-            description: The number of moves that remain after this one.
+            description: The length that remains after this move.
             minimum: 0
           moves:
             type: string
@@ -2057,7 +2150,7 @@ components:
             description: Whether that path is proven shortest.
           best:
             type: boolean
-            description: Whether no other choice has a smaller `length`.
+            description: Whether no other choice has a smaller `length`, plus its `cost` if it has one.
       description: A legal move, and the best known path after it.
     Code:
       type: string
@@ -2078,6 +2171,15 @@ components:
       - internal
       - overloaded
       - not_ready
+    Costs:
+      description: An object with the cost for each tile's number or label, text such as `1:30,3:30`, or `tile-number`.
+      anyOf:
+      - type: string
+      - type: object
+        additionalProperties:
+          type: integer
+          minimum: 1
+          maximum: 1000000
     Direction:
       type: string
       enum:
@@ -2131,7 +2233,7 @@ components:
           pattern: ^[udlr]$
         g:
           type: integer
-          description: The number of moves from the start.
+          description: The length of the path from the start, which with `costs` is its cost.
           minimum: 0
         h:
           type: integer
@@ -2236,6 +2338,16 @@ components:
           - type: boolean
           - type: 'null'
           description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null.
+        metric:
+          anyOf:
+          - $ref: '#/components/schemas/Metric'
+          - type: 'null'
+          description: 'How every length is counted. In `multi-tile`, sliding any number of tiles along a row or a column is one move. A path still has one letter for each tile. Values: single-tile, multi-tile. Default: single-tile.'
+        costs:
+          anyOf:
+          - $ref: '#/components/schemas/Costs'
+          - type: 'null'
+          description: What it costs to move each tile, such as `1:30,3:30`, or `tile-number`. A cost is a whole number from 1 to 1000000, and other tiles cost 1. Every length is then a sum of costs.
         direction:
           anyOf:
           - $ref: '#/components/schemas/Direction'
@@ -2270,6 +2382,11 @@ components:
         maxLength: 256
       - type: number
       description: A string or a number that identifies a request.
+    Metric:
+      type: string
+      enum:
+      - single-tile
+      - multi-tile
     Moves:
       description: Text such as `ulld`, or an array of tiles or of directions.
       anyOf:
@@ -2315,7 +2432,7 @@ components:
             may add names.
         lower_bound:
           type: integer
-          format: int32
+          format: int64
           description: 'With `search_limit`, except from `/scramble`: no path is shorter than this.'
           minimum: 0
         farthest:
@@ -2349,7 +2466,7 @@ components:
           type:
           - integer
           - 'null'
-          description: The number of moves in the best path, or null until there is a path.
+          description: The length of the best path, or null until there is a path.
           minimum: 0
         lower_bound:
           type: integer
@@ -2384,7 +2501,8 @@ components:
             minimum: 0
           description: |-
             The best known distance before any move, and after each legal move. Neighbouring distances
-            differ by at most one.
+            differ by at most the cost of their move. In the multi-tile metric, consecutive letters in
+            one direction are one move.
         proven:
           type: boolean
           description: Whether every distance is exact. If not, the distances are upper bounds.
@@ -2393,7 +2511,7 @@ components:
           items:
             type: integer
             minimum: 0
-          description: The indices of the moves that did not lower the distance, counted from 0.
+          description: The indices of the moves that did not lower the distance by their whole cost, counted from 0.
     Sampling:
       type: string
       enum:
@@ -2502,6 +2620,11 @@ components:
             maximum: 1000
           - type: 'null'
           description: 'The exact length of the board''s shortest path. Without it, every solvable board except the goal is equally likely. Range: 0 to 1000.'
+        metric:
+          anyOf:
+          - $ref: '#/components/schemas/Metric'
+          - type: 'null'
+          description: 'How every length is counted. In `multi-tile`, sliding any number of tiles along a row or a column is one move. A path still has one letter for each tile. Values: single-tile, multi-tile. Default: single-tile.'
         seed:
           anyOf:
           - type: integer
@@ -2706,13 +2829,15 @@ components:
           type:
           - string
           - 'null'
-          description: One letter for each move. It is empty for a solved board, and null for an unsolvable one.
+          description: One letter for each tile that moves. It is empty for a solved board, and null for an unsolvable one.
           pattern: ^[udlr]*$
         length:
           type:
           - integer
           - 'null'
-          description: The number of moves, or null for an unsolvable board.
+          description: |-
+            The path's length in the request's `metric` or `costs`, which by default is the number of
+            letters. It is null for an unsolvable board.
           minimum: 0
         explored:
           type: integer
@@ -2842,6 +2967,16 @@ components:
           - type: boolean
           - type: 'null'
           description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null.
+        metric:
+          anyOf:
+          - $ref: '#/components/schemas/Metric'
+          - type: 'null'
+          description: 'How every length is counted. In `multi-tile`, sliding any number of tiles along a row or a column is one move. A path still has one letter for each tile. Values: single-tile, multi-tile. Default: single-tile.'
+        costs:
+          anyOf:
+          - $ref: '#/components/schemas/Costs'
+          - type: 'null'
+          description: What it costs to move each tile, such as `1:30,3:30`, or `tile-number`. A cost is a whole number from 1 to 1000000, and other tiles cost 1. Every length is then a sum of costs.
         algorithm:
           anyOf:
           - $ref: '#/components/schemas/Algorithm'
@@ -3031,6 +3166,16 @@ components:
           - type: boolean
           - type: 'null'
           description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null.
+        metric:
+          anyOf:
+          - $ref: '#/components/schemas/Metric'
+          - type: 'null'
+          description: 'How every length is counted. In `multi-tile`, sliding any number of tiles along a row or a column is one move. A path still has one letter for each tile. Values: single-tile, multi-tile. Default: single-tile.'
+        costs:
+          anyOf:
+          - $ref: '#/components/schemas/Costs'
+          - type: 'null'
+          description: What it costs to move each tile, such as `1:30,3:30`, or `tile-number`. A cost is a whole number from 1 to 1000000, and other tiles cost 1. Every length is then a sum of costs.
         algorithm:
           anyOf:
           - $ref: '#/components/schemas/Algorithm'
@@ -3141,13 +3286,17 @@ components:
           description: Whether the moves are legal and end on the goal.
         length:
           type: integer
-          description: The number of single moves that were given.
+          description: |-
+            The length of the moves in the request's `metric` or `costs`. From the first illegal move on,
+            each move adds 1.
           minimum: 0
         first_illegal:
           type:
           - integer
           - 'null'
-          description: The index of the first illegal move, counting single moves from 0.
+          description: |-
+            The index of the first illegal move, counted from 0. In every metric, each tile that slides
+            counts.
           minimum: 0
         end:
           type: array
@@ -3243,6 +3392,16 @@ components:
           - type: boolean
           - type: 'null'
           description: Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null.
+        metric:
+          anyOf:
+          - $ref: '#/components/schemas/Metric'
+          - type: 'null'
+          description: 'How every length is counted. In `multi-tile`, sliding any number of tiles along a row or a column is one move. A path still has one letter for each tile. Values: single-tile, multi-tile. Default: single-tile.'
+        costs:
+          anyOf:
+          - $ref: '#/components/schemas/Costs'
+          - type: 'null'
+          description: What it costs to move each tile, such as `1:30,3:30`, or `tile-number`. A cost is a whole number from 1 to 1000000, and other tiles cost 1. Every length is then a sum of costs.
         direction:
           anyOf:
           - $ref: '#/components/schemas/Direction'

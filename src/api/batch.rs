@@ -37,6 +37,8 @@ pub(crate) const PUZZLE_FIELDS: &[Field] = &[
     Field::Cols,
     Field::Blank,
     Field::Labels,
+    Field::Metric,
+    Field::Costs,
     Field::Algorithm,
     Field::Direction,
     Field::Order,
@@ -109,6 +111,8 @@ impl Operation for BatchRequest {
         Field::Cols,
         Field::Blank,
         Field::Labels,
+        Field::Metric,
+        Field::Costs,
         Field::Algorithm,
         Field::Direction,
         Field::Order,
@@ -131,6 +135,7 @@ impl Operation for BatchRequest {
         let items = items(list)?;
         // An invalid default fails the whole request, instead of failing once for each puzzle.
         defaults.declared().and(defaults.method()).and(defaults.direction())?;
+        defaults.check_metric()?;
         if !defaults.flag(Field::Labels)? {
             defaults.written_goal()?;
         }

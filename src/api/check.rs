@@ -24,6 +24,7 @@ impl Params<'_> {
             }
         }
         method::checked(self.most_permissive_method()?)?;
+        self.check_metric()?;
         self.direction()?;
         self.id()?;
         for switch in [Field::Steps, Field::Solvable, Field::Review, Field::Path] {

@@ -3,6 +3,7 @@
 
 use strum::{EnumCount, IntoStaticStr};
 
+use super::metric::MetricName;
 use crate::limits::Budget;
 use crate::puzzle::{Direction, Goal, MoveOrder, Size, names};
 use crate::search::textbook::TextbookOptions;
@@ -23,6 +24,8 @@ pub(crate) enum Field {
     Cols,
     Blank,
     Labels,
+    Metric,
+    Costs,
     Algorithm,
     Direction,
     Order,
@@ -56,6 +59,8 @@ pub(crate) enum FieldType {
     Puzzles,
     Moves,
     MoveOrder,
+    /// A cost for each tile.
+    Costs,
     /// A string or a number.
     Id,
     Switch {
@@ -117,6 +122,18 @@ impl Field {
             Self::Labels => info(
                 OFF,
                 "Read the cells as labels, which may repeat. The blank is `_`, `.`, 0 or null.",
+            ),
+            Self::Metric => info(
+                FieldType::OneOf(names::<MetricName>),
+                "How every length is counted. In `multi-tile`, sliding any number of tiles along a \
+                 row or a column is one move. A path still has one letter for each tile.",
+            )
+            .with_default(|| MetricName::default().to_string()),
+            Self::Costs => info(
+                FieldType::Costs,
+                "What it costs to move each tile, such as `1:30,3:30`, or `tile-number`. A cost is \
+                 a whole number from 1 to 1000000, and other tiles cost 1. Every length is then a \
+                 sum of costs.",
             ),
             Self::Algorithm => info(
                 FieldType::OneOf(algorithms),

@@ -6,7 +6,7 @@ use super::notation::{Notation, Step};
 use super::solve::{BYTES_PER_MOVE, SolveReply, max_path_length, puzzle_footprint};
 use super::{Field, Operation, Params, Problem, RequestMemory};
 use crate::limits::Task;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Metric, Puzzle};
 use crate::solver::{self, CostEstimate, Hint, Method, Solver};
 
 pub(crate) struct HintRequest {
@@ -31,14 +31,23 @@ pub(crate) struct HintReply {
 pub(crate) struct Choice {
     #[serde(flatten)]
     pub step: Step,
-    /// The number of moves that remain after this one.
+    /// In the multi-tile metric: how many tiles slide. `tile` is the farthest of them from the blank,
+    /// and the move's letters are `move`, repeated this many times.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, schema(nullable = false))]
+    pub count: Option<usize>,
+    /// With `costs`: the cost of this move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, schema(nullable = false))]
+    cost: Option<usize>,
+    /// The length that remains after this move.
     pub length: usize,
     /// The best known path after this move. Send it as `moves` with the next board.
     #[cfg_attr(test, schema(pattern = "^[udlr]*$"))]
     moves: String,
     /// Whether that path is proven shortest.
     proven: bool,
-    /// Whether no other choice has a smaller `length`.
+    /// Whether no other choice has a smaller `length`, plus its `cost` if it has one.
     best: bool,
 }
 
@@ -57,6 +66,8 @@ impl Operation for HintRequest {
         Field::Cols,
         Field::Blank,
         Field::Labels,
+        Field::Metric,
+        Field::Costs,
         Field::Direction,
         Field::Moves,
         Field::TimeoutMs,
@@ -76,8 +87,10 @@ impl Operation for HintRequest {
     }
 
     fn footprint(&self) -> usize {
-        // The reply has the solution and a path for each of up to four choices.
-        let moves = 5 * max_path_length(&self.puzzle) + self.method.known_path_length();
+        // The reply has the solution and a path for each choice.
+        let (puzzle, blank) = (&self.puzzle, self.puzzle.start().blank());
+        let paths = 1 + puzzle.metric().legal_pushes(puzzle.size(), blank).count();
+        let moves = paths * max_path_length(puzzle) + self.method.known_path_length();
         BYTES_PER_MOVE * moves + puzzle_footprint(&self.puzzle, &self.notation)
     }
 
@@ -89,8 +102,16 @@ impl Operation for HintRequest {
         let hint = solver.hint_with_task(&self.puzzle, &self.method, task);
         let hint = Problem::unless_unsolvable(hint, Field::Board)?;
         let choices = hint.as_ref().map_or(&[][..], Hint::choices);
+        let last_step = |choice: &solver::Choice| {
+            let steps =
+                self.notation.steps(self.puzzle.start(), &vec![choice.step(); choice.count()]);
+            steps.into_iter().last().expect("a move slides a tile")
+        };
+        let metric = self.puzzle.metric();
         let describe = |choice: &solver::Choice| Choice {
-            step: self.notation.step(&mut self.puzzle.start().clone(), choice.step()),
+            step: last_step(choice),
+            count: (*metric == Metric::MultiTile).then_some(choice.count()),
+            cost: metric.has_costs().then_some(choice.cost()),
             length: choice.length(),
             moves: self.notation.letters(choice.moves()),
             proven: choice.is_proven(),

@@ -15,6 +15,7 @@ mod id;
 mod labels;
 mod memory;
 mod method;
+pub(crate) mod metric;
 mod notation;
 mod operation;
 mod params;

@@ -88,11 +88,11 @@ pub(crate) struct Problem {
     /// With `search_limit`, except from `/scramble`: no path is shorter than this.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, schema(nullable = false))]
-    lower_bound: Option<u32>,
+    lower_bound: Option<u64>,
     /// With `search_limit` from `/scramble` with a `length`: the greatest distance reached.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, schema(nullable = false))]
-    farthest: Option<u32>,
+    farthest: Option<u16>,
     /// With `search_limit`: the number of states that were expanded before the search stopped.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, schema(nullable = false))]
@@ -238,8 +238,8 @@ impl Problem {
                 let cause = if limit == Limit::Cancelled { Limit::Time } else { limit };
                 Self {
                     cause: Some(cause.into()),
-                    lower_bound: Some(lower_bound as u32),
-                    farthest: farthest.map(|moves| moves as u32),
+                    lower_bound: Some(lower_bound as u64),
+                    farthest: farthest.map(|moves| moves as u16),
                     explored: Some(explored),
                     remedy: match limit {
                         Limit::Time => Some(Remedy::AllowMoreTime),
@@ -255,6 +255,9 @@ impl Problem {
             SolveError::PathUnsupported => Self::unsupported(Field::Moves, error),
             SolveError::OptionUnsupported { option, .. } => {
                 Self::new(Code::Unsupported, error.to_string()).with_field(option)
+            }
+            SolveError::MetricUnsupported { field, .. } => {
+                Self::new(Code::Unsupported, error.to_string()).with_field(field)
             }
             SolveError::Unsolvable
             | SolveError::ManyGoals

@@ -11,7 +11,7 @@ use crate::limits::Progress;
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(utoipa::ToSchema))]
 pub(crate) struct ProgressEvent {
-    /// The number of moves in the best path, or null until there is a path.
+    /// The length of the best path, or null until there is a path.
     #[cfg_attr(test, schema(required))]
     length: Option<usize>,
     /// A proven lower bound: no path is shorter than this.

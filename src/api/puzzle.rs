@@ -16,9 +16,15 @@ impl Params<'_> {
     pub(super) fn puzzle(&self) -> Result<(Puzzle, Notation), Problem> {
         if let Some(moves) = self.explicit_value(Field::Scramble) {
             return self.scrambled_puzzle(moves);
-        } else if self.has_labels()? {
-            return self.labelled_puzzle(Field::Board);
         }
+        let (puzzle, notation) = match self.has_labels()? {
+            true => self.labelled_puzzle(Field::Board)?,
+            false => self.numbered_puzzle()?,
+        };
+        Ok((self.in_metric(puzzle, notation.numbering)?, notation))
+    }
+
+    fn numbered_puzzle(&self) -> Result<(Puzzle, Notation), Problem> {
         let boards = read::boards(self.require(Field::Board)?, self.declared()?)
             .map_err(|error| self.numbered_board_error(Field::Board, error))?;
         let (size, numbering) = (boards.start.size(), boards.numbering);
@@ -45,6 +51,7 @@ impl Params<'_> {
             let (goal, notation) = self.goal_without_start(|| Err(no_size()))?;
             (Puzzle::solved(goal), notation)
         };
+        let solved = self.in_metric(solved, notation.numbering)?;
         let replay = notation.move_reader(&solved).replay(moves).map_err(invalid)?;
         match replay.first_illegal() {
             Some(index) => Err(invalid(format!(

@@ -76,6 +76,7 @@ impl Operation for ScrambleRequest {
         Field::Rows,
         Field::Cols,
         Field::Length,
+        Field::Metric,
         Field::Seed,
         Field::Count,
         Field::Solvable,
@@ -131,6 +132,7 @@ impl ScrambleRequest {
         let seed = params.number(Field::Seed)?;
         let recipe = Recipe {
             goal,
+            metric: params.named_metric()?,
             seed: seed.unwrap_or_else(any_seed),
             length: params.number(Field::Length)?,
             count: params.number_between(Field::Count, 1, max_count as i64)?,
@@ -146,9 +148,13 @@ impl ScrambleRequest {
 
     pub fn bytes_per_board(&self) -> usize {
         const BYTES_PER_BOARD: usize = 160;
-        let Recipe { goal, length, wants_path, .. } = &self.recipe;
+        let Recipe { goal, metric, length, wants_path, .. } = &self.recipe;
         let any_length = || max_path_length(&Puzzle::solved(goal.clone()));
-        let moves = if *wants_path { length.unwrap_or_else(any_length) } else { 0 };
+        let moves = if *wants_path {
+            length.map_or_else(any_length, |length| length * metric.max_push(goal.size()))
+        } else {
+            0
+        };
         BYTES_PER_BOARD + BYTES_PER_CELL * goal.size().cells() + BYTES_PER_MOVE * moves
     }
 

@@ -1,6 +1,7 @@
 //! Extracts *settings*: request fields that are written as lines of a board's text, such as
 //! `Goal: snail`.
 
+use super::metric::TILE_NUMBER;
 use super::{Code, Field, FieldType, Params, Problem};
 use crate::read::json;
 use crate::read::setting::{self, Setting};
@@ -77,6 +78,8 @@ impl Params<'_> {
                 // Anything other than prose after `Goal:` is a board, which the board reader finds
                 // itself.
                 FieldType::Goal => is_mentioned && setting.is_prose() && setting.has_assignment,
+                // Any other line about costs is left for the board reader, which refuses it.
+                FieldType::Costs => is_named && setting.value.eq_ignore_ascii_case(TILE_NUMBER),
                 FieldType::OneOf(_)
                 | FieldType::MoveOrder
                 | FieldType::Switch { .. }

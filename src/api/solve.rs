@@ -7,7 +7,7 @@ use super::notation::{Notation, Step};
 use super::stats::{Expansion, Stats};
 use super::{Field, Id, Operation, Params, Problem, RequestMemory, labels};
 use crate::limits::{Limit, Task};
-use crate::puzzle::{Goal, Puzzle};
+use crate::puzzle::{Goal, Metric, Puzzle};
 use crate::search::{Algorithm, MAX_STATES, Solution};
 use crate::solver::{CostEstimate, Method, SolveError, Solver};
 use crate::tables::FullTables;
@@ -29,10 +29,11 @@ pub(crate) struct SolveReply {
     id: Option<Id>,
     /// Whether the board can reach the goal.
     solvable: bool,
-    /// One letter for each move. It is empty for a solved board, and null for an unsolvable one.
+    /// One letter for each tile that moves. It is empty for a solved board, and null for an unsolvable one.
     #[cfg_attr(test, schema(required, pattern = "^[udlr]*$"))]
     pub moves: Option<String>,
-    /// The number of moves, or null for an unsolvable board.
+    /// The path's length in the request's `metric` or `costs`, which by default is the number of
+    /// letters. It is null for an unsolvable board.
     #[cfg_attr(test, schema(required))]
     pub length: Option<usize>,
     /// The number of states that were expanded. `table` reports the number that `bfs` would expand.
@@ -88,6 +89,8 @@ pub(crate) struct SolveReply {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(test, schema(required = false))]
     ignored: Vec<String>,
+    #[serde(skip)]
+    pub metric: Metric,
 }
 
 /// The memory for each move of a reply as a letter. With `steps`, [`BYTES_PER_STEP`] applies.
@@ -96,8 +99,8 @@ const BYTES_PER_STEP: usize = 128;
 /// The memory for each cell of a reply that has many boards.
 pub(super) const BYTES_PER_CELL: usize = 14;
 
-/// The memory for each cell of a puzzle: its start and goal, their copies in a search, and their
-/// JSON.
+/// The memory for each cell of a puzzle: its start and goal, their copies in a search, their
+/// JSON, and any tile costs.
 const BYTES_PER_PUZZLE_CELL: usize = 32;
 
 /// An estimate of the longest path that a reply can have, based on the reduction solver's paths.
@@ -149,6 +152,7 @@ impl SolveReply {
             reason: solution.is_none().then_some(WHY_UNSOLVABLE),
             reachable_goals: solution.is_none().then(reachable_goals),
             ignored: notation.ignored.clone(),
+            metric: puzzle.metric().clone(),
         }
     }
 }
@@ -169,6 +173,8 @@ impl Operation for SolveRequest {
         Field::Cols,
         Field::Blank,
         Field::Labels,
+        Field::Metric,
+        Field::Costs,
         Field::Algorithm,
         Field::Direction,
         Field::Order,
@@ -221,10 +227,13 @@ impl Operation for SolveRequest {
 impl SolveRequest {
     pub fn max_path_length(&self) -> usize {
         let is_small = self.puzzle.size().cells() <= FullTables::MAX_CELLS;
+        let is_single_tile = *self.puzzle.metric() == Metric::SingleTile;
         match self.method.algorithm {
             // A depth-first path can pass through most of the states that the search stores.
             Algorithm::Dfs => self.puzzle.state_count().min(MAX_STATES),
-            Algorithm::Auto | Algorithm::Table if is_small => FullTables::MAX_MOVES,
+            Algorithm::Auto | Algorithm::Table if is_small && is_single_tile => {
+                FullTables::MAX_MOVES
+            }
             _ => max_path_length(&self.puzzle),
         }
     }

@@ -41,7 +41,7 @@ pub(crate) struct Expansion {
     #[serde(rename = "move")]
     #[cfg_attr(test, schema(required, value_type = Option<String>, pattern = "^[udlr]$"))]
     pub letter: Option<char>,
-    /// The number of moves from the start.
+    /// The length of the path from the start, which with `costs` is its cost.
     pub g: usize,
     /// The heuristic's value before any `weight` is applied, or 0 if the search has no heuristic.
     pub h: usize,

@@ -27,11 +27,12 @@ pub(crate) struct VerifyRequest {
 #[cfg_attr(test, derive(utoipa::ToSchema))]
 pub(crate) struct Review {
     /// The best known distance before any move, and after each legal move. Neighbouring distances
-    /// differ by at most one.
+    /// differ by at most the cost of their move. In the multi-tile metric, consecutive letters in
+    /// one direction are one move.
     pub remaining: Vec<usize>,
     /// Whether every distance is exact. If not, the distances are upper bounds.
     pub proven: bool,
-    /// The indices of the moves that did not lower the distance, counted from 0.
+    /// The indices of the moves that did not lower the distance by their whole cost, counted from 0.
     pub wasted: Vec<usize>,
 }
 
@@ -51,9 +52,11 @@ pub(crate) struct VerifyReply {
     legal: bool,
     /// Whether the moves are legal and end on the goal.
     pub solved: bool,
-    /// The number of single moves that were given.
+    /// The length of the moves in the request's `metric` or `costs`. From the first illegal move on,
+    /// each move adds 1.
     pub length: usize,
-    /// The index of the first illegal move, counting single moves from 0.
+    /// The index of the first illegal move, counted from 0. In every metric, each tile that slides
+    /// counts.
     #[cfg_attr(test, schema(required))]
     pub first_illegal: Option<usize>,
     /// The board after the last legal move.
@@ -111,6 +114,8 @@ impl Operation for VerifyRequest {
         Field::Cols,
         Field::Blank,
         Field::Labels,
+        Field::Metric,
+        Field::Costs,
         Field::Direction,
         Field::Review,
         Field::TimeoutMs,

@@ -48,7 +48,8 @@ pub(super) fn heading<O: Operation>(field: Field) -> &'static str {
 
     match field {
         _ if O::REQUIRED.contains(&field) => INPUT,
-        Board | Scramble | Puzzles | Goal | Rows | Cols | Blank | Labels | Direction => "Puzzle",
+        Board | Scramble | Puzzles | Goal | Rows | Cols | Blank | Labels | Metric | Costs
+        | Direction => "Puzzle",
         Length | Seed | Count | Solvable | Sampling => "Scramble",
         Algorithm | Order | Heuristic | Weight | Ties | Moves | TimeoutMs | MaxStates => SEARCH,
         Steps | Stats | Trace | Review | Limit | Path | Id => OUTPUT,

@@ -22,8 +22,10 @@ impl BoardCommand for Args {
     }
 
     fn print(&self, reply: &HintReply, out: &mut impl Write) -> io::Result<()> {
-        let choices =
-            reply.choices.iter().map(|choice| format!("{} {}", choice.step.letter, choice.length));
+        let choices = reply.choices.iter().map(|choice| {
+            let letters = choice.step.letter.to_string().repeat(choice.count.unwrap_or(1));
+            format!("{letters} {}", choice.length)
+        });
         match reply.solution.moves.as_deref() {
             None => writeln!(out, "unsolvable"),
             Some("") => writeln!(out, "solved"),

@@ -1,7 +1,7 @@
 //! Writes a path in one of the notations that `verify` reads.
 
 use crate::api::Step;
-use crate::puzzle::Move;
+use crate::puzzle::{Metric, Move};
 
 /// These write `rrul`, `R2UL`, `4 1 2` and `Slide 4 down`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -19,6 +19,7 @@ impl PathFormat {
     pub fn format(
         self,
         steps: &[Step],
+        metric: &Metric,
         tile_name: impl Fn(i32) -> String,
         on_one_line: bool,
     ) -> String {
@@ -31,7 +32,13 @@ impl PathFormat {
         match self {
             Self::Moves => steps.iter().map(|step| step.letter).collect(),
             Self::Runs => steps.chunk_by(|a, b| a.letter == b.letter).map(run).collect(),
-            Self::Tiles => Vec::from_iter(steps.iter().map(|step| step.tile.to_string())).join(" "),
+            Self::Tiles => {
+                // A move of several tiles is written as the farthest one, which a player pushes.
+                let moves =
+                    steps.chunk_by(|a, b| *metric == Metric::MultiTile && a.letter == b.letter);
+                let farthest = moves.filter_map(<[Step]>::last);
+                Vec::from_iter(farthest.map(|step| step.tile.to_string())).join(" ")
+            }
             Self::Words => Vec::from_iter(steps.iter().map(instruction)).join(if on_one_line {
                 ", "
             } else {

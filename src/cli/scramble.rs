@@ -137,7 +137,12 @@ impl Command<'_> {
             return one_line(&notation.numbering.numbers(board), board.size().cols());
         };
         let steps = notation.steps(&recipe.goal, path);
-        self.args.print.unwrap_or_default().format(&steps, |tile| tile.to_string(), true)
+        self.args.print.unwrap_or_default().format(
+            &steps,
+            &recipe.metric,
+            |tile| tile.to_string(),
+            true,
+        )
     }
 
     fn notes(&self) -> impl Iterator<Item = String> {

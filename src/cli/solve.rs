@@ -84,8 +84,9 @@ impl BoardCommand for Args {
 impl Args {
     fn print_path(&self, reply: &SolveReply, out: &mut impl Write) -> io::Result<()> {
         let steps = reply.steps.as_deref().unwrap_or_default();
-        let formatted =
-            |format: PathFormat| format.format(steps, |tile| word(reply, tile), self.is_stream());
+        let formatted = |format: PathFormat| {
+            format.format(steps, &reply.metric, |tile| word(reply, tile), self.is_stream())
+        };
         match (&reply.moves, self.print) {
             (None, _) => writeln!(out, "unsolvable"),
             (Some(moves), Print::Moves) => writeln!(out, "{moves}"),
@@ -111,5 +112,6 @@ pub(super) fn unproven_note(reply: &SolveReply) -> Option<String> {
     let cause = reply.stopped_by.map(|limit| format!("the search {}", limit.description()));
     let Some(bound) = reply.lower_bound.filter(|_| !reply.optimal) else { return cause };
     let cause = cause.map(|cause| format!(", because {cause}")).unwrap_or_default();
-    Some(format!("this path is not proven shortest{cause}; the lower bound is {bound} moves"))
+    let unit = if reply.metric.has_costs() { "" } else { " moves" };
+    Some(format!("this path is not proven shortest{cause}; the lower bound is {bound}{unit}"))
 }

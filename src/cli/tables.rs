@@ -10,7 +10,8 @@ use indicatif::{ProgressBar, ProgressFinish};
 use super::failure::Failure;
 use super::status::style;
 use super::table_flags::CacheFlags;
-use crate::puzzle::{Goal, Size};
+use crate::api::metric::MetricName;
+use crate::puzzle::{Goal, Metric, Puzzle, Size};
 use crate::solver::Solver;
 use crate::tables::Large4x4Tables;
 
@@ -43,6 +44,9 @@ pub(super) struct CacheArgs {
     /// with its blank in a corner
     #[arg(long, default_value = "blank-last", value_name = "NAME")]
     goal: Goal,
+    /// single-tile, or multi-tile for sizes of 10 to 16 cells
+    #[arg(long, default_value = "single-tile", value_name = "NAME", value_parser = metric)]
+    metric: Metric,
     #[command(flatten)]
     cache: CacheFlags,
 }
@@ -57,6 +61,10 @@ pub(super) fn size(text: &str) -> Result<Size, String> {
 fn size_with_databases(text: &str) -> Result<Size, String> {
     let size = size(text)?;
     Solver::has_databases_for(size).then_some(size).ok_or("expected 10 to 25 cells".into())
+}
+
+fn metric(text: &str) -> Result<Metric, &'static str> {
+    text.parse::<MetricName>().map(Metric::from).or(Err("expected single-tile or multi-tile"))
 }
 
 pub(super) fn run(command: &Command) -> Result<(), Failure> {
@@ -83,7 +91,9 @@ fn cache(args: &CacheArgs) -> Result<String, Failure> {
             .with_message(format!("building the {size} tables"))
             .with_finish(ProgressFinish::AndClear);
         line.enable_steady_tick(Duration::from_millis(100));
-        solver.databases.build_and_save(&args.goal.board(size))
+        solver
+            .databases
+            .build_and_save(&Puzzle::solved(args.goal.board(size)).with_metric(args.metric.clone()))
     };
     let report = |&size| match build(size) {
         Ok(()) => Ok(format!("the {size} tables are in the cache")),

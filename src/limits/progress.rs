@@ -27,7 +27,7 @@ impl Progress {
         self.moves.as_deref()
     }
 
-    /// That path's length in the [metric](crate::Metric).
+    /// That path's length in the [metric](crate::Options::metric).
     pub fn length(&self) -> Option<usize> {
         self.length
     }

@@ -15,7 +15,7 @@ pub(super) struct Labels {
     /// The label of each tile, starting with tile 1. It is empty if the tiles only have numbers.
     pub names: Vec<String>,
     /// The class of each tile, starting with the blank. A class is identified by its lowest tile
-    /// number. All tiles whose labels the goal does not mention form one class, or one for each cost.
+    /// number. All tiles whose labels the goal does not mention form one class.
     pub classes: Vec<u16>,
     /// The class that the goal requires in each cell, or `None` for a wildcard.
     pub required: Vec<Option<u16>>,
@@ -70,31 +70,6 @@ impl Puzzle {
             puzzle.is_solvable = true;
         }
         puzzle
-    }
-
-    /// Splits the tile classes, so that a search does not treat tiles of different costs as
-    /// interchangeable. A class that the goal requires in some cell cannot be split.
-    pub(super) fn with_classes_split_by_cost(self) -> Self {
-        let Some(labels) = self.labels.as_ref().filter(|_| self.has_one_cost_per_label()) else {
-            return self;
-        };
-        let mut first_tiles = FxHashMap::default();
-        let class_of = |tile| {
-            let key = (self.tile_class(tile), self.metric.cost_of(tile));
-            *first_tiles.entry(key).or_insert(tile)
-        };
-        let classes = [0].into_iter().chain(self.tiles().map(class_of)).collect();
-        let labels = Labels::of_classes(labels.names.clone(), classes, labels.required.clone());
-        Self { labels: Some(labels.into()), ..self }
-    }
-
-    /// Whether tiles with the same label always have the same cost.
-    pub(crate) fn has_one_cost_per_label(&self) -> bool {
-        let mut costs = FxHashMap::default();
-        (1..).zip(self.labels().unwrap_or_default()).all(|(tile, label)| {
-            let cost = self.metric.cost_of(tile);
-            *costs.entry(label).or_insert(cost) == cost
-        })
     }
 
     /// A tile's label, if the puzzle [has labels](Self::parse_labelled). The blank has none.

@@ -63,6 +63,10 @@ impl Metric {
         }
     }
 
+    pub(crate) fn has_costs(&self) -> bool {
+        matches!(self, Self::Costs(_))
+    }
+
     /// The most tiles that one push can slide on a board of `size`.
     pub(crate) fn max_push(&self, size: Size) -> usize {
         if *self == Self::MultiTile { size.rows().max(size.cols()) - 1 } else { 1 }
@@ -93,6 +97,14 @@ impl Metric {
         let tiles = push.steps().map(|step| board.slide(step).expect("the push is legal"));
         // Only the multi-tile metric slides several tiles at once, and it has no costs.
         tiles.fold(1, |_, tile| self.cost_of(tile) as usize)
+    }
+
+    /// Whether a shortest path can make the push `next` directly after `previous`.
+    pub(crate) fn may_follow(&self, previous: Push, next: Push) -> bool {
+        match self {
+            Self::MultiTile => previous.step.is_vertical() != next.step.is_vertical(),
+            Self::SingleTile | Self::Costs(_) => previous.step != next.step.opposite(),
+        }
     }
 
     /// What it costs to slide only this tile by one cell.
@@ -159,7 +171,6 @@ impl Puzzle {
             Metric::Costs(costs) if self.tiles().all(|tile| costs.of(tile) == 1) => {
                 Self { metric: Metric::SingleTile, ..self }
             }
-            Metric::Costs(_) => Self { metric, ..self }.with_classes_split_by_cost(),
             metric => Self { metric, ..self },
         }
     }

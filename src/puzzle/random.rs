@@ -1,6 +1,6 @@
 //! A seeded random number generator (SplitMix64), and random boards.
 
-use super::{Board, Move, Size};
+use super::{Board, Metric, Push, Size};
 
 /// The generator is implemented here because a seed must give the same scramble in every release.
 /// An upgrade of a dependency could change the sequence.
@@ -61,22 +61,29 @@ impl Random {
         board
     }
 
-    /// The board after a random walk that never undoes its previous move.
-    pub fn walk(&mut self, from: &Board, moves: usize) -> Board {
+    /// The board after a random walk of `moves` [pushes](Self::push).
+    pub fn walk_in(&mut self, metric: &Metric, from: &Board, moves: usize) -> Board {
         let (mut board, mut previous) = (from.clone(), None);
         for _ in 0..moves {
-            previous = Some(self.step(&mut board, previous));
+            previous = Some(self.push(&mut board, metric, previous));
         }
         board
     }
 
-    /// Makes a random move that does not undo the `previous` move, and returns it.
-    pub fn step(&mut self, board: &mut Board, previous: Option<Move>) -> Move {
-        let legal = board.size().successors(board.blank()).map(|(step, _)| step);
-        let allowed = Vec::from_iter(legal.filter(|step| Some(step.opposite()) != previous));
-        let step = allowed[self.below(allowed.len())];
-        board.slide(step);
-        step
+    /// Makes a random push that a shortest path could make after the `previous` one, and returns it.
+    pub fn push(&mut self, board: &mut Board, metric: &Metric, previous: Option<Push>) -> Push {
+        let legal = metric.legal_pushes(board.size(), board.blank());
+        let may_follow = |&push: &Push| previous.is_none_or(|last| metric.may_follow(last, push));
+        let allowed = Vec::from_iter(legal.filter(may_follow));
+        let push = allowed[self.below(allowed.len())];
+        metric.play(board, push);
+        push
+    }
+
+    /// The board after a random single-tile walk.
+    #[cfg(test)]
+    pub fn walk(&mut self, from: &Board, moves: usize) -> Board {
+        self.walk_in(&Metric::SingleTile, from, moves)
     }
 
     /// A solvable puzzle with a random start and a random goal.

@@ -5,9 +5,9 @@ use super::{Board, Move, Puzzle, Size};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Symmetry {
     /// The transposition is applied before the two flips.
-    transposes: bool,
-    flips_cols: bool,
-    flips_rows: bool,
+    pub transposes: bool,
+    pub flips_cols: bool,
+    pub flips_rows: bool,
 }
 
 impl Symmetry {

@@ -35,7 +35,7 @@ fn search(
     order: MoveOrder,
     memory: &mut StateMemory,
 ) -> Result<(), Interruption> {
-    let goal = pack(run.puzzle().goal());
+    let goal = PackedBoard::of(run.puzzle().goal());
     let mut queue = Queue::new(run.puzzle().start(), order);
     let (mut depth, explored_before) = (0, run.explored());
     while queue.newest().board != goal {
@@ -78,15 +78,8 @@ pub(crate) fn pick_at_distance(
             return Err(depth);
         }
     }
-    let unpack = |node: &Node| {
-        let tiles = (0..goal.size().cells()).map(|cell| node.board.tile(cell) as u16);
-        Board::from_permutation(goal.size(), tiles.collect())
-    };
+    let unpack = |node: &Node| node.board.to_board(goal.size());
     Ok(random.shuffled(&mut queue.nodes[queue.level_start..]).take(count).map(unpack).collect())
-}
-
-fn pack(board: &Board) -> PackedBoard {
-    PackedBoard::new(board.tiles().iter().copied())
 }
 
 #[derive(Clone, Copy, Default)]
@@ -110,7 +103,12 @@ struct Queue {
 impl Queue {
     fn new(start: &Board, order: MoveOrder) -> Self {
         let size = start.size();
-        let root = Node { board: pack(start), parent: 0, blank: start.blank() as u8, step: None };
+        let root = Node {
+            board: PackedBoard::of(start),
+            parent: 0,
+            blank: start.blank() as u8,
+            step: None,
+        };
         let mut visited = VisitedSet::new(size.cells());
         visited.insert_new(&mut [root]);
         let mut nodes = mem::take(&mut *lock(&RECYCLED_NODES));

@@ -6,9 +6,9 @@
 //! improve it. Tiles are exchanged only within a *group*: the cells of one label, or the wildcard
 //! (`?`) cells.
 
-use super::idastar::{Point, point};
+use super::idastar::{self, Point, point};
 use super::{Run, textbook};
-use crate::puzzle::{Board, Puzzle};
+use crate::puzzle::{Board, Metric, Puzzle};
 
 /// Further rounds gain almost nothing.
 const MAX_ROUNDS: usize = 6;
@@ -156,6 +156,9 @@ fn pairs(groups: &[Vec<usize>], round: usize) -> impl Iterator<Item = (usize, us
 
 /// A lower bound on the distance to every board of the goal set.
 pub(crate) fn lower_bound(puzzle: &Puzzle) -> usize {
+    if *puzzle.metric() != Metric::SingleTile {
+        return idastar::heuristic_value(puzzle);
+    }
     let (size, blank) = (puzzle.size(), puzzle.start().blank());
     let by_tiles = textbook::lower_bound(puzzle).max(sorted_matching_bound(puzzle));
     // Each move takes the blank one step.

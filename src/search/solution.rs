@@ -29,7 +29,7 @@ impl Solution {
         &self.moves
     }
 
-    /// The path's length in the [metric](crate::Metric). By default, that is the number of
+    /// The path's length in the [metric](crate::Options::metric). By default, that is the number of
     /// its moves.
     pub fn length(&self) -> usize {
         self.length

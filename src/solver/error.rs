@@ -1,6 +1,7 @@
 //! The solver's errors.
 
 use crate::limits::Limit;
+use crate::puzzle::Metric;
 use crate::search::{Algorithm, Expansion, Run};
 
 /// Keeps an error small, even if a long trace was requested.
@@ -28,6 +29,7 @@ pub enum SolveError {
         limit.description(),
         match farthest {
             Some(moves) => format!("the farthest board was {moves} moves from the goal"),
+            None if *has_costs => format!("no path costs less than {lower_bound}"),
             None => format!("no path is shorter than {lower_bound} moves"),
         }
     )]
@@ -43,6 +45,8 @@ pub enum SolveError {
         trace: Option<Vec<Expansion>>,
         /// For a scramble with a [length](crate::Recipe::length): the greatest distance reached.
         farthest: Option<usize>,
+        /// Whether the lower bound is a sum of [tile costs](Metric::Costs).
+        has_costs: bool,
     },
 
     /// The known path does not lead to the goal.
@@ -80,6 +84,19 @@ pub enum SolveError {
         needs: &'static str,
     },
 
+    /// The request needs something that its [metric](crate::Options::metric) does not support.
+    #[error("{option} is not supported with {}", match *field {
+        "costs" => "costs",
+        _ => "the multi-tile metric",
+    })]
+    #[non_exhaustive]
+    MetricUnsupported {
+        /// The name of the algorithm or the option that is not supported.
+        option: &'static str,
+        /// The HTTP field that selects the metric: `metric` or `costs`.
+        field: &'static str,
+    },
+
     /// Shortest paths cannot be listed if more than one board satisfies the goal.
     #[error("paths can be listed only for a goal without repeated labels or `?`")]
     ManyGoals,
@@ -98,20 +115,34 @@ pub enum SolveError {
 }
 
 impl SolveError {
+    pub(super) fn metric_unsupported(metric: &Metric, option: &'static str) -> Self {
+        let field = if metric.has_costs() { "costs" } else { "metric" };
+        Self::MetricUnsupported { option, field }
+    }
+
     pub(super) fn stopped(run: &Run<'_>, limit: Limit) -> Self {
         let trace =
             run.trace().map(|trace| trace[..trace.len().min(MAX_TRACE_WHEN_STOPPED)].into());
         let (lower_bound, explored) = (run.lower_bound(), run.explored());
+        let has_costs = run.puzzle().metric().has_costs();
         let limit = run.task().other_limit().unwrap_or(limit);
-        Self::SearchLimit { lower_bound, explored, limit, trace, farthest: None }
+        Self::SearchLimit { lower_bound, explored, limit, trace, farthest: None, has_costs }
     }
 
     /// The error for a puzzle of a batch that was not searched at all.
     pub(super) fn skipped(limit: Limit) -> Self {
-        Self::SearchLimit { lower_bound: 0, explored: 0, limit, trace: None, farthest: None }
+        Self::without_bound(None, 0, limit)
     }
 
-    pub(super) fn scramble_stopped(farthest: Option<usize>, explored: u64, limit: Limit) -> Self {
-        Self::SearchLimit { lower_bound: 0, explored, limit, trace: None, farthest }
+    /// The error for a search that has no lower bound to report, such as that of a scramble.
+    pub(super) fn without_bound(farthest: Option<usize>, explored: u64, limit: Limit) -> Self {
+        Self::SearchLimit {
+            lower_bound: 0,
+            explored,
+            limit,
+            trace: None,
+            farthest,
+            has_costs: false,
+        }
     }
 }

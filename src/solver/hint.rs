@@ -67,7 +67,7 @@ impl Choice {
         &self.moves
     }
 
-    /// That path's length in the [metric](crate::Metric).
+    /// That path's length in the [metric](Options::metric).
     pub fn length(&self) -> usize {
         self.length
     }

@@ -1,7 +1,7 @@
 //! The options that select and configure an algorithm, and the rules for combining them.
 
 use super::SolveError;
-use crate::puzzle::{Move, MoveOrder};
+use crate::puzzle::{Metric, Move, MoveOrder};
 use crate::search::Algorithm;
 use crate::search::textbook::{Strategy, TextbookOptions};
 
@@ -51,6 +51,29 @@ impl Method {
             | Algorithm::Reduction
             | Algorithm::Given => None,
         }
+    }
+
+    /// Refuses options that do not work in a metric.
+    pub fn check_metric(&self, metric: &Metric) -> Result<(), SolveError> {
+        use Algorithm::{Auto, IdaStar, Table};
+
+        let TextbookOptions { stats, trace, .. } = self.textbook;
+        // These are the algorithms whose path is a shortest one, but not by a textbook search.
+        let is_optimized = matches!(self.algorithm, Auto | Table)
+            || (self.algorithm == IdaStar && self.strategy().is_none());
+        let option = match metric {
+            Metric::SingleTile => return Ok(()),
+            _ if is_optimized && self.order.is_some() => "order",
+            _ if is_optimized && stats => "stats",
+            _ if is_optimized && trace.is_some() => "trace",
+            Metric::Costs(_) if self.algorithm == Table => "table",
+            Metric::MultiTile if self.textbook.heuristic.is_some() && self.algorithm == IdaStar => {
+                "heuristic"
+            }
+            Metric::MultiTile if self.strategy().is_some() => self.algorithm.into(),
+            _ => return Ok(()),
+        };
+        Err(SolveError::metric_unsupported(metric, option))
     }
 
     /// Refuses combinations of options that are invalid for every puzzle.

@@ -36,7 +36,7 @@ pub use self::shortest_paths::ShortestPaths;
 pub(crate) use self::verdict::Scope;
 pub use self::verdict::Verdict;
 use crate::limits::{Budget, Limit, Task};
-use crate::puzzle::{Move, Puzzle};
+use crate::puzzle::{Move, MoveOrder, Puzzle};
 use crate::search::textbook::{Strategy, TextbookOptions};
 use crate::search::{Resources, Run, Solution, beam, bfs, idastar, matching, reduction, textbook};
 use crate::tables::{DatabaseCache, FullTables, TablesError};
@@ -176,8 +176,17 @@ impl Solver {
                 let (strategy, options) = plan.textbook.expect("the plan has a textbook search");
                 textbook::solve(run, strategy, plan.order, options)?;
             }
-            Engine::AStar => {
-                textbook::solve(run, Strategy::AStar, plan.order, TextbookOptions::FASTEST)?
+            Engine::AStar => fastest_textbook_search(run, Strategy::AStar)?,
+            Engine::CostIdaStar => fastest_textbook_search(run, Strategy::IdaStar)?,
+            Engine::CheapestPath => cheapest_path(run)?,
+            Engine::CheapestBound => {
+                // This search has a run of its own, so that its states are not counted.
+                let mut exact = self.new_run(run.puzzle(), None, run.task());
+                cheapest_path(&mut exact)?;
+                run.raise_bound(exact.lower_bound());
+            }
+            Engine::GoalSetIdaStar => {
+                idastar::solve(&mut *idastar::without_tables(run.puzzle()), run)?
             }
             // The search that runs during the wait returns the first shortest path in move order,
             // so that a scramble does not depend on when the databases become ready.
@@ -193,6 +202,14 @@ impl Solver {
         }
         Ok(())
     }
+}
+
+fn fastest_textbook_search(run: &mut Run<'_>, strategy: Strategy) -> Result<(), Limit> {
+    textbook::solve(run, strategy, MoveOrder::default(), TextbookOptions::FASTEST)
+}
+
+fn cheapest_path(run: &mut Run<'_>) -> Result<(), Limit> {
+    run.without_budget(|run| fastest_textbook_search(run, Strategy::AStar))
 }
 
 /// The run's solution, or the limit that kept it from finding an acceptable one.

@@ -30,6 +30,23 @@ impl Options {
         self
     }
 
+    /// Sets how the length of a path is counted. Every length and bound of an answer is then in
+    /// that metric. [`SolveError::MetricUnsupported`](crate::SolveError::MetricUnsupported) names any
+    /// other option that the metric does not support.
+    ///
+    /// ```
+    /// use slidesolve::{Goal, Metric, Options, Puzzle, Solver};
+    ///
+    /// let puzzle = Puzzle::with_goal("123/045/786".parse()?, Goal::BlankLast);
+    /// let solution = Solver::new().solve(&puzzle, &Options::default().metric(Metric::MultiTile))?;
+    /// assert_eq!((solution.to_string(), solution.length()), ("rrd".into(), 2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn metric(self, metric: Metric) -> Self {
+        Self { metric, ..self }
+    }
+
     /// Sets how long a search may take, including any wait for tables.
     #[must_use]
     pub fn timeout(mut self, timeout: Duration) -> Self {

@@ -3,7 +3,7 @@
 
 use super::Solver;
 use super::plan::SizeClass;
-use crate::puzzle::{Goal, Size};
+use crate::puzzle::{Goal, Metric, Puzzle, Size};
 use crate::tables::Build;
 
 impl Solver {
@@ -14,16 +14,19 @@ impl Solver {
 
     /// Whether a size uses pattern databases, and so has something to keep in the disk cache.
     pub(crate) fn has_databases_for(size: Size) -> bool {
-        matches!(SizeClass::of(size), SizeClass::Medium | SizeClass::Large)
+        matches!(
+            SizeClass::in_metric(size, &Metric::SingleTile),
+            SizeClass::Medium | SizeClass::Large
+        )
     }
 
     /// Starts building the databases for goals of this size with a corner blank, if the size has
     /// any.
     pub(crate) fn preload(&self, size: Size) -> Option<Build> {
-        if SizeClass::of(size) == SizeClass::Huge {
+        let build = self.databases.preload(&Puzzle::solved(Goal::BlankLast.board(size)));
+        if build.is_none() {
             tracing::info!("a {size} board has no tables to preload");
-            return None;
         }
-        Some(self.databases.preload(&Goal::BlankLast.board(size)))
+        build
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::Solver;
 use super::plan::{Allowance, DatabasePlan, Plan, REPRODUCIBLE_FIRST_TRY, Role};
 use crate::limits::Limit;
-use crate::search::idastar::{BoundedSearch, LinearConflictSearch, PatternSearch};
+use crate::search::idastar::{self, BoundedSearch};
 use crate::search::{Algorithm, Run};
 use crate::tables::{Build, Demand, Lookup};
 
@@ -39,8 +39,8 @@ impl Solver {
     ) -> Result<T, Limit> {
         match self.search_until_databases_ready(run, max_demand, work)? {
             Break(outcome) => Ok(outcome),
-            Continue(Lookup::Ready(heuristic)) => {
-                work(&mut PatternSearch::new(run.puzzle(), &heuristic), run)
+            Continue(Lookup::Ready(tables)) => {
+                work(&mut *idastar::with_tables(run.puzzle(), &tables), run)
             }
             // If the search was stopped although time remains, then a build has ended. Try again
             // with its databases.
@@ -60,16 +60,16 @@ impl Solver {
         if run.is_reproducible() {
             return self.get_databases_reproducibly(run, max_demand, work);
         }
-        let goal = run.puzzle().goal();
-        let lookup = self.databases.get(goal, Demand::None, Duration::ZERO);
+        let puzzle = run.puzzle();
+        let lookup = self.databases.get(puzzle, Demand::None, Duration::ZERO);
         if max_demand == Demand::None || matches!(lookup, Lookup::Ready(_)) {
             return Ok(Continue(lookup));
         }
-        let plan = DatabasePlan::new(run, self.databases.can_load_immediately(goal));
+        let plan = DatabasePlan::new(run, self.databases.can_load_immediately(puzzle));
         if let Ok(outcome) = without_databases(run, &lookup, plan.first_try, work) {
             return Ok(Break(outcome));
         }
-        let get = |timeout| self.databases.get(goal, plan.demand.min(max_demand), timeout);
+        let get = |timeout| self.databases.get(puzzle, plan.demand.min(max_demand), timeout);
         let is_done_waiting =
             |lookup: &Lookup| !plan.waits || !matches!(lookup, Lookup::Building(_));
         let lookup = get(Duration::ZERO);
@@ -108,22 +108,22 @@ impl Solver {
         }
         // This wait keeps its share of the workers. A large build has the lowest priority, so on a
         // busy server it runs only on the core that this task leaves idle.
-        let goal = run.puzzle().goal();
+        let puzzle = run.puzzle();
         let lookup = loop {
             run.check()?;
-            match self.databases.get(goal, demand, WAIT_SLICE) {
+            match self.databases.get(puzzle, demand, WAIT_SLICE) {
                 Lookup::Building(_) => {}
                 lookup => break lookup,
             }
         };
-        if !matches!(&lookup, Lookup::Ready(heuristic) if heuristic.has_all_views) {
+        if !matches!(&lookup, Lookup::Ready(tables) if tables.is_complete()) {
             run.task().record_memory_shortage();
         }
         Ok(Continue(lookup))
     }
 }
 
-/// Runs `work` with linear conflicts, until it exceeds its allowance or a build ends.
+/// Runs `work` with a heuristic that needs no tables, until it exceeds its allowance or a build ends.
 fn without_databases<T>(
     run: &mut Run<'_>,
     lookup: &Lookup,
@@ -134,6 +134,6 @@ fn without_databases<T>(
     let end = run.explored().saturating_add(states);
     let must_stop =
         move |run: &Run<'_>| run.explored() >= end || build.iter().any(Build::has_ended);
-    let mut search = LinearConflictSearch::new(run.puzzle());
-    run.with_share(share, |run| run.with_stop_condition(must_stop, |run| work(&mut search, run)))
+    let mut search = idastar::without_tables(run.puzzle());
+    run.with_share(share, |run| run.with_stop_condition(must_stop, |run| work(&mut *search, run)))
 }

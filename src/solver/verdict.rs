@@ -1,6 +1,6 @@
 //! Checks whether a sequence of moves is legal, solves the puzzle and is a shortest solution.
 
-use super::plan::{Plan, Role, WRONG_ANSWER_ROLES};
+use super::plan::{Plan, Role, wrong_answer_roles};
 use super::review::Bounds;
 use super::{Options, Review, Solver};
 use crate::limits::{Limit, Task};
@@ -48,7 +48,7 @@ impl Verdict {
         &self.end
     }
 
-    /// The length of the moves in the [metric](crate::Metric). From the first illegal move on,
+    /// The length of the moves in the [metric](Options::metric). From the first illegal move on,
     /// each move adds 1.
     pub fn length(&self) -> usize {
         self.length
@@ -172,7 +172,7 @@ impl Solver {
             (verdict.review, verdict.stopped_by) = (Some(reviewed.review), reviewed.stopped_by);
             reviewed.start
         } else {
-            let roles = if solution.is_some() { Role::ALL } else { WRONG_ANSWER_ROLES };
+            let roles = if solution.is_some() { Role::ALL } else { wrong_answer_roles(puzzle) };
             // The run records the limit that stops it.
             let _ = self.run_steps(&mut run, &plan, roles);
             verdict.stopped_by = run.stopped_by();

@@ -1,17 +1,29 @@
-//! Reads and writes the file of a pattern set. `docs/tables.md` describes the format.
+//! Reads and writes a table file. `docs/tables.md` describes the format.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use super::pattern::{Layout, PatternSet};
-
 const MAGIC: &[u8; 8] = b"SLIDEPDB";
 
 const PARTIAL_SUFFIX: &str = ".pdb.partial";
 /// A partial file that has not changed for this long was left by a process that died.
 const ABANDONED_AFTER: Duration = Duration::from_secs(10 * 60);
+
+/// Tables that are stored together in one file.
+pub(super) trait TableFile {
+    fn version(&self) -> u32;
+
+    /// The part of the header that says what the tables are for.
+    fn description(&self) -> Vec<u8>;
+
+    /// The entries of each table.
+    fn tables(&self) -> impl Iterator<Item = &[u8]>;
+
+    /// Lets `write` fill the entries of each table in turn.
+    fn write_tables(&mut self, write: impl FnMut(&mut [u8]) -> io::Result<()>) -> io::Result<()>;
+}
 
 /// What is wrong with a file. The message completes a sentence that starts with the file's name.
 #[derive(Debug, thiserror::Error)]
@@ -41,22 +53,21 @@ impl From<io::Error> for FileError {
 
 /// Fills a set from its file, and verifies the checksum. The file is copied instead of
 /// memory-mapped, so that the tables cannot change after they are verified.
-pub(super) fn read(path: &Path, set: &mut PatternSet) -> Result<(), FileError> {
+pub(super) fn read(path: &Path, set: &mut impl TableFile) -> Result<(), FileError> {
     let mut file = File::open(path)?;
     if read_array(&mut file)? != *MAGIC {
         return Err(FileError::WrongMagic);
     }
-    let (found, expected) = (u32::from_le_bytes(read_array(&mut file)?), version(set));
+    let (found, expected) = (u32::from_le_bytes(read_array(&mut file)?), set.version());
     if found != expected {
         return Err(FileError::Version { found, expected });
     }
-    let mut file_header = pattern_header(set);
+    let mut file_header = header(set);
     file.read_exact(&mut file_header)?;
     let file_checksum = u32::from_le_bytes(read_array(&mut file)?);
     set.write_tables(|table| file.read_exact(table))?;
-    let is_intact = file.read(&mut [0])? == 0
-        && file_header == pattern_header(set)
-        && file_checksum == checksum(set);
+    let is_intact =
+        file.read(&mut [0])? == 0 && file_header == header(set) && file_checksum == checksum(set);
     if is_intact { Ok(()) } else { Err(FileError::Corrupt) }
 }
 
@@ -70,7 +81,7 @@ fn read_array<const N: usize>(file: &mut File) -> io::Result<[u8; N]> {
 pub(super) fn write(
     dir: &Path,
     name: &str,
-    set: &PatternSet,
+    set: &impl TableFile,
     finish: impl FnOnce(&File) -> io::Result<()>,
 ) -> io::Result<()> {
     fs::create_dir_all(dir)?;
@@ -79,8 +90,8 @@ pub(super) fn write(
     let mut partial = tempfile::Builder::new()
         .suffix(PARTIAL_SUFFIX)
         .make_in(dir, |path| File::create_new(path))?;
-    let [version, checksum] = [version(set), checksum(set)].map(u32::to_le_bytes);
-    partial.write_all(&[&MAGIC[..], &version, &pattern_header(set), &checksum].concat())?;
+    let [version, checksum] = [set.version(), checksum(set)].map(u32::to_le_bytes);
+    partial.write_all(&[&MAGIC[..], &version, &header(set), &checksum].concat())?;
     set.tables().try_for_each(|table| partial.write_all(table))?;
     finish(partial.as_file())?;
     Ok(partial.persist(dir.join(name)).map(drop)?)
@@ -98,28 +109,14 @@ fn remove_abandoned(dir: &Path) {
     }
 }
 
-fn version(set: &PatternSet) -> u32 {
-    match set.layout() {
-        Layout::ByBlock => 1,
-        Layout::ByPermutation => 2,
-    }
-}
-
-fn checksum(set: &PatternSet) -> u32 {
+fn checksum(set: &impl TableFile) -> u32 {
     let mut hasher = crc32fast::Hasher::new();
     set.tables().for_each(|table| hasher.update(table));
     hasher.finalize()
 }
 
 /// The part of the header between the version and the checksum.
-fn pattern_header(set: &PatternSet) -> Vec<u8> {
-    let (key, partition) = (set.key(), set.partition());
-    let counts = [key.size.rows(), key.size.cols(), key.blank_goal_cell, partition.len()];
-    let mask_bytes = if version(set) == 1 { 2 } else { 4 };
-    (counts.into_iter().map(|count| count as u8))
-        .chain(
-            partition.flat_map(|goal_cells| goal_cells.to_le_bytes().into_iter().take(mask_bytes)),
-        )
-        .chain(set.tables().map(|table| table.len() as u64).sum::<u64>().to_le_bytes())
-        .collect()
+fn header(set: &impl TableFile) -> Vec<u8> {
+    let length: u64 = set.tables().map(|table| table.len() as u64).sum();
+    [&set.description()[..], &length.to_le_bytes()].concat()
 }

@@ -4,7 +4,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::file::{self, FileError};
+use super::file::{self, FileError, TableFile};
 use super::pattern::{Cells, Layout, PatternSet, SetKey};
 use crate::puzzle::Size;
 

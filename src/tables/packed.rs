@@ -1,5 +1,7 @@
 //! A board of up to 16 cells packed into one word, and its perfect hash.
 
+use crate::puzzle::{Board, Size};
+
 /// The tiles in reading order, with four bits for each cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct PackedBoard(u64);
@@ -10,6 +12,17 @@ impl PackedBoard {
     pub fn new(tiles: impl IntoIterator<Item = u16>) -> Self {
         let nibbles = tiles.into_iter().enumerate();
         Self(nibbles.fold(0, |word, (cell, tile)| word | u64::from(tile) << (4 * cell)))
+    }
+
+    pub fn of(board: &Board) -> Self {
+        Self::new(board.tiles().iter().copied())
+    }
+
+    pub fn to_board(self, size: Size) -> Board {
+        Board::from_permutation(
+            size,
+            (0..size.cells()).map(|cell| self.tile(cell) as u16).collect(),
+        )
     }
 
     pub fn tile(self, cell: usize) -> usize {

@@ -14,6 +14,7 @@ mod grading;
 mod labels;
 mod large_tables;
 mod limits;
+mod metrics;
 mod operations;
 mod pressure;
 mod progress;

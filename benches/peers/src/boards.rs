@@ -15,7 +15,7 @@ impl Case {
     /// Returns the solution's length. Panics if the published optimal length is not between the
     /// solution's lower bound and its length.
     pub fn checked_length(&self, solution: &Solution) -> usize {
-        let length = solution.moves().len();
+        let length = solution.length();
         if let Some(shortest) = self.published_length {
             assert!((solution.lower_bound()..=length).contains(&shortest), "{:?}", self.puzzle);
         }
@@ -25,8 +25,8 @@ impl Case {
 
 #[derive(clap::Args)]
 pub struct File {
-    /// File with one board per line, or with the tab-separated columns `id`, `board` and `length`
-    /// (the optimal length) under a header line
+    /// File with one board per line, or with tab-separated columns under a header line: `board`,
+    /// and optionally `id`, `length` (the optimal length) and `multi_tile` (the same in that metric)
     path: PathBuf,
     /// Use the goal with the blank in the first cell instead of the last
     #[arg(long)]
@@ -35,16 +35,23 @@ pub struct File {
 
 impl File {
     pub fn read(&self) -> Result<Vec<Case>, Box<dyn Error>> {
+        self.read_with_lengths_from("length")
+    }
+
+    pub fn read_with_lengths_from(&self, length_column: &str) -> Result<Vec<Case>, Box<dyn Error>> {
         let goal = if self.blank_first { Goal::BlankFirst } else { Goal::BlankLast };
-        let case = |(number, line): (usize, &str)| {
-            let (id, board, published_length) = match line.split('\t').collect::<Vec<_>>()[..] {
-                [id, board, length] => (id.to_owned(), board, Some(length.parse()?)),
-                _ => (number.to_string(), line, None),
-            };
-            Ok(Case { id, puzzle: Puzzle::with_goal(board.parse()?, goal), published_length })
-        };
         let text = std::fs::read_to_string(&self.path)?;
-        let lines = text.lines().filter(|line| !line.is_empty() && !line.starts_with("id\t"));
+        let mut lines = text.lines().filter(|line| !line.is_empty()).peekable();
+        let header = lines.next_if(|line| line.contains("board")).unwrap_or("board");
+        let case = |(number, line): (usize, &str)| {
+            let columns = || header.split('\t').zip(line.split('\t'));
+            let column = |name| columns().find(|column| column.0 == name).map(|column| column.1);
+            Ok(Case {
+                id: column("id").map_or(number.to_string(), String::from),
+                puzzle: Puzzle::with_goal(column("board").unwrap_or_default().parse()?, goal),
+                published_length: column(length_column).map(str::parse).transpose()?,
+            })
+        };
         (1..).zip(lines).map(case).collect()
     }
 }

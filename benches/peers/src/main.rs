@@ -2,6 +2,7 @@
 //! crates, on the same boards and in the same run.
 
 mod boards;
+mod metrics;
 mod peers;
 mod proofs;
 mod reading;
@@ -47,6 +48,9 @@ enum Benchmark {
     },
     /// Measure solution lengths on a file of boards, with one second per board
     Lengths(boards::File),
+    /// Benchmark the multi-tile metric and tile costs
+    #[command(subcommand)]
+    Metrics(metrics::Benchmark),
     /// Time the board parser on several input formats, and on long invalid input
     Reading,
 }
@@ -60,6 +64,7 @@ fn main() -> BenchResult {
         Benchmark::Shapes(args) => args.run()?,
         Benchmark::Large { count } => large(count),
         Benchmark::Lengths(file) => lengths("the file", &file.read()?),
+        Benchmark::Metrics(benchmark) => benchmark.run()?,
         Benchmark::Reading => reading::run(),
     }
     Ok(())

@@ -9,7 +9,7 @@ use utoipa::{PartialSchema, ToSchema};
 use super::reference;
 use crate::api::batch::{MAX_PUZZLES, PUZZLE_FIELDS};
 use crate::api::{Field, FieldType, Id, MAX_ID_BYTES};
-use crate::puzzle::{Goal, Size, names};
+use crate::puzzle::{Goal, Size, TileCosts, names};
 use crate::solver::Recipe;
 
 /// The fields of one request object.
@@ -78,6 +78,7 @@ impl Schemas {
             FieldType::Board
             | FieldType::Goal
             | FieldType::Moves
+            | FieldType::Costs
             | FieldType::Puzzles
             | FieldType::Id => of_type("string"),
             _ => self.in_json(field),
@@ -115,6 +116,15 @@ impl Schemas {
                 let forms = [of_type("string"), array(of_type("integer")), array(json!({}))];
                 let about = "Text such as `ulld`, or an array of tiles or of directions.";
                 self.add("Moves", json!({ "description": about, "anyOf": forms }))
+            }
+            FieldType::Costs => {
+                let (min, max) = TileCosts::RANGE.into_inner();
+                let cost = json!({ "type": "integer", "minimum": min, "maximum": max });
+                let forms =
+                    [of_type("string"), json!({ "type": "object", "additionalProperties": cost })];
+                let about = "An object with the cost for each tile's number or label, text such as \
+                             `1:30,3:30`, or `tile-number`.";
+                self.add("Costs", json!({ "description": about, "anyOf": forms }))
             }
             FieldType::MoveOrder => json!({ "type": "string", "pattern": "^[udlrUDLR]{4}$" }),
             FieldType::Id => self.add_type::<Id>(),

@@ -7,7 +7,7 @@
 
 use super::learned::{self, LearnedCost};
 use super::line::LineCost;
-use super::search::{BeamSearch, WidthControl};
+use super::search::{WidthControl, beam_search};
 use crate::puzzle::{Move, Puzzle, Size, inverse};
 use crate::search::reduction::{self, push_or_cancel};
 use crate::search::region::{OuterLine, Region};
@@ -101,16 +101,16 @@ impl<W: WidthControl> Attempt<'_, W> {
         let orientations = learned::orientations(&self.remaining);
         let orientation = orientations[self.orientation % orientations.len()];
         let (size, oriented) = (self.remaining.size(), orientation.map_puzzle(&self.remaining));
-        let cost = LearnedCost::new(&oriented, learned::model(size));
+        let cost = LearnedCost::new(&oriented, learned::model(&oriented));
         let moves = match line {
-            None => BeamSearch::run(&oriented, cost, self.control),
+            None => beam_search(&oriented, cost, self.control),
             Some(OuterLine { cells, .. }) => {
                 let cost = LineCost::new(
                     &oriented,
                     cost,
                     cells.iter().map(|&cell| orientation.map_cell(size, cell)),
                 );
-                BeamSearch::run(&oriented, cost, self.control)
+                beam_search(&oriented, cost, self.control)
             }
         };
         self.apply(&Vec::from_iter(moves.into_iter().map(|step| orientation.original_move(step))));

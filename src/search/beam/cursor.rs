@@ -6,10 +6,10 @@
 
 use super::cost_function::CostFunction;
 use super::padded_board::PaddedBoard;
-use crate::puzzle::Move;
+use crate::puzzle::{Move, Push};
 
-/// A path, in blocks of 32 moves. `moves` holds the last block with two bits for each move, and
-/// `prefix_index` is the index of the preceding blocks in the cursor's history.
+/// A path, in blocks of 64 bits. `moves` holds the last block, and `prefix_index` is the index of
+/// the preceding blocks in the cursor's history.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 #[repr(Rust, packed(4))]
 pub(super) struct PackedPath {
@@ -17,21 +17,9 @@ pub(super) struct PackedPath {
     prefix_index: u32,
 }
 
-impl PackedPath {
-    const MOVES: usize = 32;
-
-    #[inline(always)]
-    pub fn then(self, step: Move) -> Self {
-        Self { moves: self.moves << 2 | step as u64, ..self }
-    }
-
-    #[inline(always)]
-    pub fn last(self) -> Move {
-        Move::from_bits(self.moves)
-    }
-}
-
-pub(super) struct Cursor<C> {
+/// `MULTI_TILE` says whether a move can slide several tiles. It is a const parameter, so that
+/// single-tile searches do not pay for that possibility.
+pub(super) struct Cursor<C, const MULTI_TILE: bool> {
     pub padded: PaddedBoard,
     pub cost_function: C,
     depth: usize,
@@ -40,7 +28,24 @@ pub(super) struct Cursor<C> {
     history: Vec<PackedPath>,
 }
 
-impl<C: CostFunction> Cursor<C> {
+impl<C: CostFunction, const MULTI_TILE: bool> Cursor<C, MULTI_TILE> {
+    /// Two bits hold a move's direction, and any further bits hold its count minus 1.
+    const MOVE_BITS: usize = if MULTI_TILE { 8 } else { 2 };
+    pub const BLOCK_MOVES: usize = 64 / Self::MOVE_BITS;
+
+    #[inline(always)]
+    pub fn extended(packed_path: PackedPath, Push { step, count }: Push) -> PackedPath {
+        let code = (count as u64 - 1) << 2 | step as u64;
+        PackedPath { moves: packed_path.moves << Self::MOVE_BITS | code, ..packed_path }
+    }
+
+    /// One move of a path's last block. The last move has the `age` 0.
+    #[inline(always)]
+    pub fn move_at(packed_path: PackedPath, age: usize) -> Push {
+        let code = packed_path.moves >> (Self::MOVE_BITS * age) & ((1 << Self::MOVE_BITS) - 1);
+        Push { step: Move::from_bits(code), count: (code >> 2) as usize + 1 }
+    }
+
     pub fn new(padded: PaddedBoard, cost_function: C) -> Self {
         Self {
             padded,
@@ -74,7 +79,7 @@ impl<C: CostFunction> Cursor<C> {
     /// history.
     #[inline(always)]
     pub fn child_prefix(&mut self) -> PackedPath {
-        if self.depth == 0 || !self.depth.is_multiple_of(PackedPath::MOVES) {
+        if self.depth == 0 || !self.depth.is_multiple_of(Self::BLOCK_MOVES) {
             return self.packed_path;
         }
         self.history.push(self.packed_path);
@@ -83,27 +88,28 @@ impl<C: CostFunction> Cursor<C> {
 
     /// Moves the board to a child of the current node.
     pub fn descend(&mut self, child: PackedPath) {
-        self.apply(child.last());
+        self.apply_push(Self::move_at(child, 0));
         (self.depth, self.packed_path) = (self.depth + 1, child);
     }
 
     pub fn path(&self, mut packed_path: PackedPath, depth: usize) -> Vec<Move> {
-        let mut path = vec![Move::Up; depth];
-        for (index, block) in path.chunks_mut(PackedPath::MOVES).enumerate().rev() {
-            for (age, step) in block.iter_mut().rev().enumerate() {
-                *step = Move::from_bits(packed_path.moves >> (2 * age));
+        let mut path = vec![Push { step: Move::Up, count: 1 }; depth];
+        for (index, block) in path.chunks_mut(Self::BLOCK_MOVES).enumerate().rev() {
+            for (age, push) in block.iter_mut().rev().enumerate() {
+                *push = Self::move_at(packed_path, age);
             }
             if index > 0 {
                 packed_path = self.history[packed_path.prefix_index as usize];
             }
         }
-        path
+        path.into_iter().flat_map(Push::steps).collect()
     }
 
     /// Moves between two paths that differ only in their last block.
     #[inline(always)]
     fn switch_within_block(&mut self, from: PackedPath, to: PackedPath) {
-        let differing = (u64::BITS - (from.moves ^ to.moves).leading_zeros()).div_ceil(2) as usize;
+        let differing_bits = u64::BITS - (from.moves ^ to.moves).leading_zeros();
+        let differing = differing_bits.div_ceil(Self::MOVE_BITS as u32) as usize;
         self.undo(from, differing);
         self.redo(to, differing);
     }
@@ -111,7 +117,7 @@ impl<C: CostFunction> Cursor<C> {
     /// Moves to a path that diverges from the current one in an earlier block.
     #[inline(never)]
     fn switch_across_blocks(&mut self, to: PackedPath) {
-        self.switch_via_history(self.packed_path, to, (self.depth - 1) % PackedPath::MOVES + 1);
+        self.switch_via_history(self.packed_path, to, (self.depth - 1) % Self::BLOCK_MOVES + 1);
     }
 
     fn switch_via_history(&mut self, from: PackedPath, to: PackedPath, moves: usize) {
@@ -121,24 +127,28 @@ impl<C: CostFunction> Cursor<C> {
         self.undo(from, moves);
         let [from_prefix, to_prefix] =
             [from, to].map(|path| self.history[path.prefix_index as usize]);
-        self.switch_via_history(from_prefix, to_prefix, PackedPath::MOVES);
+        self.switch_via_history(from_prefix, to_prefix, Self::BLOCK_MOVES);
         self.redo(to, moves);
     }
 
     #[inline(always)]
     fn undo(&mut self, packed_path: PackedPath, moves: usize) {
-        (0..moves)
-            .for_each(|age| self.apply(Move::from_bits(packed_path.moves >> (2 * age)).opposite()));
+        (0..moves).for_each(|age| self.apply_push(Self::move_at(packed_path, age).opposite()));
     }
 
     #[inline(always)]
     fn redo(&mut self, packed_path: PackedPath, moves: usize) {
-        (0..moves)
-            .rev()
-            .for_each(|age| self.apply(Move::from_bits(packed_path.moves >> (2 * age))));
+        (0..moves).rev().for_each(|age| self.apply_push(Self::move_at(packed_path, age)));
     }
 
-    /// Applies a move to the board and to the cost function's state, without updating `depth` or
+    #[inline(always)]
+    pub fn apply_push(&mut self, push: Push) {
+        for _ in 0..push.count {
+            self.apply(push.step);
+        }
+    }
+
+    /// Applies a step to the board and to the cost function's state, without updating `depth` or
     /// `packed_path`.
     #[inline(always)]
     pub fn apply(&mut self, step: Move) {

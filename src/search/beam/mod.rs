@@ -6,6 +6,7 @@
 //! | [`attempt`] | Builds one complete path from one or more searches. |
 //! | [`search`] | Runs one beam search, guided by the [`learned`] cost. |
 //! | [`width`] | Chooses the beam's width from the time that remains. |
+//! | [`tile_costs`] | Steers the beam away from detours of expensive tiles. |
 //! | [`segments`] | Shortens an existing path by solving its segments again. |
 //!
 //! All times here are parts of [`Run::remaining`], so they also work under a state limit.
@@ -20,6 +21,7 @@ mod search;
 mod segments;
 #[cfg(test)]
 mod tests;
+mod tile_costs;
 mod width;
 
 use std::time::Duration;
@@ -27,7 +29,9 @@ use std::time::Duration;
 use self::attempt::Variant;
 use self::width::TimedWidth;
 use super::Run;
+use super::idastar::{BoundedSearch, LinearConflictSearch};
 use crate::limits::Limit;
+use crate::puzzle::Metric;
 
 /// The share of time for a first, narrow attempt. It measures how many levels the later attempts
 /// must spread their time over.
@@ -44,10 +48,7 @@ const MAX_CELLS_FOR_TWO_ATTEMPTS: usize = 50;
 
 /// Offers shorter and shorter paths until the time ends. The run must already have a path.
 pub(crate) fn improve(run: &mut Run<'_>) -> Result<(), Limit> {
-    let mut attempts = Attempts {
-        levels: run.incumbent_length().min(2 * run.lower_bound()),
-        was_exhaustive: false,
-    };
+    let mut attempts = Attempts { levels: guess_levels(run), was_exhaustive: false };
     let first_budget = run.remaining().mul_f64(FIRST_ATTEMPT_SHARE);
     if first_budget >= MIN_LEVEL_TIME * attempts.levels as u32 {
         attempts.make(run, Variant(0), first_budget)?;
@@ -74,10 +75,21 @@ pub(crate) fn improve(run: &mut Run<'_>) -> Result<(), Limit> {
     Ok(())
 }
 
+/// A rough guess at the number of levels in an attempt, before any has been made.
+fn guess_levels(run: &Run<'_>) -> usize {
+    let puzzle = run.puzzle();
+    let length = match puzzle.metric() {
+        // The multi-tile lower bound is too weak for this, whereas the single-tile one is not.
+        Metric::MultiTile => LinearConflictSearch::new(puzzle).heuristic_value() * 3 / 4,
+        _ => 2 * run.lower_bound(),
+    };
+    puzzle.moves_for_length(length.min(run.incumbent_length()))
+}
+
 struct Attempts {
     /// The expected number of levels in the next attempt.
     levels: usize,
-    /// Whether an attempt kept every board, so that no other attempt can find a shorter path.
+    /// Whether an attempt kept every board, so that no other attempt can find fewer moves.
     was_exhaustive: bool,
 }
 

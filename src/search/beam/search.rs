@@ -7,7 +7,8 @@ use multiversion::multiversion;
 use super::cost_function::CostFunction;
 use super::cursor::{Cursor, PackedPath};
 use super::padded_board::{self, CellArray, PaddedBoard, Slide};
-use crate::puzzle::{Move, Puzzle, Random};
+use super::tile_costs::WithTileCosts;
+use crate::puzzle::{Metric, Move, Push, Puzzle, Random};
 use crate::search::retain_branchless;
 
 /// The size of the direct-mapped table that detects duplicates. Duplicates are close together in a
@@ -16,14 +17,17 @@ const RECENT_SLOTS: usize = 1 << 16;
 /// About how many costs are sampled to estimate a level's pruning threshold.
 const SAMPLE_SIZE: usize = 512;
 
-/// The number of boards between two checks of the clock. Expanding that many takes under a
+/// The most children that are generated between two checks of the clock. That takes under a
 /// millisecond.
-const POLL_INTERVAL: usize = 2048;
+const POLL_INTERVAL: usize = 8192;
 
 /// Decides the width of a search, and when the search must stop.
 pub(super) trait WidthControl {
     /// The number of boards that the next level may keep, or `None` if the search must stop.
-    fn width<C: CostFunction>(&mut self, beam: &mut BeamSearch<C>) -> Option<usize>;
+    fn width<C: CostFunction, const MULTI_TILE: bool>(
+        &mut self,
+        beam: &mut BeamSearch<C, MULTI_TILE>,
+    ) -> Option<usize>;
 
     /// Whether the time has ended, for this search and all later ones.
     fn is_stopped(&self) -> bool {
@@ -46,8 +50,31 @@ pub(super) struct Node<Extra> {
     pub extra: Extra,
 }
 
-pub(super) struct BeamSearch<C: CostFunction> {
-    pub cursor: Cursor<C>,
+/// Returns the moves to a [terminal](CostFunction::is_terminal) board. If the search stalls or is
+/// stopped, returns the moves to the lowest-cost board that it found.
+pub(super) fn beam_search<C: CostFunction>(
+    puzzle: &Puzzle,
+    cost_function: C,
+    control: &mut impl WidthControl,
+) -> Vec<Move> {
+    match puzzle.metric() {
+        Metric::MultiTile => BeamSearch::<C, true>::run(puzzle, cost_function, control),
+        Metric::SingleTile => BeamSearch::<C, false>::run(puzzle, cost_function, control),
+        Metric::Costs(_) => {
+            BeamSearch::<_, false>::run(puzzle, WithTileCosts::new(puzzle, cost_function), control)
+        }
+    }
+}
+
+/// About the most children for each unit of a beam's width. A level can be a quarter wider than
+/// planned, and a node has at most three children, or one for each other cell of a row or column.
+pub(super) fn children_per_board(puzzle: &Puzzle) -> usize {
+    (puzzle.metric().max_push(puzzle.size()).max(3) * 5).div_ceil(4)
+}
+
+/// Each level is one move deeper. With `MULTI_TILE`, that move can slide several tiles.
+pub(super) struct BeamSearch<C: CostFunction, const MULTI_TILE: bool> {
+    pub cursor: Cursor<C, MULTI_TILE>,
     /// The current level, in lexicographic order of the nodes' paths.
     pub level: Vec<Node<C::Extra>>,
     buffer: Vec<Node<C::Extra>>,
@@ -60,16 +87,17 @@ pub(super) struct BeamSearch<C: CostFunction> {
     recent_hashes: Vec<u32>,
     sample: Vec<i32>,
     has_pruned: bool,
+    children_per_board: usize,
 }
 
-impl<C: CostFunction> BeamSearch<C> {
-    /// The memory for each unit of width: two levels of up to four children for each node, and one
-    /// entry of the cursor's history.
-    pub const BYTES_PER_BOARD: usize = size_of::<([Node<C::Extra>; 8], PackedPath)>();
+impl<C: CostFunction, const MULTI_TILE: bool> BeamSearch<C, MULTI_TILE> {
+    /// The memory for each unit of width: two levels of children, and one entry of the cursor's
+    /// history.
+    pub fn bytes_per_board(&self) -> usize {
+        2 * self.children_per_board * size_of::<Node<C::Extra>>() + size_of::<PackedPath>()
+    }
 
-    /// Returns the moves to a [terminal](CostFunction::is_terminal) board. If the search stalls or
-    /// is stopped, returns the moves to the lowest-cost board that it found.
-    pub fn run(puzzle: &Puzzle, cost_function: C, control: &mut impl WidthControl) -> Vec<Move> {
+    fn run(puzzle: &Puzzle, cost_function: C, control: &mut impl WidthControl) -> Vec<Move> {
         let stall_limit = cost_function.stall_limit();
         let mut beam = Self::new(puzzle, cost_function);
         let (mut best, mut best_depth) = (beam.level[0], 0);
@@ -130,6 +158,7 @@ impl<C: CostFunction> BeamSearch<C> {
             recent_hashes: vec![0; RECENT_SLOTS],
             sample: Vec::new(),
             has_pruned: false,
+            children_per_board: children_per_board(puzzle),
         }
     }
 
@@ -141,7 +170,7 @@ impl<C: CostFunction> BeamSearch<C> {
     fn advance(&mut self, control: &impl WidthControl) -> bool {
         let (level, mut children) = (mem::take(&mut self.level), mem::take(&mut self.buffer));
         children.clear();
-        for (index, parents) in level.chunks(POLL_INTERVAL).enumerate() {
+        for (index, parents) in level.chunks(POLL_INTERVAL / self.children_per_board).enumerate() {
             if index > 0 && control.is_stopped() {
                 return false;
             }
@@ -152,23 +181,43 @@ impl<C: CostFunction> BeamSearch<C> {
         true
     }
 
+    /// The node that one step leads to from `node`, whose board the cursor has.
     #[inline(always)]
-    fn child(
+    fn after_step(
         &self,
-        parent: &Node<C::Extra>,
-        child_prefix: PackedPath,
+        node: &Node<C::Extra>,
         step: Move,
+        packed_path: PackedPath,
     ) -> Node<C::Extra> {
         let Cursor { padded, cost_function, .. } = &self.cursor;
         let slide = padded.slide_for(step);
-        let (added, extra) = cost_function.delta(padded, slide, parent.extra);
-        let hash = parent.hash.wrapping_add(hash_delta(&self.keys, slide));
-        Node {
-            hash,
-            packed_path: child_prefix.then(step),
-            cost: parent.cost.saturating_add(added),
-            extra,
+        let (added, extra) = cost_function.delta(padded, slide, node.extra);
+        let hash = node.hash.wrapping_add(hash_delta(&self.keys, slide));
+        Node { hash, packed_path, cost: node.cost.saturating_add(added), extra }
+    }
+
+    /// Appends the children that `parent` has in one direction, which must be legal.
+    #[inline(always)]
+    fn add_children(
+        &mut self,
+        parent: &Node<C::Extra>,
+        child_prefix: PackedPath,
+        step: Move,
+        children: &mut Vec<Node<C::Extra>>,
+    ) {
+        let (mut node, mut push) = (*parent, Push { step, count: 1 });
+        loop {
+            let packed_path = Cursor::<C, MULTI_TILE>::extended(child_prefix, push);
+            node = self.after_step(&node, step, packed_path);
+            children.push(node);
+            let next_blank = self.cursor.padded.slide_for(step).from;
+            if !MULTI_TILE || self.legal_moves[next_blank] & 1 << step as u8 == 0 {
+                break;
+            }
+            self.cursor.apply(step);
+            push.count += 1;
         }
+        self.cursor.apply_push(Push { step: step.opposite(), count: push.count - 1 });
     }
 
     /// Keeps about `width` of the lowest-cost nodes, and removes duplicates. A threshold from a
@@ -198,8 +247,8 @@ impl<C: CostFunction> BeamSearch<C> {
 
 /// Appends the children of `parents`, using AVX2 and BMI2 if the CPU has them.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
-fn expand<C: CostFunction>(
-    beam: &mut BeamSearch<C>,
+fn expand<C: CostFunction, const MULTI_TILE: bool>(
+    beam: &mut BeamSearch<C, MULTI_TILE>,
     parents: &[Node<C::Extra>],
     children: &mut Vec<Node<C::Extra>>,
 ) {
@@ -207,12 +256,14 @@ fn expand<C: CostFunction>(
     for parent in parents {
         beam.cursor.visit(parent.packed_path);
         let child_prefix = beam.cursor.child_prefix();
-        // The bit of the move that would undo the last one, or 0 at the root.
-        let undo_bit = has_previous_move << parent.packed_path.last().opposite() as u8;
-        let mut allowed = beam.legal_moves[beam.cursor.padded.blank()] & !undo_bit;
+        // No move undoes the last one, and no multi-tile move continues it.
+        let last = Cursor::<C, MULTI_TILE>::move_at(parent.packed_path, 0).step;
+        let excluded = has_previous_move << last.opposite() as u8
+            | (has_previous_move & u8::from(MULTI_TILE)) << last as u8;
+        let mut allowed = beam.legal_moves[beam.cursor.padded.blank()] & !excluded;
         while allowed != 0 {
             let step = Move::from_bits(allowed.trailing_zeros().into());
-            children.push(beam.child(parent, child_prefix, step));
+            beam.add_children(parent, child_prefix, step, children);
             allowed &= allowed - 1;
         }
     }

@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::attempt::{self, Variant};
 use super::width::TimedWidth;
 use crate::limits::Limit;
-use crate::puzzle::{Board, Move, Puzzle, Random};
+use crate::puzzle::{Board, Metric, Move, Puzzle, Random};
 use crate::search::reduction::push_or_cancel;
 use crate::search::region::Region;
 use crate::search::{Run, idastar};
@@ -33,13 +33,15 @@ pub(super) fn shorten(run: &mut Run<'_>) -> Result<(), Limit> {
         let slack = length.saturating_sub(reach as usize + moves);
         let rest = path.split_off(Random::new(run.remaining().as_nanos() as u64).below(slack + 1));
         let start = run.puzzle().start().after(&path).expect("the run's path is legal");
+        let from_start = run.puzzle().starting_at(start);
 
-        let shorter = shorten_once(&start, &rest, moves, |segment, moves| {
+        let shorter = shorten_once(&from_start, &rest, moves, |segment, moves| {
             run.check()?;
             let time = time.min(run.remaining());
-            let could_be_shorter = idastar::heuristic_value(segment) < moves;
+            let could_be_shorter = idastar::heuristic_value(segment) < segment.length_of(moves);
+            let levels = segment.metric().pushes(moves).count();
             let solve =
-                || attempt::path(segment, Variant(round), &mut TimedWidth::new(run, time, moves));
+                || attempt::path(segment, Variant(round), &mut TimedWidth::new(run, time, levels));
             Ok(could_be_shorter.then(solve).flatten())
         });
         shorter.into_iter().for_each(|step| push_or_cancel(&mut path, step));
@@ -52,19 +54,21 @@ pub(super) fn shorten(run: &mut Run<'_>) -> Result<(), Limit> {
 /// Calls `solve` for segments of `moves` moves that overlap by half, and uses each shorter result.
 /// If `solve` fails, the rest of the path stays as it is.
 pub(super) fn shorten_once(
-    start: &Board,
+    puzzle: &Puzzle,
     path: &[Move],
     moves: usize,
-    mut solve: impl FnMut(&Puzzle, usize) -> Result<Option<Vec<Move>>, Limit>,
+    mut solve: impl FnMut(&Puzzle, &[Move]) -> Result<Option<Vec<Move>>, Limit>,
 ) -> Vec<Move> {
-    let (mut board, mut done, mut segment) = (start.clone(), Vec::new(), Vec::new());
+    let (mut board, mut done, mut segment) = (puzzle.start().clone(), Vec::new(), Vec::new());
     let mut rest = path.iter().copied();
     while rest.len() > 0 {
         rest.by_ref()
-            .take(moves - segment.len())
+            .take(moves.saturating_sub(segment.len()).max(1))
             .for_each(|step| push_or_cancel(&mut segment, step));
-        let Ok(answer) = solve(&cropped(&board, &segment), segment.len()) else { break };
-        segment = answer.filter(|answer| answer.len() < segment.len()).unwrap_or(segment);
+        let part = cropped(&board, &segment, puzzle.metric());
+        let Ok(answer) = solve(&part, &segment) else { break };
+        let is_shorter = |answer: &Vec<Move>| part.length_of(answer) < part.length_of(&segment);
+        segment = answer.filter(is_shorter).unwrap_or(segment);
         for step in segment.drain(..segment.len().div_ceil(2)) {
             board.slide(step);
             push_or_cancel(&mut done, step);
@@ -75,12 +79,12 @@ pub(super) fn shorten_once(
 }
 
 /// The puzzle that `moves` solve, cropped to the rectangle that the blank visits.
-fn cropped(start: &Board, moves: &[Move]) -> Puzzle {
+fn cropped(start: &Board, moves: &[Move], metric: &Metric) -> Puzzle {
     let mut goal = start.clone();
     let mut region = Region::around(start.size(), start.blank());
     for &step in moves {
         goal.slide(step);
         region.include(goal.blank());
     }
-    region.crop(&Puzzle::solved(goal).starting_at(start.clone()))
+    region.crop(&Puzzle::solved(goal).with_metric(metric.clone()).starting_at(start.clone()))
 }

@@ -6,16 +6,19 @@ use std::time::Duration;
 use super::attempt::{self, Variant};
 use super::cost_function::CostFunction;
 use super::learned::{self, LearnedCost};
-use super::search::{BeamSearch, WidthControl};
+use super::search::{BeamSearch, WidthControl, beam_search};
 use super::{padded_board, segments};
 use crate::limits::{Activity, Budget, Limit, Memory, Scheduler, Task};
-use crate::puzzle::{Goal, Move, Puzzle, Random, Size};
+use crate::puzzle::{Goal, Metric, Move, Puzzle, Random, Size, TileCosts};
 use crate::search::{Algorithm, Resources, Run, Totals, reduction};
 
 struct Fixed(usize);
 
 impl WidthControl for Fixed {
-    fn width<C: CostFunction>(&mut self, _: &mut BeamSearch<C>) -> Option<usize> {
+    fn width<C: CostFunction, const MULTI_TILE: bool>(
+        &mut self,
+        _: &mut BeamSearch<C, MULTI_TILE>,
+    ) -> Option<usize> {
         Some(self.0)
     }
 }
@@ -53,12 +56,41 @@ fn paths_are_short_on_each_family_of_shapes_and_line_by_line() {
 }
 
 #[test]
+fn a_beam_in_another_metric_beats_the_single_tile_path_in_that_metric() {
+    let expensive = Metric::Costs(TileCosts::new([(1, 30), (3, 30), (8, 30)]).unwrap());
+    let cases = [
+        (Metric::MultiTile, (5, 5), 10, 74),
+        (Metric::MultiTile, (10, 10), 2, 59),
+        (Metric::MultiTile, (12, 4), 3, 65),
+        (Metric::MultiTile, (2, 10), 10, 91),
+        (expensive, (5, 5), 20, 95),
+    ];
+    for (metric, (rows, cols), count, max_percentage) in cases {
+        let (mut random, mut own, mut single_tile) = (Random::new(7), 0, 0);
+        for puzzle in (0..count).map(|_| random.puzzle(rows, cols)) {
+            let measured = puzzle.clone().with_metric(metric.clone());
+            own += measured.length_of(&solve(&measured, 0, 200));
+            single_tile += measured.length_of(&solve(&puzzle, 0, 200));
+        }
+        assert!(
+            100 * own <= max_percentage * single_tile,
+            "{rows}x{cols}: {own} against {single_tile}"
+        );
+    }
+}
+
+#[test]
 fn the_narrowest_beam_reaches_any_goal_on_any_shape() {
     let mut random = Random::new(2);
     let extremes = [(2, 2), (2, 32), (32, 2), (32, 32)];
     let shapes = Vec::from_iter((0..60).map(|_| (2 + random.below(9), 2 + random.below(21))));
     for (variant, (rows, cols)) in extremes.into_iter().chain(shapes).enumerate() {
-        solve(&random.puzzle(rows, cols), variant, 1 + variant % 8);
+        let puzzle = random.puzzle(rows, cols);
+        solve(&puzzle, variant, 1 + variant % 8);
+        if variant < 16 {
+            solve(&puzzle.clone().with_metric(Metric::MultiTile), variant, 1 + variant % 8);
+            solve(&puzzle.with_metric(Metric::Costs(TileCosts::tile_number())), variant, 2);
+        }
     }
 }
 
@@ -67,7 +99,10 @@ fn the_cursor_reconstructs_the_board_of_each_node() {
     struct Inspector(Puzzle, Random);
 
     impl WidthControl for Inspector {
-        fn width<C: CostFunction>(&mut self, beam: &mut BeamSearch<C>) -> Option<usize> {
+        fn width<C: CostFunction, const MULTI_TILE: bool>(
+            &mut self,
+            beam: &mut BeamSearch<C, MULTI_TILE>,
+        ) -> Option<usize> {
             let Self(puzzle, random) = self;
             let (size, packed_path) =
                 (puzzle.size(), beam.level[random.below(beam.level.len())].packed_path);
@@ -89,10 +124,8 @@ fn the_cursor_reconstructs_the_board_of_each_node() {
     }
 
     let puzzle = Random::new(3).puzzle(8, 9);
-    let cost = LearnedCost::new(&puzzle, learned::model(puzzle.size()));
-    assert!(
-        BeamSearch::run(&puzzle, cost, &mut Inspector(puzzle.clone(), Random::new(4))).len() > 200
-    );
+    let cost = LearnedCost::new(&puzzle, learned::model(&puzzle));
+    assert!(beam_search(&puzzle, cost, &mut Inspector(puzzle.clone(), Random::new(4))).len() > 200);
 }
 
 #[test]
@@ -102,7 +135,10 @@ fn a_search_can_be_stopped_within_a_wide_level() {
     struct AlwaysStopped(usize);
 
     impl WidthControl for AlwaysStopped {
-        fn width<C: CostFunction>(&mut self, beam: &mut BeamSearch<C>) -> Option<usize> {
+        fn width<C: CostFunction, const MULTI_TILE: bool>(
+            &mut self,
+            beam: &mut BeamSearch<C, MULTI_TILE>,
+        ) -> Option<usize> {
             self.0 = beam.level.len();
             (self.0 < 100_000).then_some(usize::MAX / 2)
         }
@@ -113,11 +149,8 @@ fn a_search_can_be_stopped_within_a_wide_level() {
     }
 
     let (puzzle, mut control) = (Random::new(6).puzzle(6, 6), AlwaysStopped(0));
-    let path = BeamSearch::run(
-        &puzzle,
-        LearnedCost::new(&puzzle, learned::model(puzzle.size())),
-        &mut control,
-    );
+    let path =
+        beam_search(&puzzle, LearnedCost::new(&puzzle, learned::model(&puzzle)), &mut control);
     assert!((1000..10_000).contains(&control.0) && puzzle.start().after(&path).is_some());
 }
 
@@ -128,7 +161,7 @@ fn solving_segments_shortens_a_path_and_an_interruption_leaves_it_valid() {
         let puzzle = random.puzzle(rows, cols);
         let poor = reduction::path_while(&puzzle, || true).unwrap();
         let [whole, cut_short] = [usize::MAX, 3].map(|mut segments_left| {
-            segments::shorten_once(puzzle.start(), &poor, 60, |segment, _| {
+            segments::shorten_once(&puzzle, &poor, 60, |segment, _| {
                 segments_left = segments_left.checked_sub(1).ok_or(Limit::Time)?;
                 Ok(Some(solve(segment, 0, 30)))
             })

@@ -4,8 +4,9 @@
 use std::time::Duration;
 
 use super::cost_function::CostFunction;
-use super::search::{BeamSearch, WidthControl};
+use super::search::{BeamSearch, WidthControl, children_per_board};
 use crate::limits::{Purpose, Reservation};
+use crate::puzzle::{Metric, Puzzle};
 use crate::search::Run;
 
 const MIN_WIDTH: usize = 8;
@@ -15,15 +16,17 @@ const MAX_BYTES: usize = 112 << 20;
 /// The width shrinks over this many final levels, because the cost function rarely misranks boards
 /// near the goal.
 const TAPER_LEVELS: f64 = 60.0;
+const MULTI_TILE_TAPER_LEVELS: f64 = 24.0;
 /// The decay factor of the exponential moving sums that measure the search's speed.
 const SMOOTHING: f64 = 0.8;
 
 /// Under a state limit, memory is reserved in advance for this many times the first level's planned
 /// width. Later levels are wider, because the first few have too few boards to use their share.
 const WIDTH_MARGIN: f64 = 1.5;
-/// Upper bounds on the memory for each unit of width, and on the path history for each state.
-const MAX_BYTES_PER_BOARD: f64 = 280.0;
+/// Upper bounds on the memory for each child of a level, and on the path history for each state.
+const MAX_BYTES_PER_CHILD: f64 = 70.0;
 const MAX_HISTORY_BYTES_PER_STATE: f64 = 0.5;
+const MAX_MULTI_TILE_HISTORY_BYTES_PER_STATE: f64 = 2.0;
 
 pub(super) struct TimedWidth<'a, 'run> {
     run: &'a mut Run<'run>,
@@ -47,7 +50,7 @@ pub(super) struct TimedWidth<'a, 'run> {
 impl<'a, 'run> TimedWidth<'a, 'run> {
     pub fn new(run: &'a mut Run<'run>, time: Duration, levels_expected: usize) -> Self {
         let (max_level_bytes, max_bytes) = match run.states_in(time) {
-            Some(states) => memory_limits(states, levels_expected),
+            Some(states) => memory_limits(run.puzzle(), states, levels_expected),
             None => (MAX_LEVEL_BYTES, MAX_BYTES),
         };
         // If the wait fails, the time has ended, and the search stops at its next poll.
@@ -95,40 +98,51 @@ impl<'a, 'run> TimedWidth<'a, 'run> {
         self.levels_done += 1;
 
         let seconds_left = remaining.saturating_sub(self.time_for_later).as_secs_f64();
-        let levels_left = full_width_levels_left(self.levels_expected, self.levels_done);
+        let levels_left =
+            full_width_levels_left(self.run.puzzle(), self.levels_expected, self.levels_done);
         (seconds_left / levels_left * boards_per_second) as usize
     }
 }
 
 /// The work that remains, as a number of levels of the full width.
-fn full_width_levels_left(levels_expected: usize, levels_done: usize) -> f64 {
+fn full_width_levels_left(puzzle: &Puzzle, levels_expected: usize, levels_done: usize) -> f64 {
     // Always expecting a few more levels leaves some time in case the prediction was too low.
     let min_levels_left = 4 + levels_expected / 20;
     let levels_left = levels_expected.saturating_sub(levels_done).max(min_levels_left) as f64;
     // A tapered level is half as wide on average.
-    levels_left - levels_left.min(TAPER_LEVELS) / 2.0
+    let is_multi_tile = *puzzle.metric() == Metric::MultiTile;
+    let taper_levels = if is_multi_tile { MULTI_TILE_TAPER_LEVELS } else { TAPER_LEVELS };
+    levels_left - levels_left.min(taper_levels) / 2.0
 }
 
 /// The limits on the memory of the levels and on all memory, for an attempt of `states` states.
-fn memory_limits(states: f64, levels_expected: usize) -> (usize, usize) {
-    let width = WIDTH_MARGIN * states / full_width_levels_left(levels_expected, 0);
-    let level_bytes = (width * MAX_BYTES_PER_BOARD).min(MAX_LEVEL_BYTES as f64);
+fn memory_limits(puzzle: &Puzzle, states: f64, levels_expected: usize) -> (usize, usize) {
+    let width = WIDTH_MARGIN * states / full_width_levels_left(puzzle, levels_expected, 0);
+    let bytes_per_board = children_per_board(puzzle) as f64 * MAX_BYTES_PER_CHILD;
+    let level_bytes = (width * bytes_per_board).min(MAX_LEVEL_BYTES as f64);
     // An attempt that outlasts its states continues at the minimum width, and adds to its history.
-    let history_bytes =
-        (states + (MIN_WIDTH * levels_expected) as f64) * MAX_HISTORY_BYTES_PER_STATE;
+    let history_bytes = (states + (MIN_WIDTH * levels_expected) as f64)
+        * match puzzle.metric() {
+            Metric::MultiTile => MAX_MULTI_TILE_HISTORY_BYTES_PER_STATE,
+            _ => MAX_HISTORY_BYTES_PER_STATE,
+        };
     (level_bytes as usize, (level_bytes + history_bytes).min(MAX_BYTES as f64) as usize)
 }
 
 impl WidthControl for TimedWidth<'_, '_> {
-    fn width<C: CostFunction>(&mut self, beam: &mut BeamSearch<C>) -> Option<usize> {
+    fn width<C: CostFunction, const MULTI_TILE: bool>(
+        &mut self,
+        beam: &mut BeamSearch<C, MULTI_TILE>,
+    ) -> Option<usize> {
         let (boards, depth) = (beam.level.len(), beam.cursor.depth());
         self.searches_started += usize::from(depth == 0);
         self.has_pruned |= beam.has_pruned();
         let affordable = self.affordable_width(boards, depth);
         self.run.count_expanded(boards).ok()?;
 
-        let bytes_per_board = BeamSearch::<C>::BYTES_PER_BOARD;
-        let max_width = (4 * boards).min(self.max_level_bytes / bytes_per_board);
+        let bytes_per_board = beam.bytes_per_board();
+        let max_width = (children_per_board(self.run.puzzle()) * boards)
+            .min(self.max_level_bytes / bytes_per_board);
         let wanted = affordable.min(max_width).max(MIN_WIDTH);
         let history = beam.cursor.history_bytes();
         // If the reservation cannot grow, the beam keeps its current width.

@@ -2,19 +2,24 @@
 //! path's length.
 //!
 //! Each iteration that finds no path raises the run's lower bound. The search ends when the lower
-//! bound equals the length of the best path. [`patterns`] implements the iterations with pattern
-//! databases, and [`conflicts`] without any tables.
+//! bound equals the length of the best path. In the single-tile metric, [`patterns`] implements the
+//! iterations with pattern databases, and [`conflicts`] without any tables. [`multi_tile`] has both
+//! kinds for its metric. With tile costs, the [`textbook`] version of IDA* runs instead.
 
+mod batched;
 mod conflicts;
+mod multi_tile;
 mod patterns;
 
 pub(crate) use self::conflicts::{
     LinearConflictSearch, NO_GOAL_CELL, Point, count_conflicts, point,
 };
+use self::multi_tile::{ColourSearch, CrossingSearch};
 pub(crate) use self::patterns::PatternSearch;
-use super::Run;
+use super::{Run, textbook};
 use crate::limits::Limit;
-use crate::puzzle::{Move, MoveOrder, Puzzle};
+use crate::puzzle::{Metric, Move, MoveOrder, Puzzle};
+use crate::tables::GoalTables;
 
 /// A depth-first search of one puzzle, pruned by an admissible heuristic.
 pub(crate) trait BoundedSearch {
@@ -34,18 +39,43 @@ pub(crate) trait BoundedSearch {
     /// [`Self::first_path`] apply.
     fn for_each_path(
         &mut self,
-        length: usize,
-        order: MoveOrder,
-        run: &mut Run<'_>,
-        visit: &mut Visitor<'_>,
-    ) -> Result<(), Limit>;
+        _length: usize,
+        _order: MoveOrder,
+        _run: &mut Run<'_>,
+        _visit: &mut Visitor<'_>,
+    ) -> Result<(), Limit> {
+        unreachable!("the planner lists paths only in the single-tile metric")
+    }
 }
 
 pub(crate) type Visitor<'a> = dyn FnMut(Vec<Move>) + 'a;
 
-/// The Manhattan distance plus linear conflicts: a lower bound that needs no tables and no search.
+pub(crate) fn with_tables<'a>(
+    puzzle: &'a Puzzle,
+    tables: &'a GoalTables,
+) -> Box<dyn BoundedSearch + 'a> {
+    match tables {
+        GoalTables::SingleTile(heuristic) => Box::new(PatternSearch::new(puzzle, heuristic)),
+        GoalTables::MultiTile(heuristic) => Box::new(ColourSearch::new(puzzle, heuristic)),
+    }
+}
+
+/// The puzzle must not have costs.
+pub(crate) fn without_tables(puzzle: &Puzzle) -> Box<dyn BoundedSearch> {
+    match puzzle.metric() {
+        Metric::SingleTile => Box::new(LinearConflictSearch::new(puzzle)),
+        Metric::MultiTile => Box::new(CrossingSearch::new(puzzle)),
+        Metric::Costs(_) => unreachable!("the planner uses the textbook searches for costs"),
+    }
+}
+
+/// A lower bound that needs no tables and no search. In the single-tile metric, the puzzle must
+/// have a single goal.
 pub(crate) fn heuristic_value(puzzle: &Puzzle) -> usize {
-    LinearConflictSearch::new(puzzle).heuristic_value()
+    match puzzle.metric() {
+        Metric::Costs(_) => textbook::lower_bound(puzzle),
+        Metric::SingleTile | Metric::MultiTile => without_tables(puzzle).heuristic_value(),
+    }
 }
 
 /// Finds and proves a shortest path. Upper-bound searches run between the iterations.

@@ -45,6 +45,15 @@ impl Run<'_> {
         outcome
     }
 
+    /// Runs a `search` that is known to be short, even if no budget remains.
+    pub fn without_budget<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = (self.ignores_budget, self.state_limit);
+        (self.ignores_budget, self.state_limit) = (true, u64::MAX);
+        let outcome = search(self);
+        (self.ignores_budget, self.state_limit) = outer;
+        outcome
+    }
+
     /// Runs `search`, and stops it with [`Limit::Time`] once `condition` holds.
     pub fn with_stop_condition<T>(
         &mut self,
@@ -84,6 +93,10 @@ impl Run<'_> {
     /// stop condition holds.
     pub fn poll(&self) -> Result<(), Limit> {
         self.report_progress();
+        if self.ignores_budget {
+            self.yield_now();
+            return Ok(());
+        }
         self.task.check(self.activity, self.time_for_later)?;
         let must_stop = self.stop_when.as_ref().is_some_and(|condition| condition(self));
         if must_stop { Err(Limit::Time) } else { Ok(()) }

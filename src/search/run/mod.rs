@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use super::{Algorithm, Expansion, Solution, Stats, Totals};
 use crate::limits::{Activity, Limit, Memory, ProgressReporter, Scheduler, Task};
-use crate::puzzle::{Move, Puzzle};
+use crate::puzzle::{Metric, Move, Puzzle};
 
 type StopCondition = dyn Fn(&Run<'_>) -> bool;
 
@@ -57,6 +57,8 @@ pub(crate) struct Run<'a> {
     /// The time that the current search must leave for later searches.
     time_for_later: Duration,
     is_reproducible: bool,
+    /// Whether the current search may continue after the budget has ended.
+    ignores_budget: bool,
     /// The highest value that the current search may give `explored`.
     state_limit: u64,
     /// An additional condition that stops the current search.
@@ -87,6 +89,7 @@ impl<'a> Run<'a> {
             activity: Activity::Required,
             time_for_later: Duration::ZERO,
             is_reproducible: task.budget.max_states().is_some(),
+            ignores_budget: false,
             state_limit: task.states_left(),
             stop_when: None,
             reporter: None,
@@ -172,11 +175,13 @@ impl<'a> Run<'a> {
 
     fn take_best(&mut self) -> Option<Incumbent> {
         let best = self.best.take()?;
-        // The IDA* engine runs beam searches for an upper bound, so its unproven path is reported
+        // The single-tile IDA* engine runs beam searches for an upper bound, so its unproven path is reported
         // as `Beam`. If the goal set has many boards, IDA* itself may have found the path, as a
         // shortest path to one of those boards.
         let is_unproven = best.algorithm == Algorithm::IdaStar && best.length > self.lower_bound;
-        let is_from_beam = is_unproven && !self.puzzle.has_many_goals();
+        let is_from_beam = is_unproven
+            && !self.puzzle.has_many_goals()
+            && *self.puzzle.metric() == Metric::SingleTile;
         Some(if is_from_beam { Incumbent { algorithm: Algorithm::Beam, ..best } } else { best })
     }
 }

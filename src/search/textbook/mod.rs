@@ -5,14 +5,15 @@
 //! which nodes they expand.
 
 mod best_first;
-mod bucket_queue;
 mod deepening;
 mod heuristics;
 mod options;
 mod priority;
+mod queue;
 mod recorder;
 mod space;
 mod state_index;
+mod values;
 
 use self::best_first::BestFirst;
 use self::deepening::IterativeDeepening;
@@ -23,6 +24,7 @@ use self::priority::NodePriority;
 use self::recorder::Recorder;
 pub use self::recorder::{Expansion, Stats};
 use self::space::{Node, State, StateSpace};
+use self::values::{CostSums, MoveCounts, NodeValues};
 use super::Run;
 use super::state_memory::{Interruption, StateMemory, with_state_memory};
 use crate::limits::Limit;
@@ -41,22 +43,27 @@ pub(crate) enum Strategy {
 }
 
 /// The nodes that are waiting to be expanded, and any record of visited states.
-trait Frontier<S> {
+trait Frontier<S, V> {
     /// Whether the move back to a node's parent counts as a generated child.
     const GENERATES_PARENT: bool;
 
     /// Adds a node, unless it is a duplicate.
-    fn push(&mut self, node: Node<S>);
+    fn push(&mut self, node: Node<S, V>);
 
-    fn pop(&mut self) -> Option<Node<S>>;
+    fn pop(&mut self) -> Option<Node<S, V>>;
 
     /// Whether the node that was just popped exceeds the current bound, and so is not expanded.
-    fn exceeds_bound(&mut self, _node: &Node<S>) -> bool {
+    fn exceeds_bound(&mut self, _node: &Node<S, V>) -> bool {
+        false
+    }
+
+    /// Whether the search goes on after popping this goal, because a cheaper path may exist.
+    fn continues_after_goal(&mut self, _node: &Node<S, V>) -> bool {
         false
     }
 
     /// The lower bound on the solution's length that follows from popping this node.
-    fn lower_bound(&self, node: &Node<S>) -> usize;
+    fn lower_bound(&self, node: &Node<S, V>) -> usize;
 
     /// The moves to the node that was just popped.
     fn path(&self) -> Vec<Move>;
@@ -68,8 +75,13 @@ trait Frontier<S> {
     fn stored(&self) -> usize;
 }
 
-fn search<S: State, F: Frontier<S>>(
-    space: &StateSpace<S>,
+/// Saturates on a 32-bit target.
+fn to_length(value: u64) -> usize {
+    value.try_into().unwrap_or(usize::MAX)
+}
+
+fn search<S: State, V: NodeValues, F: Frontier<S, V>>(
+    space: &StateSpace<S, V>,
     mut frontier: F,
     recorder: &mut Recorder<'_>,
     run: &mut Run<'_>,
@@ -81,6 +93,9 @@ fn search<S: State, F: Frontier<S>>(
         run.raise_bound(frontier.lower_bound(&node));
         if space.is_goal(&node) {
             run.offer(frontier.path());
+            if frontier.continues_after_goal(&node) && !run.is_proven() {
+                continue;
+            }
             break;
         } else if run.is_proven() {
             break;
@@ -99,11 +114,12 @@ fn search<S: State, F: Frontier<S>>(
             frontier.push(space.child(&node, expansion_index, successor));
         }
         if frontier.stored() > before {
-            recorder.max_depth = recorder.max_depth.max(node.g + 1);
+            recorder.max_depth = recorder.max_depth.max(node.values.depth() + 1);
         }
         recorder.max_frontier = recorder.max_frontier.max(frontier.len());
 
-        memory.reserve(frontier.stored(), StateSpace::<S>::bytes_for(size, frontier.stored()))?;
+        memory
+            .reserve(frontier.stored(), StateSpace::<S, V>::bytes_for(size, frontier.stored()))?;
         if S::IS_LARGE {
             run.poll()?;
         }
@@ -118,18 +134,31 @@ pub(crate) fn solve(
     order: MoveOrder,
     options: TextbookOptions,
 ) -> Result<(), Limit> {
+    // BFS, DFS and IDDFS ignore costs. Their bounds still hold, because every move costs at least 1.
+    let uses_costs = run.puzzle().metric().has_costs()
+        && !matches!(strategy, Strategy::Bfs | Strategy::Dfs | Strategy::Iddfs);
+    let solve = if uses_costs { solve_with::<CostSums> } else { solve_with::<MoveCounts> };
+    solve(run, strategy, order, options)
+}
+
+fn solve_with<V: NodeValues>(
+    run: &mut Run<'_>,
+    strategy: Strategy,
+    order: MoveOrder,
+    options: TextbookOptions,
+) -> Result<(), Limit> {
     // States have a fixed size to avoid allocation, so choose the smallest type that holds the
     // board.
     let solve = match run.puzzle().size().cells() {
-        ..=PackedBoard::MAX_CELLS => solve_as::<PackedBoard>,
-        17..=25 => solve_as::<[u16; 25]>,
-        26..=100 => solve_as::<[u16; 100]>,
-        _ => solve_as::<[u16; Size::MAX_CELLS]>,
+        ..=PackedBoard::MAX_CELLS => solve_as::<PackedBoard, V>,
+        17..=25 => solve_as::<[u16; 25], V>,
+        26..=100 => solve_as::<[u16; 100], V>,
+        _ => solve_as::<[u16; Size::MAX_CELLS], V>,
     };
     solve(run, strategy, order, options)
 }
 
-fn solve_as<S: State>(
+fn solve_as<S: State, V: NodeValues>(
     run: &mut Run<'_>,
     strategy: Strategy,
     order: MoveOrder,
@@ -154,17 +183,17 @@ fn solve_as<S: State>(
         moves.reverse();
     }
 
-    let puzzle = run.puzzle();
+    let (puzzle, explored_before) = (run.puzzle(), run.explored());
     let mut recorder = None;
     let outcome = with_state_memory(run, |run, memory| {
         let recorder = recorder.insert(Recorder::new(puzzle, options));
-        memory.reserve(0, StateSpace::<S>::bytes_for(puzzle.size(), 0))?;
-        let space = StateSpace::<S>::new(puzzle, moves, heuristic);
+        memory.reserve(0, StateSpace::<S, V>::bytes_for(puzzle.size(), 0))?;
+        let space = StateSpace::<S, V>::new(puzzle, moves, heuristic);
         match priority {
             Some(priority) => search(&space, BestFirst::new(priority), recorder, run, memory),
             None => search(&space, IterativeDeepening::new(), recorder, run, memory),
         }
     });
-    recorder.expect("the search has begun").report_to(run);
+    recorder.expect("the search has begun").report_to(run, explored_before);
     outcome
 }

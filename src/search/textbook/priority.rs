@@ -1,11 +1,13 @@
 //! The priority of a node in a best-first search: a weighted sum of g and h, with a tie rule.
 
-use super::{Node, Ties};
+use super::Ties;
 
 /// Weights are rounded to six decimals, so that priorities are integers and ties are exact.
 const UNIT: f64 = 1e6;
-/// The low bits of a priority hold h, for the tie rule `low-h`.
+/// The low bits of a priority hold h, for the tie rule `low-h`. With tile costs, h is up to a
+/// million times as large.
 const TIE_BITS: u32 = 17;
+const TIE_BITS_WITH_COSTS: u32 = TIE_BITS + 20;
 
 #[derive(Clone, Copy)]
 pub(super) struct NodePriority {
@@ -28,9 +30,16 @@ impl NodePriority {
         }
     }
 
-    /// The node's priority. The lowest value is expanded first.
-    pub fn of<S>(self, node: &Node<S>) -> u64 {
-        self.per_g * u64::from(node.g) + self.per_h * u64::from(node.h)
+    /// The priority of a node whose values count moves. The lowest value is expanded first.
+    pub fn of_moves(self, g: u64, h: u64) -> u64 {
+        self.per_g * g + self.per_h * h
+    }
+
+    /// Like [`Self::of_moves`], for sums of tile costs.
+    pub fn of_costs(self, g: u64, h: u64) -> u128 {
+        let weighted_sum = (self.per_g >> TIE_BITS) * g + (self.per_h >> TIE_BITS) * h;
+        let tie_breaker = self.per_h % (1 << TIE_BITS) * h;
+        u128::from(weighted_sum) << TIE_BITS_WITH_COSTS | u128::from(tie_breaker)
     }
 
     /// True for depth-first search, which never replaces a waiting node with a shorter path to the

@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::heuristics::HeuristicEvaluator;
-use super::{Heuristic, Node, TextbookOptions};
+use super::{Heuristic, Node, NodeValues, TextbookOptions, to_length};
 use crate::puzzle::{Board, Move, Puzzle};
 use crate::search::Run;
 
@@ -66,7 +66,7 @@ impl Expansion {
         self.step
     }
 
-    /// The number of moves from the start.
+    /// The length of the path from the start, in the [metric](crate::Options::metric).
     pub fn g(&self) -> usize {
         self.g
     }
@@ -96,7 +96,7 @@ impl<'a> Recorder<'a> {
 
     /// Records an expansion, and returns its index.
     #[inline]
-    pub fn record_expansion<S: Copy>(&mut self, node: &Node<S>) -> u32 {
+    pub fn record_expansion<S: Copy, V: NodeValues>(&mut self, node: &Node<S, V>) -> u32 {
         if self.trace.len() < self.options.trace.unwrap_or(0) {
             self.trace.push(self.describe(*node));
         }
@@ -106,17 +106,25 @@ impl<'a> Recorder<'a> {
     }
 
     #[cold]
-    fn describe<S>(&self, Node { step, parent, g, h, .. }: Node<S>) -> Expansion {
+    fn describe<S, V: NodeValues>(
+        &self,
+        Node { step, parent, values, .. }: Node<S, V>,
+    ) -> Expansion {
         let parent = step.map(|_| parent as usize);
         let before = parent.map_or(self.puzzle.start(), |parent| &self.trace[parent].board);
         let board = before.after(step.as_slice()).expect("a search makes only legal moves");
-        Expansion { board, parent, step, g: g as usize, h: h as usize }
+        // A search that ignores tile costs has only the depth in its nodes.
+        let g = parent.map_or(0, |parent| self.trace[parent].g)
+            + self.puzzle.metric().length(before, step.as_slice());
+        Expansion { board, parent, step, g, h: to_length(values.h()) }
     }
 
-    pub fn report_to(self, run: &mut Run<'_>) {
+    /// `explored_before` is the run's count from earlier searches.
+    pub fn report_to(self, run: &mut Run<'_>, explored_before: u64) {
         let stats = self.options.stats.then(|| {
             let evaluator = HeuristicEvaluator::new(self.puzzle);
-            let estimate = |heuristic| (heuristic, evaluator.of_start(self.puzzle, heuristic));
+            let estimate =
+                |heuristic| (heuristic, to_length(evaluator.of_start(self.puzzle, heuristic)));
             Stats {
                 generated: self.generated,
                 max_frontier: self.max_frontier,
@@ -124,6 +132,10 @@ impl<'a> Recorder<'a> {
                 heuristics: std::array::from_fn(|index| estimate(Heuristic::VARIANTS[index])),
             }
         });
-        run.set_counters(self.explored, stats, self.options.trace.map(|_| self.trace));
+        run.set_counters(
+            explored_before + self.explored,
+            stats,
+            self.options.trace.map(|_| self.trace),
+        );
     }
 }

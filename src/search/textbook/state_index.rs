@@ -23,7 +23,7 @@ impl StateIndex {
 
     /// The slot for a state. If the state is known, the slot holds the index of its latest node.
     #[inline(always)]
-    pub fn slot<S: State>(&mut self, state: &S, nodes: &[Node<S>]) -> Slot<'_> {
+    pub fn slot<S: State, V>(&mut self, state: &S, nodes: &[Node<S, V>]) -> Slot<'_> {
         if 2 * nodes.len() > self.0.len() {
             self.grow(nodes);
         }
@@ -31,7 +31,7 @@ impl StateIndex {
     }
 
     #[inline(always)]
-    fn find<S: State>(&mut self, state: &S, nodes: &[Node<S>]) -> Slot<'_> {
+    fn find<S: State, V>(&mut self, state: &S, nodes: &[Node<S, V>]) -> Slot<'_> {
         let mask = self.0.len() - 1;
         let mut slot = FxBuildHasher.hash_one(state) as usize & mask;
         while self.0[slot].checked_sub(1).is_some_and(|index| nodes[index as usize].state != *state)
@@ -42,7 +42,7 @@ impl StateIndex {
     }
 
     #[cold]
-    fn grow<S: State>(&mut self, nodes: &[Node<S>]) {
+    fn grow<S: State, V>(&mut self, nodes: &[Node<S, V>]) {
         // The old slots are freed first, so that both tables are never in memory together.
         let slots = 2 * std::mem::take(&mut self.0).len();
         self.0 = vec![0; slots];

@@ -5,7 +5,7 @@ use std::ops::Add;
 use std::time::Duration;
 
 use super::tuning::*;
-use super::{Plan, Role, ScramblePlan, check_listing};
+use super::{Engine, Plan, Role, ScramblePlan, check_listing};
 use crate::puzzle::Puzzle;
 use crate::solver::{Method, Recipe};
 use crate::tables::FullTables;
@@ -47,6 +47,7 @@ impl CostEstimate {
                 Self::times(PER_TABLE_LOOKUP, puzzle.goal_count().min(MAX_TABLE_LOOKUPS))
             }
             Role::QuickTry => Self::default(),
+            _ if matches!(step.engine, Engine::CheapestPath) => Self::SEARCH,
             Role::Baseline => Self::times(BASELINE_PER_CELL, puzzle.size().cells()),
             _ => Self::SEARCH,
         });

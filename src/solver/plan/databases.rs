@@ -33,7 +33,7 @@ pub(crate) struct DatabasePlan {
 impl DatabasePlan {
     /// `can_load_immediately` says whether the databases only have to be read from disk.
     pub fn new(run: &Run<'_>, can_load_immediately: bool) -> Self {
-        let is_large = SizeClass::of(run.puzzle().size()) == SizeClass::Large;
+        let is_large = SizeClass::of(run.puzzle()) == SizeClass::Large;
         let first_try = if is_large { LARGE_FIRST_TRY } else { MEDIUM_FIRST_TRY };
         let head_start = if is_large { LARGE_HEAD_START } else { MEDIUM_HEAD_START };
         let min_time = if can_load_immediately { MIN_TIME_FOR_LOAD } else { MIN_TIME_FOR_BUILD };

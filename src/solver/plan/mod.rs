@@ -17,7 +17,7 @@ mod tuning;
 pub(super) use self::batch::{Batch, Job, is_too_late_for_first_path};
 pub(crate) use self::cost::{CostClass, CostEstimate};
 pub(super) use self::databases::{Allowance, DatabasePlan};
-pub(super) use self::review::{ReviewPlan, WRONG_ANSWER_ROLES};
+pub(super) use self::review::{ReviewPlan, wrong_answer_roles};
 pub(super) use self::scramble::{ScramblePlan, WalkPlan};
 pub(super) use self::size_class::SizeClass;
 pub(super) use self::step::{Engine, PlanStep, Role};
@@ -25,7 +25,7 @@ pub(super) use self::tuning::{
     MAX_RANDOM_WALK_MOVES, MAX_UNBUDGETED_CELLS, MAX_UNBUDGETED_MOVES, REPRODUCIBLE_FIRST_TRY,
 };
 use super::{Method, SolveError};
-use crate::puzzle::{MoveOrder, Puzzle, Replay};
+use crate::puzzle::{Metric, MoveOrder, Puzzle, Replay};
 use crate::search::Algorithm;
 use crate::search::textbook::{Strategy, TextbookOptions};
 use crate::tables::{Demand, PatternHeuristic};
@@ -58,20 +58,25 @@ impl Plan {
 
     #[inline(always)]
     fn choose(puzzle: &Puzzle, method: &Method) -> Result<Self, SolveError> {
+        let is_single_tile = *puzzle.metric() == Metric::SingleTile;
+        if !is_single_tile {
+            method.check_metric(puzzle.metric())?;
+        }
         if !puzzle.is_solvable() {
             return Err(SolveError::Unsolvable);
         }
         let (mut algorithm, strategy) = (method.effective_algorithm(), method.strategy());
         // The optimized breadth-first search has no counters and no trace.
-        let is_optimized_bfs = algorithm == Algorithm::Bfs && !method.textbook.wants_report();
-        let size_class = SizeClass::of(puzzle.size());
+        let is_optimized_bfs =
+            algorithm == Algorithm::Bfs && !method.textbook.wants_report() && is_single_tile;
+        let size_class = SizeClass::of(puzzle);
         // Above 9 cells, a breadth-first search for a custom order would soon run out of memory.
         if is_optimized_bfs && method.algorithm == Algorithm::Auto && size_class > SizeClass::Small
         {
             algorithm = Algorithm::IdaStar;
         }
         let steps = match strategy.filter(|_| !is_optimized_bfs) {
-            Some(_) => steps::textbook(size_class),
+            Some(_) => steps::textbook(puzzle),
             None => steps::optimized(algorithm, puzzle)?,
         };
         // If the goal allows the blank in several cells, each cell needs different databases. An
@@ -92,8 +97,8 @@ impl Plan {
 
     /// The fastest plan that proves a shortest path. It has no fallback if the proof is stopped.
     pub fn proof(puzzle: &Puzzle) -> Self {
-        let is_small = SizeClass::of(puzzle.size()) == SizeClass::Small;
-        Self::of(if is_small { Algorithm::Table } else { Algorithm::IdaStar }, puzzle)
+        let is_small = SizeClass::of(puzzle) == SizeClass::Small;
+        Self::of(if is_small { Algorithm::Auto } else { Algorithm::IdaStar }, puzzle)
     }
 
     /// The plan for an algorithm with default options. The puzzle must be solvable and small enough
@@ -143,7 +148,10 @@ impl Plan {
 
 /// Checks that all shortest paths of a puzzle can be listed.
 pub(super) fn check_listing(puzzle: &Puzzle) -> Result<(), SolveError> {
-    match SizeClass::of(puzzle.size()) {
+    match SizeClass::of(puzzle) {
+        _ if *puzzle.metric() != Metric::SingleTile => {
+            Err(SolveError::metric_unsupported(puzzle.metric(), "a list of all shortest paths"))
+        }
         _ if !puzzle.is_solvable() => Err(SolveError::Unsolvable),
         _ if puzzle.has_many_goals() => Err(SolveError::ManyGoals),
         SizeClass::Huge => Err(SolveError::TooLarge { max_cells: PatternHeuristic::MAX_CELLS }),

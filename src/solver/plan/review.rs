@@ -1,14 +1,18 @@
 //! Divides the budget of a verdict, and of its review.
 
 use super::tuning::*;
-use super::{Role, SizeClass};
+use super::{Plan, Role, SizeClass};
 use crate::puzzle::Puzzle;
 use crate::search::Run;
 
 /// The steps that run for moves that do not solve the puzzle. Such a verdict needs no path, and a
 /// long proof would only add `shortest` to it.
-pub(crate) const WRONG_ANSWER_ROLES: &[Role] =
-    &[Role::TableAnswer, Role::QuickTry, Role::Prepare, Role::Attempt, Role::Prove];
+pub(crate) fn wrong_answer_roles(puzzle: &Puzzle) -> &'static [Role] {
+    match SizeClass::of(puzzle) {
+        SizeClass::Small => Role::ALL,
+        _ => &[Role::QuickTry, Role::Prepare, Role::Attempt, Role::Prove],
+    }
+}
 
 /// A review solves the start, then proves one position after another, and finally runs beam
 /// searches from some of the positions that remain. Each share is of the budget that is left.
@@ -21,13 +25,13 @@ pub(crate) struct ReviewPlan {
 
 impl ReviewPlan {
     pub fn new(puzzle: &Puzzle) -> Self {
-        let size_class = SizeClass::of(puzzle.size());
+        let size_class = SizeClass::of(puzzle);
         let (start_share, proofs_share) = match size_class {
             SizeClass::Small => (1.0, 1.0),
             SizeClass::Medium => (PROOF_SHARE, MEDIUM_PROOF_SHARE),
             SizeClass::Large | SizeClass::Huge => (REVIEW_START_SHARE, REVIEW_PROOFS_SHARE),
         };
-        let is_budgeted = size_class > SizeClass::Small || puzzle.has_many_goals();
+        let is_budgeted = !Plan::proof(puzzle).is_table_answer() || puzzle.has_many_goals();
         Self { start_share, proofs_share, is_budgeted }
     }
 

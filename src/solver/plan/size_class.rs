@@ -1,13 +1,13 @@
 //! Classifies boards by the tables that exist for their size.
 
-use crate::puzzle::Size;
+use crate::puzzle::{Metric, Puzzle, Size};
 use crate::tables::{FullTables, PackedBoard, PatternHeuristic};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum SizeClass {
     /// Up to 9 cells: every answer is in a table.
     Small,
-    /// Up to 16 cells: pattern databases are built in under a second, and prove nearly every board.
+    /// Up to 16 cells: pattern databases are built within seconds, and prove nearly every board.
     Medium,
     /// Up to 25 cells: pattern databases take seconds to build, and prove only some boards.
     Large,
@@ -16,11 +16,19 @@ pub(crate) enum SizeClass {
 }
 
 impl SizeClass {
-    pub fn of(size: Size) -> Self {
+    pub fn of(puzzle: &Puzzle) -> Self {
+        Self::in_metric(puzzle.size(), puzzle.metric())
+    }
+
+    /// Only the single-tile metric has large databases. Tile costs have no tables at all, but their
+    /// proofs always succeed on small boards, and often on medium ones.
+    pub fn in_metric(size: Size, metric: &Metric) -> Self {
         match size.cells() {
             cells if cells <= FullTables::MAX_CELLS => Self::Small,
             cells if cells <= PackedBoard::MAX_CELLS => Self::Medium,
-            cells if cells <= PatternHeuristic::MAX_CELLS => Self::Large,
+            cells if cells <= PatternHeuristic::MAX_CELLS && *metric == Metric::SingleTile => {
+                Self::Large
+            }
             _ => Self::Huge,
         }
     }

@@ -3,6 +3,7 @@
 use super::SizeClass;
 use super::tuning::*;
 use crate::limits::Activity;
+use crate::puzzle::Metric;
 use crate::search::{Algorithm, Run};
 
 /// An algorithm that works on a run. `Solver::run_step` dispatches to each engine.
@@ -22,12 +23,23 @@ pub(crate) enum Engine {
     IdaStar,
     Reduction,
     Beam,
+    /// A* with its fastest options. It supports tile costs and goal sets, for which it treats boards
+    /// that differ only in interchangeable tiles as one state.
+    AStar,
+
+    // These engines are for tile costs.
+    /// A* that ignores the budget. A board of up to 9 cells has too few states for that to matter.
+    CheapestPath,
+    /// Sets the lower bound to the length of that search's path, but does not offer the path.
+    CheapestBound,
+    /// The textbook IDA* with linear conflicts.
+    CostIdaStar,
 
     // The remaining engines are for a goal set of many boards.
     /// IDA* to each board of the goal set.
     EachGoal,
-    /// A* over tile classes, so boards that differ only in interchangeable tiles are one state.
-    AStar,
+    /// Multi-tile IDA* to the whole goal set at once, which cannot use tables.
+    GoalSetIdaStar,
     /// Runs this algorithm's plan for one nearby board of the goal set.
     NearbyGoal(Algorithm),
 }
@@ -102,15 +114,19 @@ impl PlanStep {
 
     pub fn is_useful(&self, run: &Run<'_>) -> bool {
         let is_hopeless = self.role == Role::CloseGap
-            && run.incumbent_length() - run.lower_bound() > CLOSABLE_GAP;
+            && run.incumbent_length() - run.lower_bound() > closable_gap(run);
         // A textbook search would only find the same path again.
         let is_repeated = self.engine == Engine::Textbook && run.path().is_some();
         let is_needless_preview = self.role == Role::Preview
             && (run.remaining() < MIN_TIME_FOR_PREVIEW
                 || preview_share(run) > self.share
-                || SizeClass::of(run.puzzle().size()) <= SizeClass::Medium);
+                || SizeClass::of(run.puzzle()) <= SizeClass::Medium);
         !run.is_proven() && !is_hopeless && !is_repeated && !is_needless_preview
     }
+}
+
+fn closable_gap(run: &Run<'_>) -> usize {
+    if *run.puzzle().metric() == Metric::MultiTile { MULTI_TILE_CLOSABLE_GAP } else { CLOSABLE_GAP }
 }
 
 /// The share that a preview needs. The preview is skipped if that exceeds its step's share.
@@ -125,8 +141,14 @@ impl Engine {
         match self {
             Self::Table | Self::TableBound => Algorithm::Table,
             Self::Bfs | Self::Textbook => Algorithm::Bfs,
-            Self::HeuristicBound | Self::AStar => Algorithm::AStar,
-            Self::Databases | Self::IdaStar | Self::EachGoal => Algorithm::IdaStar,
+            Self::HeuristicBound | Self::AStar | Self::CheapestPath | Self::CheapestBound => {
+                Algorithm::AStar
+            }
+            Self::Databases
+            | Self::IdaStar
+            | Self::CostIdaStar
+            | Self::EachGoal
+            | Self::GoalSetIdaStar => Algorithm::IdaStar,
             Self::Reduction | Self::NearbyGoal(Algorithm::Reduction) => Algorithm::Reduction,
             Self::Beam | Self::NearbyGoal(_) => Algorithm::Beam,
         }

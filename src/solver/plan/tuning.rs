@@ -17,6 +17,11 @@ pub const PROOF_SHARE: f64 = 0.85;
 /// A proof takes about six times as long for every two moves between the lower bound and the best
 /// path's length, so a wider gap than this cannot be closed in time.
 pub const CLOSABLE_GAP: usize = 8;
+/// In the multi-tile metric, a proof takes about four times as long for every single move.
+pub const MULTI_TILE_CLOSABLE_GAP: usize = 2;
+/// The share for a first multi-tile proof on up to 16 cells. If the board is hard or its tables are
+/// still being built, a beam then finds a path before the proof continues.
+pub const MULTI_TILE_FIRST_PROOF_SHARE: f64 = 0.2;
 /// With less than this, the later steps improve the first path within a tenth of a second.
 pub const MIN_TIME_FOR_PREVIEW: Duration = Duration::from_secs(2);
 /// A preview rarely contributes to the final path, so it must cost very little.
@@ -28,6 +33,17 @@ pub const PREVIEW_TIME_PER_MOVE: Duration = Duration::from_micros(40);
 /// The last moves of a path are put in the caller's move order without checking the clock, so that
 /// a nearly solved board gets its answer even if no time remains.
 pub const MAX_UNBUDGETED_MOVES: usize = 12;
+
+// Tile costs
+
+/// IDA* needs no memory, but A* is far faster if a few tiles cost much more than the rest. A
+/// request for IDA* gives it this share before A* is tried.
+pub const COSTS_FIRST_IDA_STAR_SHARE: f64 = 0.1;
+/// Up to 16 cells, `auto` gives these shares to A* and then to IDA*.
+pub const COSTS_A_STAR_SHARE: f64 = 0.3;
+pub const COSTS_IDA_STAR_SHARE: f64 = 0.6;
+/// On a larger board, A* proves only easy boards.
+pub const COSTS_ATTEMPT_SHARE: f64 = 0.1;
 
 // Reviews
 

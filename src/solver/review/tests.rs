@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 
 use super::*;
-use crate::puzzle::{Goal, Puzzle, Random, Size};
+use crate::puzzle::{Goal, Metric, Puzzle, Random, Size};
 use crate::solver::Options;
 use crate::solver::tests::{SOLVER, ample_time, millis, solve, states};
 
 /// Random moves, which often undo each other.
 fn wander(puzzle: &Puzzle, count: usize, random: &mut Random) -> Vec<Move> {
     let mut board = puzzle.start().clone();
-    (0..count).map(|_| random.step(&mut board, None)).collect()
+    (0..count).map(|_| random.push(&mut board, &Metric::SingleTile, None).step).collect()
 }
 
 /// A game that wanders, and then follows the path that `algorithm` finds.

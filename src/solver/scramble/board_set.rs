@@ -12,10 +12,11 @@ use rustc_hash::FxHashSet;
 use super::sampler::{PendingBoard, Sample, SampleResult, Sampler};
 use super::{Recipe, Sampling, Scramble, level, max_distance};
 use crate::limits::{Limit, Task};
-use crate::puzzle::{Board, Random};
+use crate::puzzle::{Board, Metric, Puzzle, Random};
 use crate::search::bfs;
 use crate::solver::plan::{ScramblePlan, WalkPlan};
 use crate::solver::{SolveError, Solver};
+use crate::tables::boards_at_multi_tile_distance;
 
 type Round = Box<dyn Iterator<Item = PendingBoard> + Send>;
 
@@ -45,7 +46,7 @@ impl BoardSet {
         recipe.check()?;
         let (sampler, mut walk_sampling) = (Sampler::new(recipe), None);
         if let ScramblePlan::Search(walk_plan) = sampler.plan {
-            let at_most = max_distance(&recipe.goal);
+            let at_most = max_distance(&recipe.goal, &recipe.metric);
             if walk_plan.length > at_most {
                 return Err(SolveError::NoSuchBoard { at_most });
             }
@@ -89,7 +90,7 @@ impl BoardSet {
         solver: &Solver,
         task: &Task<'_>,
     ) -> Result<Option<Round>, SolveError> {
-        let (goal, count) = (&self.sampler.recipe.goal, self.sampler.recipe.board_count());
+        let count = self.sampler.recipe.board_count();
         if self.is_last_round || self.found == count {
             return Ok(None);
         }
@@ -98,7 +99,7 @@ impl BoardSet {
         let boards: Box<dyn Iterator<Item = Board> + Send> = match self.sampler.plan {
             ScramblePlan::Uniform { .. } => Box::new(uniform_boards(&self.sampler)),
             ScramblePlan::Pick(length) => {
-                let boards = bfs::pick_at_distance(goal, length, count, random);
+                let boards = pick_at_distance(&self.sampler.solved, length, count, random);
                 Box::new(boards.map_err(|at_most| SolveError::NoSuchBoard { at_most })?.into_iter())
             }
             ScramblePlan::Search(WalkPlan { length, .. }) if self.has_many_repeats() => {
@@ -114,11 +115,7 @@ impl BoardSet {
                         return self.next_round(solver, task);
                     }
                     Err(limit) => {
-                        return Err(SolveError::scramble_stopped(
-                            Some(length),
-                            run.explored(),
-                            limit,
-                        ));
+                        return Err(SolveError::without_bound(Some(length), run.explored(), limit));
                     }
                 }
             }
@@ -185,6 +182,21 @@ impl BoardSet {
         };
         Scramble::new(&self.sampler.recipe, samples, length, self.sampling())
     }
+}
+
+/// Picks up to `count` boards uniformly from those at `distance` from a goal of up to 9 cells. If
+/// there is none, the error is the greatest distance of any board.
+fn pick_at_distance(
+    solved: &Puzzle,
+    distance: usize,
+    count: usize,
+    random: &mut Random,
+) -> Result<Vec<Board>, usize> {
+    if *solved.metric() == Metric::SingleTile {
+        return bfs::pick_at_distance(solved.goal(), distance, count, random);
+    }
+    let mut level = boards_at_multi_tile_distance(solved.goal(), distance)?;
+    Ok(random.shuffled(&mut level).take(count).map(|board| board.to_board(solved.size())).collect())
 }
 
 /// Distinct, uniformly random boards.

@@ -1,11 +1,13 @@
 //! Lists all boards at a given distance from the goal by breadth-first search. This works on any
 //! size, as long as there are few such boards.
 
+use std::mem;
+
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use crate::limits::{Activity, Limit};
-use crate::puzzle::{Board, Random};
+use crate::puzzle::{Board, Puzzle, Random};
 use crate::search::{Algorithm, Interruption, Run, StateMemory, with_state_memory};
 
 /// A board as a sorted list of the cells in which it differs from the goal, with their tiles. Near
@@ -32,20 +34,21 @@ pub(super) fn pick_from_level(
     Ok(picked.into_iter().map(move |sparse| sparse.applied_to(&goal)))
 }
 
-/// The boards at `distance`. A move always changes the distance by one, so only the previous level
-/// is needed to detect duplicates.
+/// The boards at `distance`. A move changes the distance by at most one, so only the last two
+/// levels are needed to detect duplicates.
 fn level_at(
     distance: usize,
     run: &mut Run<'_>,
     memory: &mut StateMemory,
 ) -> Result<Level, Interruption> {
-    let goal = run.puzzle().goal();
-    let bytes_per_board = 128 + 8 * distance.min(goal.size().cells());
+    let (solved, size) = (run.puzzle(), run.puzzle().size());
+    let bytes_per_board = 128 + 8 * (distance * solved.metric().max_push(size)).min(size.cells());
     let (mut previous, mut level) = (Level::default(), Level::from_iter([SparseBoard::default()]));
     for _ in 0..distance {
         let mut next = Level::default();
         for sparse in &level {
-            next.extend(sparse.neighbours(goal).filter(|neighbour| !previous.contains(neighbour)));
+            let is_new = |board: &SparseBoard| !previous.contains(board) && !level.contains(board);
+            next.extend(sparse.neighbours(solved).filter(is_new));
             let boards = previous.len() + level.len() + next.len();
             memory.reserve(boards, boards * bytes_per_board)?;
             run.count_expanded(1)?;
@@ -56,13 +59,17 @@ fn level_at(
 }
 
 impl SparseBoard {
-    fn neighbours(&self, goal: &Board) -> impl Iterator<Item = Self> {
+    fn neighbours(&self, solved: &Puzzle) -> impl Iterator<Item = Self> {
+        let (goal, size) = (solved.goal(), solved.size());
         let moved_blank = self.0.iter().find(|&&(_, tile)| tile == 0);
         let blank = moved_blank.map_or(goal.blank(), |&(cell, _)| cell.into());
-        goal.size().successors(blank).map(move |(_, cell)| {
-            let mut next = self.clone();
-            let tile = next.put(cell, 0, goal);
-            next.put(blank, tile, goal);
+        solved.metric().legal_pushes(size, blank).map(move |push| {
+            let (mut next, mut blank) = (self.clone(), blank);
+            for step in push.steps() {
+                let cell = size.neighbour_unchecked(blank, step);
+                let tile = next.put(cell, 0, goal);
+                next.put(mem::replace(&mut blank, cell), tile, goal);
+            }
             next
         })
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::sampler::Walker;
 use crate::limits::Limit;
-use crate::puzzle::{Move, Puzzle, inverse};
+use crate::puzzle::{Move, Push, Puzzle, inverse};
 use crate::search::reduction::push_or_cancel;
 use crate::search::{Run, idastar};
 use crate::solver::plan::{MAX_RANDOM_WALK_MOVES, WalkPlan};
@@ -17,8 +17,8 @@ impl Walker<'_> {
         if !self.plan.needs_large_databases || run.is_reproducible() {
             return;
         }
-        let goal = run.puzzle().goal();
-        let get = |timeout| self.solver.databases.get(goal, Demand::Required, timeout);
+        let puzzle = run.puzzle();
+        let get = |timeout| self.solver.databases.get(puzzle, Demand::Required, timeout);
         let is_done = |lookup: &Lookup| !matches!(lookup, Lookup::Building(_));
         run.task().budget.excluding_table_wait(|| {
             if let Some(share) = self.plan.database_share(run, time_for_constructing) {
@@ -32,21 +32,22 @@ impl Walker<'_> {
     /// Follows a random walk from the goal to its first board that is `length` moves away. That
     /// board does not depend on the heuristic, or on which paths the searches happen to find.
     pub(super) fn measured_walk(&mut self, run: &mut Run<'_>) -> Result<Vec<Move>, Limit> {
-        let (mut board, mut last_step) = (run.puzzle().goal().clone(), None);
+        let solved = run.puzzle();
+        let (mut board, mut last_push) = (solved.goal().clone(), None);
         // The shortest known path from the goal to `board`. Until it has `length` moves, the board
         // cannot be far enough, and needs no search.
         let mut path = Vec::new();
         for _ in 0..MAX_RANDOM_WALK_MOVES {
-            if path.len() == self.plan.length {
-                match self.shorter_path(&run.puzzle().starting_at(board.clone()), &path, run)? {
+            if solved.length_of(&path) == self.plan.length {
+                match self.shorter_path(&solved.starting_at(board.clone()), &path, run)? {
                     Some(shorter) => path = shorter,
                     None => return Ok(path),
                 }
                 run.check()?;
             }
-            let step = self.random.step(&mut board, last_step);
-            push_or_cancel(&mut path, step);
-            last_step = Some(step);
+            let push = self.random.push(&mut board, solved.metric(), last_push);
+            push.steps().for_each(|step| push_or_cancel(&mut path, step));
+            last_push = Some(push);
         }
         self.climb(Vec::new(), run)
     }
@@ -60,11 +61,14 @@ impl Walker<'_> {
     ) -> Result<Option<Vec<Move>>, Limit> {
         run.with_sub_run(puzzle, |sub_run| {
             sub_run.offer(inverse(path));
+            let length = sub_run.incumbent_length();
             let outcome = self.solver.prove(sub_run, &|search, sub_run| {
-                idastar::find_shorter_than(path.len(), search, sub_run)
+                idastar::find_shorter_than(length, search, sub_run)
             });
             self.farthest = self.farthest.max(sub_run.lower_bound());
-            outcome.map(|()| sub_run.path().filter(|found| found.len() < path.len()).map(inverse))
+            outcome.map(|()| {
+                sub_run.path().filter(|_| sub_run.incumbent_length() < length).map(inverse)
+            })
         })
     }
 
@@ -80,33 +84,38 @@ impl Walker<'_> {
         let WalkPlan { length, overshoot_divisor, .. } = self.plan;
         let solved = run.puzzle();
         let mut board = solved.goal().after(&start).expect("the path is legal");
-        let (mut walks, mut distance) = (1, start.len());
+        let (mut walks, mut distance) = (1, solved.length_of(&start));
         loop {
             // A small overshoot keeps the proofs cheap.
             let moves = length - distance + self.random.below(distance / overshoot_divisor + 2);
             // Far from the goal few walks increase the distance, so each round picks the best of
             // more walks.
-            let candidates =
-                (0..walks).map(|_| solved.starting_at(self.random.walk(&board, moves)));
+            let candidates = (0..walks)
+                .map(|_| solved.starting_at(self.random.walk_in(solved.metric(), &board, moves)));
             let candidate =
                 candidates.max_by_key(idastar::heuristic_value).expect("there is a walk");
             walks = (2 * walks).min(MAX_WALKS);
 
             // Use the first shortest path in move order, so that the result depends only on the
             // seed.
-            let mut path = run.with_sub_run(&candidate, |sub_run| {
+            let path = run.with_sub_run(&candidate, |sub_run| {
                 self.solver.prove(sub_run, &idastar::solve_in_order)?;
                 Ok(inverse(sub_run.path().expect("a proven run has a path")))
             })?;
-            if path.len() >= length {
-                path.truncate(length);
-                return Ok(path);
+            let reached = solved.length_of(&path);
+            if reached >= length {
+                return Ok(solved
+                    .metric()
+                    .pushes(&path)
+                    .take(length)
+                    .flat_map(Push::steps)
+                    .collect());
             }
-            self.farthest = self.farthest.max(path.len());
+            self.farthest = self.farthest.max(reached);
             // Accepting a board that is slightly nearer to the goal lets the walk escape a local
             // maximum.
-            if path.len() + 2 >= distance {
-                (board, distance) = (candidate.start().clone(), path.len());
+            if reached + 2 >= distance {
+                (board, distance) = (candidate.start().clone(), reached);
             }
             run.check()?;
         }

@@ -20,10 +20,10 @@ pub(crate) use self::sampler::{PendingBoard, Sample, SampleResult};
 use super::plan::MAX_UNBUDGETED_CELLS;
 use super::{Options, SolveError, Solver};
 use crate::limits::{Activity, Task};
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Metric};
 
 impl Solver {
-    /// Makes random boards. Of the options, only the limits and cancellation apply.
+    /// Makes random boards. Of the options, only the metric, the limits and cancellation apply.
     ///
     /// ```
     /// use slidesolve::{Goal, Options, Recipe, Size, Solver};
@@ -39,6 +39,7 @@ impl Solver {
     /// If the recipe's options conflict or are out of range, if no board is at the requested
     /// distance, or if the boards are not all found within the limits.
     pub fn scramble(&self, recipe: &Recipe, options: &Options) -> Result<Scramble, SolveError> {
+        let recipe = &Recipe { metric: options.metric.clone(), ..recipe.clone() };
         let scramble = options.with_task(self, |task| self.scramble_with_task(recipe, task));
         scramble.map(|(scramble, _)| scramble)
     }
@@ -62,7 +63,7 @@ impl Solver {
                 if samples.len() * recipe.goal.size().cells() > unbudgeted_cells {
                     // An incomplete set of boards is useless, so this has the priority of a proof.
                     task.check(Activity::Proving, Duration::ZERO)
-                        .map_err(|limit| SolveError::scramble_stopped(recipe.length, 0, limit))?;
+                        .map_err(|limit| SolveError::without_bound(recipe.length, 0, limit))?;
                 }
                 let outcome = set.sampler.complete(pending, self, task, time_for_constructing);
                 samples.extend(set.add(outcome)?);
@@ -75,9 +76,19 @@ impl Solver {
 
 /// An upper bound on the distance of any board from `goal`. It is the published greatest distance
 /// from a goal with a corner blank, plus the blank's distance from a corner.
-fn max_distance(goal: &Board) -> usize {
-    let size = goal.size();
+fn max_distance(goal: &Board, metric: &Metric) -> usize {
+    let (size, is_multi_tile) = (goal.size(), *metric == Metric::MultiTile);
     let from_corner = match (size.rows().min(size.cols()), size.cells()) {
+        (2, 6) if is_multi_tile => 20,
+        (2, 8) if is_multi_tile => 25,
+        (3, 9) if is_multi_tile => 24,
+        (2, 10) if is_multi_tile => 36,
+        (2, 12) if is_multi_tile => 41,
+        (2, 14) if is_multi_tile => 52,
+        (3, 12) if is_multi_tile => 33,
+        (3, 15) if is_multi_tile => 44,
+        (2, 16) if is_multi_tile => 57,
+        (4, 16) if is_multi_tile => 43,
         (2, 4) => 6,
         (2, 6) => 21,
         (2, 8) => 36,

@@ -5,14 +5,15 @@ use std::slice;
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 use super::Sample;
-use crate::puzzle::{Board, Move, ParseError};
+use crate::puzzle::{Board, Metric, Move, ParseError};
 use crate::solver::SolveError;
-use crate::tables::FullTables;
+use crate::tables::{FullTables, PackedBoard};
 
 /// Describes the random boards to make.
 #[derive(Clone, Debug)]
 pub struct Recipe {
     pub(crate) goal: Board,
+    pub(crate) metric: Metric,
     pub(crate) seed: u64,
     pub(crate) length: Option<usize>,
     pub(crate) count: Option<usize>,
@@ -61,6 +62,7 @@ impl Recipe {
     pub fn new(goal: Board, seed: u64) -> Self {
         Self {
             goal,
+            metric: Metric::SingleTile,
             seed,
             length: None,
             count: None,
@@ -110,7 +112,16 @@ impl Recipe {
     pub(super) fn check(&self) -> Result<(), SolveError> {
         let needs = |option, needs| Err(SolveError::OptionUnsupported { option, needs });
         let is_small = self.goal.size().cells() <= FullTables::MAX_CELLS;
+        let unsupported = |option| Err(SolveError::metric_unsupported(&self.metric, option));
+        let is_multi_tile = self.metric == Metric::MultiTile;
         match (self.length, self.sampling) {
+            _ if self.metric.has_costs() => unsupported("a scramble"),
+            (Some(_), _) if is_multi_tile && self.goal.size().cells() > PackedBoard::MAX_CELLS => {
+                unsupported("length on more than 16 cells")
+            }
+            (_, Some(Sampling::Constructed)) if is_multi_tile => {
+                unsupported("constructed sampling")
+            }
             (Some(_), _) if !self.is_solvable => needs("length", "solvable boards"),
             _ if self.wants_path && !self.is_solvable => needs("path", "solvable boards"),
             (None, Some(Sampling::Walk | Sampling::Constructed)) => {

@@ -51,8 +51,8 @@ pub(super) struct Walker<'a> {
 
 impl Sampler {
     pub(super) fn new(recipe: &Recipe) -> Self {
-        let (solved, plan) = (Puzzle::solved(recipe.goal.clone()), ScramblePlan::new(recipe));
-        Self { solved, recipe: recipe.clone(), plan }
+        let solved = Puzzle::solved(recipe.goal.clone()).with_metric(recipe.metric.clone());
+        Self { solved, recipe: recipe.clone(), plan: ScramblePlan::new(recipe) }
     }
 
     pub(super) fn random(&self, index: usize) -> Random {
@@ -134,7 +134,7 @@ impl Sampler {
         let farthest = if index == 0 { walker.farthest } else { plan.length };
         let stopped = |limit| {
             let limit = task.other_limit().unwrap_or(limit);
-            SolveError::scramble_stopped(Some(farthest), run.explored(), limit)
+            SolveError::without_bound(Some(farthest), run.explored(), limit)
         };
         SampleResult { result: path.map(sample).map_err(stopped), exceeded_budget }
     }
@@ -158,7 +158,7 @@ impl Sampler {
         match solver.run_steps(&mut run, &plan, Role::ALL) {
             // Only the beam's own state limit gives the same path on every machine.
             Err(limit) if !run.is_proven() && (plan.needs_proof() || limit != Limit::States) => {
-                Err(SolveError::scramble_stopped(self.recipe.length, run.explored(), limit))
+                Err(SolveError::without_bound(self.recipe.length, run.explored(), limit))
             }
             _ => Ok(inverse(run.path().expect("the search has finished"))),
         }

@@ -170,13 +170,13 @@ fn a_walk_ends_on_its_first_board_at_the_distance() {
     for (size, length) in [((3, 4), 34), ((4, 4), 44), ((5, 5), 36), ((6, 6), 26)] {
         for seed in 0..4 {
             let (goal, mut random) = (recipe(size).goal, Random::new(seed));
-            let (mut board, mut last_step) = (goal.clone(), None);
+            let (mut board, mut last_push) = (goal.clone(), None);
             let distance = |board: &Board| {
                 let puzzle = Puzzle::new(board.clone(), goal.clone()).unwrap();
                 solve(&puzzle, Algorithm::IdaStar).moves().len()
             };
             while distance(&board) < length {
-                last_step = Some(random.step(&mut board, last_step));
+                last_push = Some(random.push(&mut board, &Metric::SingleTile, last_push));
             }
             assert_eq!(scramble(size, seed, Some(length)), Ok(board));
         }

@@ -2,6 +2,7 @@
 
 mod answers;
 mod labels;
+mod metrics;
 mod proofs;
 mod resources;
 mod run;
@@ -15,7 +16,7 @@ use super::*;
 use crate::puzzle::{Board, Goal, Random, Size};
 use crate::search::Algorithm;
 use crate::search::idastar::{BoundedSearch, LinearConflictSearch, PatternSearch};
-use crate::tables::{Demand, Lookup, PatternHeuristic};
+use crate::tables::{Demand, GoalTables, Lookup, PatternHeuristic};
 
 /// The tests share one solver, so that each table is built once.
 pub(super) static SOLVER: LazyLock<Solver> = LazyLock::new(Solver::new);
@@ -38,8 +39,8 @@ pub(super) fn heuristic(goal: &Board) -> PatternHeuristic {
 }
 
 fn heuristic_of(solver: &Solver, goal: &Board) -> PatternHeuristic {
-    match solver.databases.get(goal, Demand::Required, Budget::MAX) {
-        Lookup::Ready(heuristic) => heuristic,
+    match solver.databases.get(&Puzzle::solved(goal.clone()), Demand::Required, Budget::MAX) {
+        Lookup::Ready(GoalTables::SingleTile(heuristic)) => heuristic,
         _ => panic!("no databases for {goal}"),
     }
 }
@@ -59,7 +60,7 @@ fn solve_with(
 ) -> Result<Solution, SolveError> {
     let solution = SOLVER.solve(puzzle, &options.clone().algorithm(algorithm))?;
     assert!(puzzle.is_solved_by(solution.moves()), "{algorithm} on {puzzle:?}");
-    assert!(solution.lower_bound() <= solution.moves().len(), "{algorithm} on {puzzle:?}");
+    assert!(solution.lower_bound() <= solution.length(), "{algorithm} on {puzzle:?}");
     Ok(solution)
 }
 

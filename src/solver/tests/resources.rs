@@ -23,7 +23,7 @@ fn hard_4x4() -> Puzzle {
 }
 
 fn has_databases(solver: &Solver, puzzle: &Puzzle) -> bool {
-    matches!(solver.databases.get(puzzle.goal(), Demand::None, Duration::ZERO), Lookup::Ready(_))
+    matches!(solver.databases.get(puzzle, Demand::None, Duration::ZERO), Lookup::Ready(_))
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn a_search_switches_to_databases_once_they_are_ready() {
     let solver = Solver::new();
     let goal = Goal::BlankLast.board(Size::new(2, 9).unwrap());
     let puzzle = Puzzle::new(Random::new(1).scramble(&goal), goal).unwrap();
-    solver.databases.get(puzzle.goal(), Demand::Required, Duration::ZERO);
+    solver.databases.get(&puzzle, Demand::Required, Duration::ZERO);
     let task = solver.task(ample_time().budget());
     let mut run = solver.new_run(&puzzle, None, &task);
     let until_better = |search: &mut dyn BoundedSearch, run: &mut Run<'_>| {

@@ -5,7 +5,9 @@
 //! searches can wait for one build, and the build continues even if they all give up.
 
 mod builder;
+mod multi_tile;
 mod rate_limiter;
+mod single_tile;
 #[cfg(test)]
 mod tests;
 
@@ -20,9 +22,9 @@ use thread_priority::ThreadPriority;
 
 use self::builder::{DatabaseBuilder, Databases, Key};
 use self::rate_limiter::RateLimiter;
-use super::{Large4x4Tables, PatternHeuristic};
+use super::{Large4x4Tables, MultiTileHeuristic, PatternHeuristic};
 use crate::limits::{Evict, Memory, lock};
-use crate::puzzle::{Board, Size};
+use crate::puzzle::{Puzzle, Size};
 
 /// The minimum time before a failed build is retried.
 const RETRY_DELAY: Duration = Duration::from_secs(1);
@@ -40,11 +42,17 @@ pub(crate) enum Demand {
 }
 
 pub(crate) enum Lookup {
-    /// The databases cannot be evicted while the heuristic exists.
-    Ready(PatternHeuristic),
+    /// The databases cannot be evicted while this value exists.
+    Ready(GoalTables),
     Building(Build),
     /// No build was started, or the build failed.
     Unavailable,
+}
+
+/// The heuristic for one goal, in the puzzle's metric.
+pub(crate) enum GoalTables {
+    SingleTile(PatternHeuristic),
+    MultiTile(MultiTileHeuristic),
 }
 
 /// A build that is queued or running.
@@ -94,12 +102,11 @@ impl DatabaseCache {
         Self(shared)
     }
 
-    /// Gets the heuristic for a goal. Blocks for up to `timeout` while its databases are built.
-    pub fn get(&self, goal: &Board, demand: Demand, timeout: Duration) -> Lookup {
-        if goal.size().cells() > PatternHeuristic::MAX_CELLS {
-            return Lookup::Unavailable;
-        }
-        let (key, mut state) = (Key::of(goal), lock(&self.0.state));
+    /// Gets the heuristic for a puzzle's goal and metric. Blocks for up to `timeout` while its
+    /// databases are built.
+    pub fn get(&self, puzzle: &Puzzle, demand: Demand, timeout: Duration) -> Lookup {
+        let Some(key) = Key::of(puzzle) else { return Lookup::Unavailable };
+        let mut state = lock(&self.0.state);
         let slot = match state.find(key) {
             Some(slot) => slot,
             None if self.0.try_admit_build(&mut state, key, demand) => {
@@ -109,33 +116,36 @@ impl DatabaseCache {
         };
         drop(self.0.progress.wait_timeout_while(state, timeout, |_| slot.get().is_none()));
         match slot.get() {
-            Some(Ok(databases)) => Lookup::Ready(databases.heuristic(goal)),
+            Some(Ok(databases)) => Lookup::Ready(databases.for_goal(puzzle.goal())),
             Some(Err(_)) => Lookup::Unavailable,
             None => Lookup::Building(Build(Arc::downgrade(&slot))),
         }
     }
 
-    /// Whether the goal's first pattern set only has to be loaded, with no other build ahead of it.
-    pub fn can_load_immediately(&self, goal: &Board) -> bool {
-        let key = Key::of(goal);
-        self.0.builder.is_stored(key.first)
+    /// Whether the puzzle's first table only has to be loaded, with no other build ahead of it.
+    pub fn can_load_immediately(&self, puzzle: &Puzzle) -> bool {
+        let Some(key) = Key::of(puzzle) else { return false };
+        self.0.builder.is_stored(key)
             && lock(&self.0.state).pending_builds(key.is_large()).all(|(other, _)| other == key)
     }
 
-    /// Queues a build that is not rate-limited.
-    pub fn preload(&self, goal: &Board) -> Build {
-        let (key, mut state) = (Key::of(goal), lock(&self.0.state));
-        Build(Arc::downgrade(&state.find(key).unwrap_or_else(|| self.0.queue(&mut state, key))))
+    /// Queues a build that is not rate-limited, if the puzzle has databases.
+    pub fn preload(&self, puzzle: &Puzzle) -> Option<Build> {
+        let (key, mut state) = (Key::of(puzzle)?, lock(&self.0.state));
+        let slot = state.find(key).unwrap_or_else(|| self.0.queue(&mut state, key));
+        Some(Build(Arc::downgrade(&slot)))
     }
 
-    /// Puts the goal's databases in the disk cache. Blocks, and builds at normal priority.
-    pub fn build_and_save(&self, goal: &Board) -> io::Result<()> {
+    /// Puts the puzzle's databases in the disk cache. Blocks, and builds at normal priority.
+    pub fn build_and_save(&self, puzzle: &Puzzle) -> io::Result<()> {
         let builder = &self.0.builder;
         builder
             .directory
             .as_ref()
             .ok_or(io::Error::other("there is no cache directory; set one with --cache"))?;
-        builder.save(&builder.build(Key::of(goal), None)?)
+        let key =
+            Key::of(puzzle).ok_or(io::Error::other("this size has no tables in that metric"))?;
+        builder.save(&builder.build(key, None)?)
     }
 
     /// For small and for large databases: whether a build is running whose result could be saved to
@@ -153,7 +163,7 @@ impl DatabaseCache {
     pub fn running_build(&self) -> Option<Size> {
         let state = lock(&self.0.state);
         let pending = state.pending_builds(false).chain(state.pending_builds(true));
-        pending.map(|(key, _)| key.first.size).min_by_key(|size| size.cells())
+        pending.map(|(key, _)| key.size()).min_by_key(|size| size.cells())
     }
 
     /// Blocks until all queued small databases are built and saved, or until `timeout` has passed.
@@ -172,6 +182,16 @@ impl DatabaseCache {
 impl Drop for DatabaseCache {
     fn drop(&mut self) {
         self.close();
+    }
+}
+
+impl GoalTables {
+    /// False if a low memory limit has left out some tables, which weakens the heuristic.
+    pub fn is_complete(&self) -> bool {
+        match self {
+            Self::SingleTile(heuristic) => heuristic.has_all_views,
+            Self::MultiTile(heuristic) => heuristic.has_all_views,
+        }
     }
 }
 
@@ -202,7 +222,7 @@ impl State {
     /// The smallest pending build. If there is none, the builder thread is marked as stopped and
     /// must exit.
     fn next_build(&mut self, is_large: bool) -> Option<(Key, Arc<Slot>)> {
-        let next = self.pending_builds(is_large).min_by_key(|(key, _)| key.first.size.cells());
+        let next = self.pending_builds(is_large).min_by_key(|(key, _)| key.size().cells());
         self.is_building[usize::from(is_large)] = next.is_some();
         next
     }
@@ -220,7 +240,7 @@ impl Shared {
         };
         is_wanted
             && (!key.is_large()
-                || self.builder.is_stored(key.first)
+                || self.builder.is_stored(key)
                 || state.limiter.try_acquire(demand, Instant::now()))
     }
 
@@ -255,7 +275,7 @@ impl Shared {
             if let (Ok(databases), true) = (outcome, *is_open)
                 && let Err(error) = self.builder.save(databases)
             {
-                tracing::warn!("cannot save {} to {error}", key.first);
+                tracing::warn!("cannot save {key} to {error}");
             }
         }
         self.progress.notify_all();
@@ -271,7 +291,7 @@ impl Evict for Shared {
         });
         let Some((&key, _)) = unused.min_by_key(|(_, entry)| entry.last_used) else { return false };
         entries.remove(&key);
-        tracing::info!("evicted {} to free memory", key.first);
+        tracing::info!("evicted {key} to free memory");
         true
     }
 }
@@ -279,6 +299,6 @@ impl Evict for Shared {
 /// Logs a failed build, and returns the time for a retry. A build that can never fit is not
 /// retried.
 fn log_failure(key: Key, error: &io::Error) -> Option<Instant> {
-    tracing::warn!("cannot build {}: {error}", key.first);
+    tracing::warn!("cannot build {key}: {error}");
     (error.kind() != io::ErrorKind::QuotaExceeded).then(|| Instant::now() + RETRY_DELAY)
 }

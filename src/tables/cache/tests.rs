@@ -12,23 +12,23 @@ fn new_cache(megabytes: usize) -> (DatabaseCache, Arc<Memory>) {
     (DatabaseCache::new(&memory, None, None), memory)
 }
 
-fn goal(rows: usize, cols: usize, blank: usize) -> Board {
+fn goal(rows: usize, cols: usize, blank: usize) -> Puzzle {
     let mut goal = Goal::BlankFirst.board(Size::new(rows, cols).unwrap());
     goal.swap(0, blank);
-    goal
+    Puzzle::solved(goal)
 }
 
 /// Also waits for the builder thread to exit, because its reference keeps the entry from being
 /// evicted.
-fn build(cache: &DatabaseCache, goal: &Board) -> Option<PatternHeuristic> {
+fn build(cache: &DatabaseCache, goal: &Puzzle) -> Option<GoalTables> {
     let lookup = cache.get(goal, Demand::Required, Budget::MAX);
     drop(cache.0.progress.wait_while(lock(&cache.0.state), |state| state.is_building[0]));
     if let Lookup::Ready(heuristic) = lookup { Some(heuristic) } else { None }
 }
 
 /// Unlike `get`, this does not mark the entry as used.
-fn holds(cache: &DatabaseCache, goal: &Board) -> bool {
-    lock(&cache.0.state).entries.contains_key(&Key::of(goal))
+fn holds(cache: &DatabaseCache, goal: &Puzzle) -> bool {
+    lock(&cache.0.state).entries.contains_key(&Key::of(goal).unwrap())
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn a_build_evicts_nothing_while_other_work_leaves_it_no_room() {
 fn a_goal_with_two_sets_gets_only_one_if_the_pair_could_be_evicted() {
     // A server with a memory limit of 128 MiB has this capacity. A 4x4's set takes 34 MiB.
     let (cache, memory) = new_cache(88);
-    assert_eq!(build(&cache, &goal(4, 4, 1)).unwrap().views.len(), 1);
+    assert!(!build(&cache, &goal(4, 4, 1)).unwrap().is_complete());
     assert_eq!(memory.reserved(Purpose::Tables) / MIB, 34);
     assert!(holds(&cache, &goal(4, 4, 4)));
 }
@@ -95,7 +95,7 @@ fn a_build_that_can_never_fit_costs_no_memory_and_is_not_retried() {
     let goal = goal(4, 4, 0);
     assert!(build(&cache, &goal).is_none());
     assert_eq!(memory.reserved(Purpose::Tables), 0);
-    let slot = lock(&cache.0.state).find(Key::of(&goal)).unwrap();
+    let slot = lock(&cache.0.state).find(Key::of(&goal).unwrap()).unwrap();
     assert!(matches!(slot.get(), Some(Err(None))));
 }
 
@@ -104,7 +104,7 @@ fn a_failed_build_is_retried_after_its_delay() {
     let ((cache, _memory), goal) = (new_cache(100), goal(2, 5, 0));
     let failed =
         Entry { slot: Slot::from(Err(Some(Instant::now()))).into(), last_used: Instant::now() };
-    lock(&cache.0.state).entries.insert(Key::of(&goal), failed);
+    lock(&cache.0.state).entries.insert(Key::of(&goal).unwrap(), failed);
     assert!(build(&cache, &goal).is_some());
 }
 
@@ -113,10 +113,9 @@ fn the_smallest_queued_database_is_built_first() {
     let mut state = State::default();
     for (rows, cols) in [(4, 4), (5, 5), (2, 5), (3, 4)] {
         let entry = Entry { slot: Arc::default(), last_used: Instant::now() };
-        state.entries.insert(Key::of(&goal(rows, cols, 0)), entry);
+        state.entries.insert(Key::of(&goal(rows, cols, 0)).unwrap(), entry);
     }
-    let next =
-        [false, true].map(|is_large| state.next_build(is_large).unwrap().0.first.size.cells());
+    let next = [false, true].map(|is_large| state.next_build(is_large).unwrap().0.size().cells());
     assert_eq!(next, [10, 25]);
 }
 

@@ -44,6 +44,7 @@ pub(crate) use self::layout::Layout;
 use self::permutations::{Permutation, Permutations};
 pub(crate) use self::probes::Probes;
 pub(super) use self::probes::evaluate;
+use super::file::TableFile;
 use crate::puzzle::Size;
 
 const MAX_PATTERNS: usize = 4;
@@ -200,11 +201,6 @@ impl PatternSet {
         self.key
     }
 
-    /// The goal cells of each pattern's tiles.
-    pub fn partition(&self) -> impl ExactSizeIterator<Item = Cells> {
-        self.patterns().iter().map(|pattern| pattern.goal_cells)
-    }
-
     /// The memory of the finished set.
     pub fn footprint(&self) -> usize {
         self.bytes.len() + self.block_index.footprint()
@@ -215,13 +211,37 @@ impl PatternSet {
         self.patterns().iter().map(build::working_bytes).max().unwrap_or(0)
     }
 
-    /// Each pattern's entries.
-    pub fn tables(&self) -> impl Iterator<Item = &[u8]> {
+    fn patterns(&self) -> &[Pattern] {
+        &self.patterns[..self.pattern_count]
+    }
+}
+
+impl TableFile for PatternSet {
+    fn version(&self) -> u32 {
+        match self.layout() {
+            Layout::ByBlock => 1,
+            Layout::ByPermutation => 2,
+        }
+    }
+
+    fn description(&self) -> Vec<u8> {
+        let SetKey { size, blank_goal_cell } = self.key;
+        let counts = [size.rows(), size.cols(), blank_goal_cell, self.pattern_count];
+        let mask_bytes = if self.version() == 1 { 2 } else { 4 };
+        let mask =
+            |pattern: &Pattern| pattern.goal_cells.to_le_bytes().into_iter().take(mask_bytes);
+        counts
+            .into_iter()
+            .map(|count| count as u8)
+            .chain(self.patterns().iter().flat_map(mask))
+            .collect()
+    }
+
+    fn tables(&self) -> impl Iterator<Item = &[u8]> {
         self.patterns().iter().map(|pattern| &self.bytes[pattern.bytes(self.layout())])
     }
 
-    /// Lets `write` fill each pattern's entries in turn.
-    pub fn write_tables(
+    fn write_tables(
         &mut self,
         mut write: impl FnMut(&mut [u8]) -> io::Result<()>,
     ) -> io::Result<()> {
@@ -229,15 +249,11 @@ impl PatternSet {
         patterns
             .try_for_each(|pattern| write(&mut self.bytes[pattern.bytes(self.block_index.layout)]))
     }
-
-    fn patterns(&self) -> &[Pattern] {
-        &self.patterns[..self.pattern_count]
-    }
 }
 
 /// Allocates zeroed memory for random access. Huge pages reduce TLB misses, where the system has
 /// them.
-fn zeroed_pages(length: usize) -> io::Result<MmapMut> {
+pub(super) fn zeroed_pages(length: usize) -> io::Result<MmapMut> {
     let pages = MmapMut::map_anon(length)?;
     // Without huge pages, searches are merely slower.
     #[cfg(target_os = "linux")]

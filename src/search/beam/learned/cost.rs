@@ -197,12 +197,15 @@ mod tests {
     use super::*;
     use crate::puzzle::Random;
     use crate::search::beam::learned::model;
-    use crate::search::beam::search::{BeamSearch, WidthControl};
+    use crate::search::beam::search::{BeamSearch, WidthControl, beam_search};
 
     struct Recorder(Vec<i32>);
 
     impl WidthControl for Recorder {
-        fn width<C: CostFunction>(&mut self, beam: &mut BeamSearch<C>) -> Option<usize> {
+        fn width<C: CostFunction, const MULTI_TILE: bool>(
+            &mut self,
+            beam: &mut BeamSearch<C, MULTI_TILE>,
+        ) -> Option<usize> {
             self.0.extend(beam.level.iter().map(|node| node.cost));
             (self.0.len() < 5000).then_some(100)
         }
@@ -215,12 +218,10 @@ mod tests {
             let puzzle = random.puzzle(rows, cols);
             let [simd, portable] =
                 [DotProducts::detect(), DotProducts::Portable].map(|dot_products| {
-                    let cost = LearnedCost {
-                        dot_products,
-                        ..LearnedCost::new(&puzzle, model(puzzle.size()))
-                    };
+                    let cost =
+                        LearnedCost { dot_products, ..LearnedCost::new(&puzzle, model(&puzzle)) };
                     let mut recorder = Recorder(Vec::new());
-                    BeamSearch::run(&puzzle, cost, &mut recorder);
+                    beam_search(&puzzle, cost, &mut recorder);
                     recorder.0
                 });
             assert!(simd.len() >= 5000 && simd == portable);

@@ -1,4 +1,4 @@
-//! Chooses the weights for a board. Each family of shapes has its own weights, which are embedded
+//! Chooses the weights for a board. Each family of shapes and metrics has its own weights, which are embedded
 //! in the program.
 
 use std::sync::OnceLock;
@@ -7,7 +7,7 @@ use strum::{EnumCount, EnumString, IntoStaticStr, VariantArray};
 
 use super::model::Model;
 use super::weights::Weights;
-use crate::puzzle::{Puzzle, Size, Symmetry};
+use crate::puzzle::{Metric, Puzzle, Symmetry};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
@@ -19,12 +19,21 @@ pub(super) enum Family {
     /// The board is at least twice as long as it is wide.
     Narrow,
     TwoRows,
+    MultiTileSmall,
+    MultiTileLarge,
+    MultiTileNarrow,
+    MultiTileTwoRows,
 }
 
 impl Family {
-    fn of(size: Size) -> Self {
+    fn of(puzzle: &Puzzle) -> Self {
+        let (size, is_multi_tile) = (puzzle.size(), *puzzle.metric() == Metric::MultiTile);
         let (short, long) = (size.rows().min(size.cols()), size.rows().max(size.cols()));
         match size.cells() {
+            _ if is_multi_tile && short == 2 => Self::MultiTileTwoRows,
+            _ if is_multi_tile && long >= 2 * short => Self::MultiTileNarrow,
+            ..=42 if is_multi_tile => Self::MultiTileSmall,
+            _ if is_multi_tile => Self::MultiTileLarge,
             _ if short == 2 => Self::TwoRows,
             _ if long >= 2 * short => Self::Narrow,
             ..=30 => Self::Small,
@@ -42,14 +51,18 @@ impl Family {
             Self::Large => include_bytes!("weights/large.bin"),
             Self::Narrow => include_bytes!("weights/narrow.bin"),
             Self::TwoRows => include_bytes!("weights/two-rows.bin"),
+            Self::MultiTileSmall => include_bytes!("weights/multi-tile-small.bin"),
+            Self::MultiTileLarge => include_bytes!("weights/multi-tile-large.bin"),
+            Self::MultiTileNarrow => include_bytes!("weights/multi-tile-narrow.bin"),
+            Self::MultiTileTwoRows => include_bytes!("weights/multi-tile-two-rows.bin"),
         }
     }
 }
 
-/// The model for a size. It is prepared on first use, which takes a millisecond or two.
-pub(in crate::search::beam) fn model(size: Size) -> &'static Model {
+/// The model for a size and a metric. It is prepared on first use, which takes a millisecond or two.
+pub(in crate::search::beam) fn model(puzzle: &Puzzle) -> &'static Model {
     static MODELS: [OnceLock<Model>; Family::COUNT] = [const { OnceLock::new() }; _];
-    let family = Family::of(size);
+    let family = Family::of(puzzle);
     MODELS[family as usize].get_or_init(|| Model::new(Weights::from_bytes(family.bytes())))
 }
 

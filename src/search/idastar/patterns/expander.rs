@@ -8,11 +8,8 @@ use std::array;
 use std::ops::Range;
 
 use crate::puzzle::{Move, Puzzle};
+use crate::search::idastar::batched::{Expand, MoveCode, NodeKey};
 use crate::tables::{AbstractState, Edge, MovePruning, PatternHeuristic, Probes, View};
-
-/// The most nodes that are expanded together. A larger batch would do more needless work after the
-/// goal is generated.
-pub(super) const BATCH: usize = Probes::MAX / Move::ALL.len();
 
 #[derive(Clone, Copy)]
 pub(super) struct Node {
@@ -27,7 +24,6 @@ pub(super) struct ParentLink {
     pub parent: u32,
 }
 
-/// Generates the children of nodes. An expander holds scratch buffers, so each thread has its own.
 pub(super) struct Expander<'a> {
     views: &'a [View],
     pruning: &'a MovePruning,
@@ -45,6 +41,12 @@ struct ViewFilter {
 impl Node {
     pub fn heuristic_value(&self) -> usize {
         self.states.map(AbstractState::heuristic_value).into_iter().fold(0, usize::max)
+    }
+
+    /// The sum of the two views' values. It has fewer ties than their maximum, so a beam ranks its
+    /// nodes by this.
+    pub fn sum_of_views(&self) -> usize {
+        self.states.map(AbstractState::heuristic_value).iter().sum()
     }
 }
 
@@ -65,10 +67,35 @@ impl<'a> Expander<'a> {
         let link = ParentLink { edge: self.pruning.start(puzzle.start().blank()), parent: 0 };
         Node { states: array::from_fn(|index| encode(index).unwrap_or_default()), link }
     }
+}
 
-    /// Appends, in order, the children of `nodes[batch]` whose heuristic value is at most
-    /// `moves_left`.
-    pub fn expand(
+/// A [`MoveCode`] is a [`Move`] as a number.
+pub(super) fn decode(codes: &[MoveCode]) -> Vec<Move> {
+    codes.iter().map(|&code| Move::from_bits(code.into())).collect()
+}
+
+impl Expand for Expander<'_> {
+    type Node = Node;
+
+    const BATCH: usize = Probes::MAX / Move::ALL.len();
+
+    fn fork(&self) -> Self {
+        Self::new(self.views, self.pruning)
+    }
+
+    fn link(node: &Node) -> (MoveCode, u32) {
+        (node.link.edge.step() as MoveCode, node.link.parent)
+    }
+
+    fn key(node: &Node) -> Option<NodeKey> {
+        Some((node.states[0].key(), node.link.edge.blank()))
+    }
+
+    fn path(&self, codes: &[MoveCode]) -> Option<Vec<Move>> {
+        Some(decode(codes))
+    }
+
+    fn expand(
         &mut self,
         nodes: &[Node],
         batch: Range<usize>,

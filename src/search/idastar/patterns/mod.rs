@@ -5,15 +5,10 @@
 //! shortest path long before the lower bound reaches its length, which saves the last and largest
 //! iteration.
 
-mod dfs;
 mod expander;
-mod frontier;
-mod iteration;
 
-use self::dfs::{BatchedDfs, DfsEvent};
-use self::expander::{Expander, Node};
-use self::frontier::Frontier;
-use self::iteration::Iteration;
+use self::expander::{Expander, Node, decode};
+use super::batched::{self, BatchedDfs, DfsEvent, Frontier};
 use super::{BoundedSearch, Visitor};
 use crate::limits::Limit;
 use crate::puzzle::{Move, MoveOrder, Puzzle};
@@ -30,17 +25,10 @@ const FIRST_WIDTH: usize = 30;
 const WIDTH_GROWTH: usize = 3;
 const MAX_WIDTH: usize = 100_000;
 
-/// The target size of a chunk, which is about half a millisecond of work for one thread. Chunks are
-/// larger if there would otherwise be more than [`MAX_CHUNKS`].
-const NODES_PER_CHUNK: usize = 8192;
-const MAX_CHUNKS: usize = 4096;
-/// A chunk has several roots, because the sizes of their subtrees vary greatly.
-const ROOTS_PER_CHUNK: usize = 4;
-
 pub(crate) struct PatternSearch<'a> {
     heuristic: &'a PatternHeuristic,
     root: Node,
-    dfs: BatchedDfs<'a>,
+    dfs: BatchedDfs<Expander<'a>>,
     /// The previous iteration's node count and the seconds of the budget that it used, for
     /// predicting the next iteration.
     last_iteration: Option<(usize, f64)>,
@@ -78,18 +66,6 @@ impl<'a> PatternSearch<'a> {
                 || self.last_iteration.is_some_and(only_beam_fits))
     }
 
-    /// The initial frontier. If the puzzle is symmetric about a diagonal, then the subtrees of the
-    /// horizontal first moves mirror those of the vertical ones, and are dropped. The vertical
-    /// moves are the ones to keep, because the move pruning keeps the lexicographically first path.
-    fn root_frontier(&mut self, length: usize, run: &mut Run<'_>) -> Result<Frontier, Limit> {
-        let mut frontier = Frontier::new(self.root, length);
-        if length > 0 && self.heuristic.is_symmetric(&self.root.states, self.root.link.edge) {
-            frontier.advance(&mut self.dfs.expander, run)?;
-            frontier.nodes.retain(|node| matches!(node.link.edge.step(), Move::Up | Move::Down));
-        }
-        Ok(frontier)
-    }
-
     /// Runs a beam search of `width` for a path of at most `length` moves.
     fn beam(
         &mut self,
@@ -97,18 +73,37 @@ impl<'a> PatternSearch<'a> {
         width: usize,
         run: &mut Run<'_>,
     ) -> Result<Option<Vec<Move>>, Limit> {
-        let mut frontier = self.root_frontier(length, run)?;
+        let mut frontier =
+            root_frontier(self.heuristic, self.root, length, &mut self.dfs.expander, run)?;
         while !frontier.nodes.is_empty() {
             if let Some(goal) = frontier.nodes.iter().position(|node| node.heuristic_value() == 0) {
-                return Ok(Some(frontier.path_to(goal)));
+                return Ok(Some(decode(&frontier.path_to(goal))));
             }
             if frontier.nodes.len() > width {
-                frontier.keep_best(width);
+                frontier.keep_best(width, Node::sum_of_views);
             }
             frontier.advance(&mut self.dfs.expander, run)?;
         }
         Ok(None)
     }
+}
+
+/// The initial frontier. If the puzzle is symmetric about a diagonal, then the subtrees of the
+/// horizontal first moves mirror those of the vertical ones, and are dropped. The vertical moves
+/// are the ones to keep, because the move pruning keeps the lexicographically first path.
+fn root_frontier<'a>(
+    heuristic: &PatternHeuristic,
+    root: Node,
+    length: usize,
+    expander: &mut Expander<'a>,
+    run: &mut Run<'_>,
+) -> Result<Frontier<Expander<'a>>, Limit> {
+    let mut frontier = Frontier::new(root, length);
+    if length > 0 && heuristic.is_symmetric(&root.states, root.link.edge) {
+        frontier.advance(expander, run)?;
+        frontier.nodes.retain(|node| node.link.edge.step().is_vertical());
+    }
+    Ok(frontier)
 }
 
 impl BoundedSearch for PatternSearch<'_> {
@@ -120,7 +115,7 @@ impl BoundedSearch for PatternSearch<'_> {
         while !run.is_proven() && run.lower_bound() > 0 && self.is_beam_due(run) {
             let (width, length) =
                 (self.next_width, (run.incumbent_length() - 2).min(2 * run.lower_bound()));
-            let bytes = Frontier::footprint(width, length);
+            let bytes = Frontier::<Expander<'_>>::footprint(width, length);
             let mut memory = run.optional_memory(bytes)?;
             if !run.grow_optional(&mut memory, bytes) {
                 break;
@@ -135,21 +130,10 @@ impl BoundedSearch for PatternSearch<'_> {
 
     fn first_path(&mut self, length: usize, run: &mut Run<'_>) -> Result<Option<Vec<Move>>, Limit> {
         let (remaining, explored) = (run.remaining(), run.explored());
-        let chunks = (self.predict_nodes(length) / NODES_PER_CHUNK).min(MAX_CHUNKS);
-        let mut memory =
-            run.optional_memory(Frontier::footprint(ROOTS_PER_CHUNK * chunks, length))?;
-        let mut frontier = self.root_frontier(length, run)?;
-        while (1..ROOTS_PER_CHUNK * chunks).contains(&frontier.nodes.len())
-            && frontier.depth() < length
-            && run.grow_optional(
-                &mut memory,
-                Frontier::footprint(frontier.nodes.len(), frontier.depth()),
-            )
-        {
-            frontier.advance(&mut self.dfs.expander, run)?;
-        }
-        let found =
-            Iteration::new(self.heuristic, frontier, chunks.max(1)).run(&mut self.dfs, run)?;
+        let predicted = self.predict_nodes(length);
+        let found = batched::first_path(&mut self.dfs, length, predicted, run, |expander, run| {
+            root_frontier(self.heuristic, self.root, length, expander, run)
+        })?;
         let nodes = (run.explored() - explored) as usize;
         self.last_iteration =
             Some((nodes, remaining.saturating_sub(run.remaining()).as_secs_f64()));
@@ -172,7 +156,7 @@ impl BoundedSearch for PatternSearch<'_> {
         loop {
             match dfs.step() {
                 DfsEvent::Expanded(nodes) => run.count_expanded(nodes)?,
-                DfsEvent::Found(_, path) => visit(path),
+                DfsEvent::Found(_, path) => visit(decode(&path)),
                 DfsEvent::Finished => return Ok(()),
             }
         }

@@ -1,11 +1,12 @@
 //! The training settings of each family: its board shapes, its number of steps and its beam widths.
 
-use crate::puzzle::{Board, Move, Puzzle, Random, Size};
+use crate::puzzle::{Board, Metric, Move, Puzzle, Random, Size};
 use crate::search::beam::learned::family::Family;
 
 pub(super) struct TrainingConfig {
     /// Rows and columns. A shape that is listed several times is sampled more often.
     shapes: &'static [(usize, usize)],
+    metric: Metric,
     pub steps: usize,
     /// The beam's width at the first step and at the last. A wider beam gives better examples, but
     /// is slower.
@@ -29,8 +30,20 @@ impl TrainingConfig {
                 (&[(3, 8), (3, 12), (3, 18), (4, 9), (4, 16), (6, 16)], 5000, [80.0, 300.0])
             }
             Family::TwoRows => (&[(2, 10), (2, 13), (2, 16), (2, 18)], 5000, [100.0, 400.0]),
+            Family::MultiTileSmall => (&[(5, 5), (5, 5), (6, 6)], 12_000, [50.0, 500.0]),
+            Family::MultiTileLarge => {
+                (&[(7, 7), (7, 11), (10, 10), (10, 10), (12, 12), (16, 16)], 6000, [30.0, 150.0])
+            }
+            Family::MultiTileNarrow => {
+                (&[(3, 8), (3, 12), (3, 18), (4, 9), (4, 16), (6, 16)], 4000, [40.0, 150.0])
+            }
+            Family::MultiTileTwoRows => {
+                (&[(2, 10), (2, 13), (2, 16), (2, 18)], 4000, [50.0, 200.0])
+            }
         };
-        Self { shapes, steps, widths }
+        let is_multi_tile = <&str>::from(family).starts_with("multi-tile");
+        let metric = if is_multi_tile { Metric::MultiTile } else { Metric::SingleTile };
+        Self { shapes, metric, steps, widths }
     }
 
     /// A random training puzzle. Half of the goals have the blank in the corner, and half in a
@@ -54,7 +67,7 @@ impl TrainingConfig {
         } else {
             start = random.scramble(&goal);
         }
-        Puzzle::solved(goal).starting_at(start)
+        Puzzle::solved(goal).with_metric(self.metric.clone()).starting_at(start)
     }
 }
 

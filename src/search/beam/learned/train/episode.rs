@@ -11,7 +11,7 @@ use crate::search::beam::cursor::Cursor;
 use crate::search::beam::learned::cost::{COST_SCALE, LearnedCost};
 use crate::search::beam::learned::model::Model;
 use crate::search::beam::padded_board::PaddedBoard;
-use crate::search::beam::search::{BeamSearch, WidthControl};
+use crate::search::beam::search::{BeamSearch, WidthControl, beam_search};
 
 const NEGATIVES: usize = 3;
 /// The last moves before a stall lead into a dead end, so they are not used as positive examples.
@@ -31,7 +31,10 @@ struct Sampler<'a> {
 }
 
 impl WidthControl for Sampler<'_> {
-    fn width<C: CostFunction>(&mut self, beam: &mut BeamSearch<C>) -> Option<usize> {
+    fn width<C: CostFunction, const MULTI_TILE: bool>(
+        &mut self,
+        beam: &mut BeamSearch<C, MULTI_TILE>,
+    ) -> Option<usize> {
         // On a large board, consecutive levels are so similar that only some are sampled.
         let (depth, interval) = (beam.cursor.depth(), (self.size.cells() / 50).max(1));
         if beam.has_pruned() && depth.is_multiple_of(interval) {
@@ -57,9 +60,10 @@ pub(super) fn play(
 ) -> usize {
     let size = puzzle.size();
     let mut sampler = Sampler { size, width, random, levels: Vec::new() };
-    let mut path = BeamSearch::run(puzzle, LearnedCost::new(puzzle, model), &mut sampler);
+    let steps = beam_search(puzzle, LearnedCost::new(puzzle, model), &mut sampler);
     let mut levels = sampler.levels;
-    if !puzzle.is_solved_by(&path) {
+    let mut path = Vec::from_iter(puzzle.metric().pushes(&steps));
+    if !puzzle.is_solved_by(&steps) {
         path.truncate(path.len().saturating_sub(MOVES_BEFORE_STALL));
     }
     levels.retain(|negatives| negatives.depth <= path.len());
@@ -68,7 +72,7 @@ pub(super) fn play(
     let goal_features = gradient::goal_features(puzzle.goal());
     let (mut depth, mut positive_cost) = (0, 0);
     for negatives in &levels {
-        for &step in &path[depth..negatives.depth] {
+        for step in path[depth..negatives.depth].iter().flat_map(|push| push.steps()) {
             positive_cost += gradient::cost_of_move(&mut cursor, step);
         }
         depth = negatives.depth;

@@ -171,7 +171,7 @@ impl Gradient {
 }
 
 /// Applies a move, and returns the change in cost that a search would compute for it.
-pub(super) fn cost_of_move(cursor: &mut Cursor<LearnedCost<'_>>, step: Move) -> i32 {
+pub(super) fn cost_of_move(cursor: &mut Cursor<LearnedCost<'_>, false>, step: Move) -> i32 {
     let (delta, ()) = cursor.cost_function.delta(&cursor.padded, cursor.padded.slide_for(step), ());
     cursor.apply(step);
     delta
@@ -203,7 +203,7 @@ mod tests {
             let puzzle = random.puzzle(rows, cols);
             let (size, mut board) = (puzzle.size(), puzzle.start().clone());
             let mut cursor =
-                Cursor::new(PaddedBoard::new(&puzzle), LearnedCost::new(&puzzle, model(size)));
+                Cursor::new(PaddedBoard::new(&puzzle), LearnedCost::new(&puzzle, model(&puzzle)));
             let (before, mut change) = (Features::new(size, &cursor.padded), 0);
             let steps = (0..30).map(|_| Move::ALL[random.below(4)]);
             for step in steps.filter(|&step| board.slide(step).is_some()) {
@@ -216,7 +216,7 @@ mod tests {
                 [&Features::new(size, &cursor.padded), &before],
                 &goal_features(puzzle.goal()),
             );
-            let mut weights = model(size).weights.clone();
+            let mut weights = model(&puzzle).weights.clone();
             let mut derivatives = gradient.finish(&weights);
             let total = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();
             let by_embeddings =

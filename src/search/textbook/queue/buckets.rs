@@ -1,21 +1,24 @@
-//! A bucket queue of node indices, which must be pushed in the order 0, 1, 2 and so on.
+//! A bucket queue.
 //!
-//! A search has only a few distinct priorities at a time, so each priority has a linked list and no
+//! Without tile costs, a search has only a few distinct priorities at a time, so each priority has a linked list and no
 //! heap is needed.
 
 use std::mem::replace;
+
+use super::Queue;
+use crate::search::textbook::NodePriority;
 
 /// The bit that is set in `links[node]` once `node` has been removed from the queue.
 const REMOVED: u32 = 1 << 31;
 /// The value of the last link in a bucket.
 const END: u32 = REMOVED - 1;
 
-pub(super) struct BucketQueue {
+pub(in crate::search::textbook) struct BucketQueue {
     /// Sorted from the highest priority value to the lowest.
     buckets: Vec<Bucket>,
     /// For each node, the next node in its bucket.
     links: Vec<u32>,
-    takes_newest: bool,
+    priority: NodePriority,
 }
 
 struct Bucket {
@@ -25,13 +28,30 @@ struct Bucket {
 }
 
 impl BucketQueue {
-    pub fn new(takes_newest: bool, capacity: usize) -> Self {
-        Self { buckets: Vec::new(), links: Vec::with_capacity(capacity), takes_newest }
+    #[inline(never)]
+    fn find_or_add(&mut self, priority: u64) -> usize {
+        self.buckets.binary_search_by(|bucket| priority.cmp(&bucket.priority)).unwrap_or_else(
+            |index| {
+                self.buckets.insert(index, Bucket { priority, first: END, last: END });
+                index
+            },
+        )
+    }
+}
+
+impl Queue for BucketQueue {
+    const BYTES_PER_NODE: usize = size_of::<u32>();
+
+    /// The index of a bucket.
+    type Place = usize;
+
+    fn new(priority: NodePriority, capacity: usize) -> Self {
+        Self { buckets: Vec::new(), links: Vec::with_capacity(capacity), priority }
     }
 
-    /// The index of the bucket for a priority, to pass to [`Self::push`].
     #[inline(always)]
-    pub fn bucket_for(&mut self, priority: u64) -> usize {
+    fn place_for(&mut self, g: u64, h: u64) -> usize {
+        let priority = self.priority.of_moves(g, h);
         // Most searches put most nodes in one of the two buckets with the lowest priority values.
         if let Some(lowest) = self.buckets.last() {
             let index =
@@ -43,24 +63,13 @@ impl BucketQueue {
         self.find_or_add(priority)
     }
 
-    #[inline(never)]
-    fn find_or_add(&mut self, priority: u64) -> usize {
-        self.buckets.binary_search_by(|bucket| priority.cmp(&bucket.priority)).unwrap_or_else(
-            |index| {
-                self.buckets.insert(index, Bucket { priority, first: END, last: END });
-                index
-            },
-        )
-    }
-
-    /// Adds the next node index to a bucket.
     #[inline(always)]
-    pub fn push(&mut self, bucket: usize) {
+    fn push(&mut self, bucket: usize) {
         let (node, bucket) = (self.links.len() as u32, &mut self.buckets[bucket]);
         let mut next = END;
         if bucket.first == END {
             (bucket.first, bucket.last) = (node, node);
-        } else if self.takes_newest {
+        } else if self.priority.takes_newest {
             next = replace(&mut bucket.first, node);
         } else {
             let link = &mut self.links[replace(&mut bucket.last, node) as usize];
@@ -70,7 +79,7 @@ impl BucketQueue {
     }
 
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<usize> {
+    fn pop(&mut self) -> Option<usize> {
         loop {
             let bucket = self.buckets.last_mut()?;
             if bucket.first == END {
@@ -85,9 +94,8 @@ impl BucketQueue {
         }
     }
 
-    /// Removes a node lazily, and returns whether it was still waiting.
     #[inline(always)]
-    pub fn remove(&mut self, node: usize) -> bool {
+    fn remove(&mut self, node: usize) -> bool {
         let link = &mut self.links[node];
         replace(link, *link | REMOVED) & REMOVED == 0
     }

@@ -6,11 +6,15 @@
 //! complete search from each start fills one table. Looking up the renumbered goal then gives the
 //! same path and the same count of explored states as running the search.
 
+mod multi_tile;
+
+pub(crate) use self::multi_tile::boards_at_multi_tile_distance;
 use std::sync::OnceLock;
 use std::{array, cmp};
 
+use self::multi_tile::MultiTileTable;
 use super::PackedBoard;
-use crate::puzzle::{Board, Move, Puzzle, Size};
+use crate::puzzle::{Board, Metric, Move, Puzzle, Size};
 
 const MAX_CELLS: usize = 9;
 const MAX_SIDE: usize = 4;
@@ -19,18 +23,30 @@ const MAX_SIDE: usize = 4;
 const QUEUE_PREFIX: usize = 6144;
 
 /// One table for each small size and each cell of the start's blank. A table is built on first use.
-pub(crate) struct FullTables([OnceLock<Table>; (MAX_SIDE - 1) * (MAX_SIDE - 1) * MAX_CELLS]);
+pub(crate) struct FullTables {
+    single_tile: [OnceLock<Table>; SLOTS],
+    multi_tile: [OnceLock<MultiTileTable>; SLOTS],
+}
+
+const SLOTS: usize = (MAX_SIDE - 1) * (MAX_SIDE - 1) * MAX_CELLS;
+
+fn slot(size: Size, blank: usize) -> usize {
+    ((size.rows() - 2) * (MAX_SIDE - 1) + size.cols() - 2) * MAX_CELLS + blank
+}
 
 impl FullTables {
     pub const MAX_CELLS: usize = MAX_CELLS;
-    /// An upper bound on the length of a path in any table.
+    /// An upper bound on the length of a path in any single-tile table.
     pub const MAX_MOVES: usize = 2 * Entry::MOVES;
 
     pub fn new() -> Self {
-        Self(array::from_fn(|_| OnceLock::new()))
+        Self {
+            single_tile: [const { OnceLock::new() }; _],
+            multi_tile: [const { OnceLock::new() }; _],
+        }
     }
 
-    /// Builds every table now, so that no answer has to wait for one.
+    /// Builds every single-tile table now, so that no answer has to wait for one.
     pub fn build_all(&self) {
         use rayon::prelude::*;
 
@@ -47,8 +63,11 @@ impl FullTables {
 
     /// Returns the first shortest path in the move order `udlr`, and the number of states that a
     /// breadth-first search dequeues before the goal. The puzzle must be solvable and have at most
-    /// 9 cells.
+    /// 9 cells, and no costs. [`MultiTileTable::solve`] describes the multi-tile result.
     pub fn solve(&self, puzzle: &Puzzle) -> (Vec<Move>, u64) {
+        if *puzzle.metric() == Metric::MultiTile {
+            return self.multi_tile_table(puzzle.start()).solve(puzzle);
+        }
         let (start, table) = (puzzle.start(), self.table(puzzle.size(), puzzle.start().blank()));
         if puzzle.has_many_goals() {
             return table.path_to_first_goal(puzzle);
@@ -62,8 +81,12 @@ impl FullTables {
     }
 
     fn table(&self, size: Size, blank: usize) -> &Table {
-        let shape = (size.rows() - 2) * (MAX_SIDE - 1) + size.cols() - 2;
-        self.0[shape * MAX_CELLS + blank].get_or_init(|| Table::build(size, blank))
+        self.single_tile[slot(size, blank)].get_or_init(|| Table::build(size, blank))
+    }
+
+    fn multi_tile_table(&self, start: &Board) -> &MultiTileTable {
+        let (size, blank) = (start.size(), start.blank());
+        self.multi_tile[slot(size, blank)].get_or_init(|| MultiTileTable::build(size, blank))
     }
 }
 

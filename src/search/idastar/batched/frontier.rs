@@ -5,36 +5,34 @@ use std::mem;
 
 use rustc_hash::FxHashSet;
 
-use super::expander::{BATCH, Expander, Node, ParentLink};
+use super::{Expand, MoveCode};
 use crate::limits::Limit;
-use crate::puzzle::Move;
 use crate::search::{Run, retain_branchless};
-use crate::tables::AbstractState;
 
-type Key = ([u64; 2], usize);
+pub(in crate::search::idastar) type NodeKey = ([u64; 2], usize);
 
 /// The distinct nodes of one depth that could lie on a path of at most `bound` moves.
-pub(super) struct Frontier {
-    pub nodes: Vec<Node>,
+pub(in crate::search::idastar) struct Frontier<E: Expand> {
+    pub nodes: Vec<E::Node>,
     pub bound: usize,
     /// For each earlier depth, the [`packed_link`] of each node.
     links_by_depth: Vec<Vec<u32>>,
-    buffer: Vec<Node>,
-    seen: FxHashSet<Key>,
+    buffer: Vec<E::Node>,
+    seen: FxHashSet<NodeKey>,
 }
 
-/// A node's parent index, with its move in the two lowest bits.
-fn packed_link(ParentLink { edge, parent }: ParentLink) -> u32 {
-    parent << 2 | edge.step() as u32
+/// A node's parent index, with its move in the three lowest bits.
+fn packed_link((code, parent): (MoveCode, u32)) -> u32 {
+    parent << 3 | u32::from(code)
 }
 
-impl Frontier {
+impl<E: Expand> Frontier<E> {
     /// About the peak memory, if no level that is expanded has more than `width` nodes.
     pub fn footprint(width: usize, depth: usize) -> usize {
-        width * (depth * size_of::<u32>() + 6 * size_of::<Node>() + 6 * size_of::<Key>())
+        width * (depth * size_of::<u32>() + 6 * size_of::<E::Node>() + 6 * size_of::<NodeKey>())
     }
 
-    pub fn new(root: Node, bound: usize) -> Self {
+    pub fn new(root: E::Node, bound: usize) -> Self {
         Self {
             nodes: vec![root],
             bound,
@@ -50,18 +48,17 @@ impl Frontier {
 
     /// Goes one move deeper. Of two paths to the same board, the first is kept, as in the move
     /// pruning.
-    pub fn advance(&mut self, expander: &mut Expander<'_>, run: &mut Run<'_>) -> Result<(), Limit> {
-        self.links_by_depth.push(self.nodes.iter().map(|node| packed_link(node.link)).collect());
+    pub fn advance(&mut self, expander: &mut E, run: &mut Run<'_>) -> Result<(), Limit> {
+        self.links_by_depth.push(self.nodes.iter().map(E::link).map(packed_link).collect());
         let (parents, moves_left) = (mem::take(&mut self.nodes), self.bound - self.depth());
         self.seen.clear();
         self.nodes = mem::take(&mut self.buffer);
         self.nodes.clear();
-        for first in (0..parents.len()).step_by(BATCH) {
-            let (batch, old) = (first..parents.len().min(first + BATCH), self.nodes.len());
+        for first in (0..parents.len()).step_by(E::BATCH) {
+            let (batch, old) = (first..parents.len().min(first + E::BATCH), self.nodes.len());
             run.count_expanded(batch.len())?;
             expander.expand(&parents, batch, moves_left, &mut self.nodes);
-            let is_new =
-                |node: &Node| self.seen.insert((node.states[0].key(), node.link.edge.blank()));
+            let is_new = |node: &E::Node| E::key(node).is_none_or(|key| self.seen.insert(key));
             let new = retain_branchless(&mut self.nodes[old..], is_new).len();
             self.nodes.truncate(old + new);
         }
@@ -69,22 +66,19 @@ impl Frontier {
         Ok(())
     }
 
-    /// Keeps the `width` nodes with the lowest heuristic values, by a counting selection that
-    /// preserves their order. Nodes are ranked by the sum of the two views' values, which has fewer
-    /// ties than their maximum.
-    pub fn keep_best(&mut self, width: usize) {
+    /// Keeps the `width` nodes with the lowest scores, by a counting selection that preserves their
+    /// order.
+    pub fn keep_best(&mut self, width: usize, score: impl Fn(&E::Node) -> usize) {
         const RANKS: usize = 64;
-        let sum =
-            |node: &Node| node.states.map(AbstractState::heuristic_value).iter().sum::<usize>();
-        let least = self.nodes.iter().map(sum).min().unwrap_or(0);
-        let rank = |node: &Node| (sum(node) - least).min(RANKS - 1);
+        let least = self.nodes.iter().map(&score).min().unwrap_or(0);
+        let rank = |node: &E::Node| (score(node) - least).min(RANKS - 1);
         let (mut quota, mut remaining) = ([0; RANKS], width);
         self.nodes.iter().for_each(|node| quota[rank(node)] += 1);
         for quota in &mut quota {
             *quota = remaining.min(*quota);
             remaining -= *quota;
         }
-        let take_from_quota = |node: &Node| {
+        let take_from_quota = |node: &E::Node| {
             let quota = &mut quota[rank(node)];
             mem::replace(quota, quota.saturating_sub(1)) > 0
         };
@@ -92,11 +86,11 @@ impl Frontier {
         self.nodes.truncate(kept);
     }
 
-    pub fn path_to(&self, node: usize) -> Vec<Move> {
-        let (mut last, mut path) = (packed_link(self.nodes[node].link), Vec::new());
+    pub fn path_to(&self, node: usize) -> Vec<MoveCode> {
+        let (mut last, mut path) = (packed_link(E::link(&self.nodes[node])), Vec::new());
         for above in self.links_by_depth.iter().rev() {
-            path.push(Move::from_bits(last.into()));
-            last = above[last as usize >> 2];
+            path.push(last as MoveCode & 7);
+            last = above[last as usize >> 3];
         }
         path.reverse();
         path

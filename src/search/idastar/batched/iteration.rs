@@ -12,29 +12,27 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread::{self, Scope};
 use std::time::Duration;
 
+use super::Expand;
 use super::dfs::{BatchedDfs, DfsEvent};
-use super::expander::Expander;
 use super::frontier::Frontier;
 use crate::limits::{Limit, Purpose, lock};
 use crate::puzzle::Move;
 use crate::search::Run;
-use crate::tables::PatternHeuristic;
 
 /// The number of nodes that a thread expands between checks of whether it must stop.
 const POLL_INTERVAL: usize = 1024;
 /// How long the calling thread sleeps between checks of the budget while the helpers finish.
 const JOIN_POLL_INTERVAL: Duration = Duration::from_micros(100);
 
-pub(super) struct Iteration<'a> {
-    heuristic: &'a PatternHeuristic,
-    frontier: Frontier,
+pub(super) struct Iteration<E: Expand> {
+    frontier: Frontier<E>,
     chunk_size: usize,
     next_chunk: AtomicUsize,
     /// Chunks from this index on need not be searched.
     chunk_limit: AtomicUsize,
     results: Mutex<Vec<ChunkResult>>,
     /// The suspended searches of helpers that had to stop, with their chunk numbers.
-    unfinished: Mutex<Vec<(usize, BatchedDfs<'a>)>>,
+    unfinished: Mutex<Vec<(usize, BatchedDfs<E>)>>,
 }
 
 #[derive(Clone, Default)]
@@ -45,12 +43,11 @@ struct ChunkResult {
     path: Option<Vec<Move>>,
 }
 
-impl<'a> Iteration<'a> {
-    pub fn new(heuristic: &'a PatternHeuristic, frontier: Frontier, chunks: usize) -> Self {
+impl<E: Expand> Iteration<E> {
+    pub fn new(frontier: Frontier<E>, chunks: usize) -> Self {
         let chunk_size = frontier.nodes.len().div_ceil(chunks).max(1);
         let chunks = frontier.nodes.len().div_ceil(chunk_size);
         Self {
-            heuristic,
             frontier,
             chunk_size,
             next_chunk: 0.into(),
@@ -63,7 +60,7 @@ impl<'a> Iteration<'a> {
     /// Returns the first path, if there is one. Idle workers help until another task needs them.
     pub fn run(
         self,
-        dfs: &mut BatchedDfs<'a>,
+        dfs: &mut BatchedDfs<E>,
         run: &mut Run<'_>,
     ) -> Result<Option<Vec<Move>>, Limit> {
         let outcome = thread::scope(|scope| {
@@ -82,12 +79,12 @@ impl<'a> Iteration<'a> {
     fn coordinate<'scope, 'run: 'scope>(
         &'scope self,
         scope: &'scope Scope<'scope, '_>,
-        dfs: &mut BatchedDfs<'a>,
+        dfs: &mut BatchedDfs<E>,
         run: &mut Run<'run>,
     ) -> Result<Option<Vec<Move>>, Limit> {
         let (mut chunk, mut first_unfinished) = (None, 0);
         loop {
-            while self.spawn_helper(scope, run).is_some() {}
+            while self.spawn_helper(scope, &dfs.expander, run).is_some() {}
             let has_worked = self.work(dfs, &mut chunk);
             let (nodes, outcome) = self.collect_in_order(&mut first_unfinished);
             run.count_expanded(nodes)?;
@@ -125,16 +122,17 @@ impl<'a> Iteration<'a> {
     fn spawn_helper<'scope, 'run: 'scope>(
         &'scope self,
         scope: &'scope Scope<'scope, '_>,
+        expander: &E,
         run: &Run<'run>,
     ) -> Option<()> {
         if self.next_chunk.load(Relaxed) + 1 >= self.chunk_limit.load(Relaxed) {
             return None;
         }
         let (worker, mut memory) = (run.task().helper()?, run.reservation(Purpose::Optional));
-        memory.grow_to(BatchedDfs::footprint(self.frontier.bound)).ok()?;
+        memory.grow_to(BatchedDfs::<E>::footprint(self.frontier.bound)).ok()?;
+        let expander = expander.fork();
         let help = move || {
             let _memory = memory;
-            let expander = Expander::new(&self.heuristic.views, &self.heuristic.pruning);
             let (mut dfs, mut chunk) = (BatchedDfs::new(expander), None);
             while !worker.must_stop() && self.work(&mut dfs, &mut chunk) {}
             lock(&self.unfinished).extend(chunk.map(|chunk| (chunk, dfs)));
@@ -144,7 +142,7 @@ impl<'a> Iteration<'a> {
 
     /// Expands about [`POLL_INTERVAL`] nodes of the thread's chunk, or of a new one. Returns false
     /// if no chunk is left.
-    fn work(&self, dfs: &mut BatchedDfs<'a>, current_chunk: &mut Option<usize>) -> bool {
+    fn work(&self, dfs: &mut BatchedDfs<E>, current_chunk: &mut Option<usize>) -> bool {
         let current = current_chunk.take().filter(|&chunk| chunk < self.chunk_limit.load(Relaxed));
         let Some(chunk) = current.or_else(|| self.take_chunk(dfs)) else { return false };
         let (mut nodes, mut path) = (0, None);
@@ -154,9 +152,11 @@ impl<'a> Iteration<'a> {
                 DfsEvent::Finished => break None,
                 DfsEvent::Found(root_index, suffix) => {
                     let start = self.frontier.path_to(chunk * self.chunk_size + root_index);
-                    path = Some([start, suffix].concat());
-                    self.chunk_limit.fetch_min(chunk, Relaxed);
-                    break None;
+                    path = dfs.expander.path(&[start, suffix].concat());
+                    if path.is_some() {
+                        self.chunk_limit.fetch_min(chunk, Relaxed);
+                        break None;
+                    }
                 }
             }
             if nodes >= POLL_INTERVAL {
@@ -169,7 +169,7 @@ impl<'a> Iteration<'a> {
         true
     }
 
-    fn take_chunk(&self, dfs: &mut BatchedDfs<'a>) -> Option<usize> {
+    fn take_chunk(&self, dfs: &mut BatchedDfs<E>) -> Option<usize> {
         if let Some((chunk, suspended)) = lock(&self.unfinished).pop() {
             *dfs = suspended;
             return Some(chunk);

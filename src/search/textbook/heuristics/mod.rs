@@ -2,8 +2,11 @@
 //!
 //! With labels, a tile may have several goal cells. The heuristics then use the nearest one.
 
-use super::Heuristic;
-use crate::puzzle::{Puzzle, Size};
+mod costs;
+
+pub(super) use self::costs::{CostedTile, costed_tiles};
+use super::{Heuristic, to_length};
+use crate::puzzle::{Metric, Puzzle, Size};
 use crate::search::idastar::{NO_GOAL_CELL, Point, count_conflicts, point};
 
 pub(super) struct HeuristicEvaluator {
@@ -12,6 +15,8 @@ pub(super) struct HeuristicEvaluator {
     distances: Vec<u8>,
     /// For each tile class, its goal cell if it has exactly one.
     unique_goal_cells: Vec<Point>,
+    points: Vec<Point>,
+    tiles: Vec<CostedTile>,
 }
 
 impl HeuristicEvaluator {
@@ -29,7 +34,8 @@ impl HeuristicEvaluator {
         }
         let has_surplus = |class: usize| tiles[class] > goal_cells[class].len();
 
-        let (rows, cols): (Vec<u8>, Vec<u8>) = (0..cells).map(|cell| point(cell).into()).unzip();
+        let points = Vec::from_iter((0..cells).map(point));
+        let (rows, cols): (Vec<u8>, Vec<u8>) = points.iter().map(|&[row, col]| (row, col)).unzip();
         let to_nearest = |distances: &mut [u8], goal_cells: &[Point]| {
             for &[row, col] in goal_cells {
                 // Separate slices of rows and columns let the compiler vectorize this loop.
@@ -53,7 +59,8 @@ impl HeuristicEvaluator {
             [goal_cell] if class != 0 && !has_surplus(class) => goal_cell,
             _ => NO_GOAL_CELL,
         };
-        Self { size, distances, unique_goal_cells: (0..cells).map(unique_goal_cell).collect() }
+        let unique_goal_cells = (0..cells).map(unique_goal_cell).collect();
+        Self { size, distances, unique_goal_cells, points, tiles: costed_tiles(puzzle) }
     }
 
     #[inline(never)]
@@ -92,10 +99,13 @@ impl HeuristicEvaluator {
         }
     }
 
-    pub fn of_start(&self, puzzle: &Puzzle, heuristic: Heuristic) -> usize {
-        self.heuristic_value(heuristic, |cell| {
-            puzzle.tile_class(puzzle.start().tiles()[cell]).into()
-        })
+    pub fn of_start(&self, puzzle: &Puzzle, heuristic: Heuristic) -> u64 {
+        let tile_at = |cell: usize| puzzle.start().tiles()[cell];
+        match puzzle.metric() {
+            Metric::Costs(_) => self.cost_estimate(heuristic, |cell| tile_at(cell).into()),
+            _ => self.heuristic_value(heuristic, |cell| puzzle.tile_class(tile_at(cell)).into())
+                as u64,
+        }
     }
 
     /// How many tiles must leave their goal row or column.
@@ -110,7 +120,7 @@ impl HeuristicEvaluator {
 
 /// The strongest of the three heuristics, for the start.
 pub(crate) fn lower_bound(puzzle: &Puzzle) -> usize {
-    HeuristicEvaluator::new(puzzle).of_start(puzzle, Heuristic::LinearConflict)
+    to_length(HeuristicEvaluator::new(puzzle).of_start(puzzle, Heuristic::LinearConflict))
 }
 
 #[cfg(test)]
