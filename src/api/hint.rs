@@ -103,9 +103,9 @@ impl Operation for HintRequest {
         let hint = Problem::unless_unsolvable(hint, Field::Board)?;
         let choices = hint.as_ref().map_or(&[][..], Hint::choices);
         let last_step = |choice: &solver::Choice| {
-            let steps =
-                self.notation.steps(self.puzzle.start(), &vec![choice.step(); choice.count()]);
-            steps.into_iter().last().expect("a move slides a tile")
+            let mut board = self.puzzle.start().clone();
+            (1..choice.count()).for_each(|_| _ = board.slide(choice.step()));
+            self.notation.step(&mut board, choice.step())
         };
         let metric = self.puzzle.metric();
         let describe = |choice: &solver::Choice| Choice {

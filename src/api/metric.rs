@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 use super::decode::for_each_member;
-use super::{Field, Params, Problem};
+use super::{Field, Notation, Params, Problem};
 use crate::puzzle::{Metric, Numbering, Puzzle, Size, TileCosts, quote};
 use crate::read::{Source, json};
 
@@ -35,20 +35,20 @@ impl From<MetricName> for Metric {
 }
 
 impl Params<'_> {
-    /// The puzzle in the request's metric.
+    pub(super) fn has_metric(&self) -> bool {
+        self.get(Field::Metric).is_some() || self.get(Field::Costs).is_some()
+    }
+
+    /// Gives a puzzle the request's metric. The notation says how `costs` numbers the tiles.
     pub(super) fn in_metric(
         &self,
-        puzzle: Puzzle,
-        numbering: Numbering,
-    ) -> Result<Puzzle, Problem> {
-        if self.get(Field::Metric).is_none() && self.get(Field::Costs).is_none() {
-            return Ok(puzzle);
-        }
+        (puzzle, notation): (Puzzle, Notation),
+    ) -> Result<(Puzzle, Notation), Problem> {
         let metric = match self.written_costs()? {
             None => self.named_metric()?,
-            Some(costs) => Metric::Costs(costs.for_tiles(&puzzle, numbering)?),
+            Some(costs) => Metric::Costs(costs.for_tiles(&puzzle, notation.numbering)?),
         };
-        Ok(puzzle.with_metric(metric))
+        Ok((puzzle.with_metric(metric), notation))
     }
 
     /// The metric without any costs.

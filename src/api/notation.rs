@@ -63,7 +63,7 @@ impl Notation {
     }
 
     /// Describes a legal move, and applies it to `board`.
-    fn step(&self, board: &mut Board, step: Move) -> Step {
+    pub(super) fn step(&self, board: &mut Board, step: Move) -> Step {
         let to = board.blank();
         let tile = board.slide(step).expect("the solver's moves are legal");
         let letter = self.direction.translate(step).letter();

@@ -17,14 +17,16 @@ impl Params<'_> {
         if let Some(moves) = self.explicit_value(Field::Scramble) {
             return self.scrambled_puzzle(moves);
         }
-        let (puzzle, notation) = match self.has_labels()? {
-            true => self.labelled_puzzle(Field::Board)?,
-            false => self.numbered_puzzle()?,
-        };
-        Ok((self.in_metric(puzzle, notation.numbering)?, notation))
+        match self.has_metric() {
+            true => self.in_metric(self.single_tile_puzzle()?),
+            false => self.single_tile_puzzle(),
+        }
     }
 
-    fn numbered_puzzle(&self) -> Result<(Puzzle, Notation), Problem> {
+    fn single_tile_puzzle(&self) -> Result<(Puzzle, Notation), Problem> {
+        if self.has_labels()? {
+            return self.labelled_puzzle(Field::Board);
+        }
         let boards = read::boards(self.require(Field::Board)?, self.declared()?)
             .map_err(|error| self.numbered_board_error(Field::Board, error))?;
         let (size, numbering) = (boards.start.size(), boards.numbering);
@@ -51,7 +53,7 @@ impl Params<'_> {
             let (goal, notation) = self.goal_without_start(|| Err(no_size()))?;
             (Puzzle::solved(goal), notation)
         };
-        let solved = self.in_metric(solved, notation.numbering)?;
+        let (solved, notation) = self.in_metric((solved, notation))?;
         let replay = notation.move_reader(&solved).replay(moves).map_err(invalid)?;
         match replay.first_illegal() {
             Some(index) => Err(invalid(format!(

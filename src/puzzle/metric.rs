@@ -51,15 +51,12 @@ pub(crate) struct Push {
 impl Metric {
     /// The length of `moves`, which start at the board `start`. With [costs](Self::Costs), only the
     /// moves before the first illegal one are counted.
+    #[inline]
     pub fn length(&self, start: &Board, moves: &[Move]) -> usize {
         match self {
             Self::SingleTile => moves.len(),
             Self::MultiTile => self.pushes(moves).count(),
-            Self::Costs(costs) => {
-                let mut board = start.clone();
-                let tiles = moves.iter().map_while(|&step| board.slide(step));
-                tiles.map(|tile| costs.of(tile) as usize).fold(0, usize::saturating_add)
-            }
+            Self::Costs(costs) => costs.of_path(start, moves),
         }
     }
 
@@ -141,6 +138,12 @@ impl TileCosts {
     /// Each tile costs its own number.
     pub fn tile_number() -> Self {
         Self(Arc::new((0..Size::MAX_CELLS as u32).collect()))
+    }
+
+    fn of_path(&self, start: &Board, moves: &[Move]) -> usize {
+        let mut board = start.clone();
+        let tiles = moves.iter().map_while(|&step| board.slide(step));
+        tiles.map(|tile| self.of(tile) as usize).fold(0, usize::saturating_add)
     }
 
     fn of(&self, tile: u16) -> u32 {

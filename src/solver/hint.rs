@@ -124,8 +124,13 @@ impl Solver {
             return Ok(Hint { solution, choices: Vec::new(), stopped_by: None });
         };
         let legal = metric.legal_pushes(puzzle.size(), puzzle.start().blank());
-        let (mut choices, mut stopped_by) = (Vec::new(), solution.stopped_by());
-        for push in [first].into_iter().chain(legal.filter(|&push| push != first)) {
+        let (Push { step, count }, cost) =
+            (first, puzzle.length_of(&solution.moves()[..first.count]));
+        let (moves, length) = (solution.moves()[count..].to_vec(), solution.length() - cost);
+        let solution_choice =
+            Choice { step, count, cost, moves, length, is_proven: solution.is_optimal() };
+        let (mut choices, mut stopped_by) = (vec![solution_choice], solution.stopped_by());
+        for push in legal.filter(|&push| push != first) {
             let (choice, limit) = self.rate_move(push, puzzle, &solution, task);
             choices.push(choice);
             stopped_by = limit.or(stopped_by);
@@ -134,7 +139,7 @@ impl Solver {
         Ok(Hint { solution, choices, stopped_by })
     }
 
-    /// Evaluates a legal move, and returns the limit that stopped its proof, if any.
+    /// Evaluates a move other than the solution's first, and returns the limit that stopped its proof, if any.
     fn rate_move(
         &self,
         push: Push,

@@ -18,6 +18,11 @@ pub(super) trait CostFunction {
     /// Updates any incremental state after a slide has been applied to the board.
     fn update(&mut self, slide: Slide);
 
+    /// Whether a node can no longer lead to a useful path, and must be dropped.
+    fn is_hopeless(_extra: Self::Extra) -> bool {
+        false
+    }
+
     /// Whether a node ends the search, because it solves the puzzle or the line being solved.
     /// `hash` is 0 for the puzzle's goal.
     fn is_terminal(hash: u64, extra: Self::Extra) -> bool;

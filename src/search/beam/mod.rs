@@ -31,7 +31,7 @@ use self::width::TimedWidth;
 use super::Run;
 use super::idastar::{BoundedSearch, LinearConflictSearch};
 use crate::limits::Limit;
-use crate::puzzle::Metric;
+use crate::puzzle::{Metric, Puzzle};
 
 /// The share of time for a first, narrow attempt. It measures how many levels the later attempts
 /// must spread their time over.
@@ -46,9 +46,13 @@ const GIVEN_PATH_SHARE: f64 = 0.4;
 /// with twice the beam width.
 const MAX_CELLS_FOR_TWO_ATTEMPTS: usize = 50;
 
+/// With tile costs on such a board, each attempt must beat the best path, and gets this share of
+/// the remaining time.
+const BOUNDED_ATTEMPT_SHARE: f64 = 0.2;
+
 /// Offers shorter and shorter paths until the time ends. The run must already have a path.
 pub(crate) fn improve(run: &mut Run<'_>) -> Result<(), Limit> {
-    let mut attempts = Attempts { levels: guess_levels(run), was_exhaustive: false };
+    let mut attempts = Attempts { levels: guess_levels(run), count: 0, was_exhaustive: false };
     let first_budget = run.remaining().mul_f64(FIRST_ATTEMPT_SHARE);
     if first_budget >= MIN_LEVEL_TIME * attempts.levels as u32 {
         attempts.make(run, Variant(0), first_budget)?;
@@ -56,6 +60,10 @@ pub(crate) fn improve(run: &mut Run<'_>) -> Result<(), Limit> {
     if run.is_path_given() && !attempts.was_exhaustive {
         // The error only says that this share of the time has ended.
         let _ = run.with_share(GIVEN_PATH_SHARE, segments::shorten);
+    }
+    while has_bounded_attempts(run.puzzle()) && !run.is_proven() {
+        let variant = Variant(attempts.count);
+        attempts.make(run, variant, run.remaining().mul_f64(BOUNDED_ATTEMPT_SHARE))?;
     }
     let mut share =
         if run.puzzle().size().cells() <= MAX_CELLS_FOR_TWO_ATTEMPTS { 0.5 } else { 1.0 };
@@ -75,6 +83,12 @@ pub(crate) fn improve(run: &mut Run<'_>) -> Result<(), Limit> {
     Ok(())
 }
 
+fn has_bounded_attempts(puzzle: &Puzzle) -> bool {
+    puzzle.metric().has_costs()
+        && puzzle.size().cells() <= MAX_CELLS_FOR_TWO_ATTEMPTS
+        && attempt::fits_single_search(puzzle.size())
+}
+
 /// A rough guess at the number of levels in an attempt, before any has been made.
 fn guess_levels(run: &Run<'_>) -> usize {
     let puzzle = run.puzzle();
@@ -89,6 +103,7 @@ fn guess_levels(run: &Run<'_>) -> usize {
 struct Attempts {
     /// The expected number of levels in the next attempt.
     levels: usize,
+    count: usize,
     /// Whether an attempt kept every board, so that no other attempt can find fewer moves.
     was_exhaustive: bool,
 }
@@ -96,10 +111,12 @@ struct Attempts {
 impl Attempts {
     fn make(&mut self, run: &mut Run<'_>, variant: Variant, time: Duration) -> Result<(), Limit> {
         run.check()?;
-        let puzzle = run.puzzle();
+        let (puzzle, incumbent_length) = (run.puzzle(), run.incumbent_length());
         let mut control = TimedWidth::new(run, time, self.levels);
+        control.length_to_beat = has_bounded_attempts(puzzle).then_some(incumbent_length);
+        self.count += 1;
         let path = attempt::path(puzzle, variant, &mut control);
-        self.levels = if variant.0 == 0 {
+        self.levels = if variant.0 == 0 || has_bounded_attempts(puzzle) {
             control.levels_done()
         } else {
             self.levels.min(control.levels_done())

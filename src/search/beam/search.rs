@@ -34,6 +34,11 @@ pub(super) trait WidthControl {
         false
     }
 
+    /// With tile costs, the search that starts next looks only for paths shorter than this.
+    fn take_length_to_beat(&mut self) -> Option<usize> {
+        None
+    }
+
     /// Whether the reduction solver may go on completing a path that the beam left unfinished.
     fn may_run_fallback(&self) -> bool {
         true
@@ -61,7 +66,9 @@ pub(super) fn beam_search<C: CostFunction>(
         Metric::MultiTile => BeamSearch::<C, true>::run(puzzle, cost_function, control),
         Metric::SingleTile => BeamSearch::<C, false>::run(puzzle, cost_function, control),
         Metric::Costs(_) => {
-            BeamSearch::<_, false>::run(puzzle, WithTileCosts::new(puzzle, cost_function), control)
+            let with_costs =
+                WithTileCosts::new(puzzle, cost_function, control.take_length_to_beat());
+            BeamSearch::<_, false>::run(puzzle, with_costs, control)
         }
     }
 }
@@ -115,7 +122,7 @@ impl<C: CostFunction, const MULTI_TILE: bool> BeamSearch<C, MULTI_TILE> {
             let rank = |node: &&Node<_>| {
                 if C::is_terminal(node.hash, node.extra) { i32::MIN } else { node.cost }
             };
-            let best_child = beam.level.iter().min_by_key(rank).expect("each board has a move");
+            let Some(best_child) = beam.level.iter().min_by_key(rank) else { break };
             if rank(&best_child) < best.cost {
                 (best, best_depth) = (*best_child, beam.cursor.depth());
             }
@@ -177,6 +184,7 @@ impl<C: CostFunction, const MULTI_TILE: bool> BeamSearch<C, MULTI_TILE> {
             expand(self, parents, &mut children);
         }
         self.cursor.descend(children[children.len() - 1].packed_path);
+        children.retain(|child| !C::is_hopeless(child.extra));
         (self.level, self.buffer) = (children, level);
         true
     }

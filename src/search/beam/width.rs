@@ -30,6 +30,8 @@ const MAX_MULTI_TILE_HISTORY_BYTES_PER_STATE: f64 = 2.0;
 
 pub(super) struct TimedWidth<'a, 'run> {
     run: &'a mut Run<'run>,
+    /// The bound for the attempt's first search, if that search is for the whole puzzle.
+    pub length_to_beat: Option<usize>,
     /// What should remain of the run's budget when the attempt ends.
     time_for_later: Duration,
     levels_expected: usize,
@@ -59,6 +61,7 @@ impl<'a, 'run> TimedWidth<'a, 'run> {
         let remaining = run.remaining();
         Self {
             time_for_later: remaining.saturating_sub(time),
+            length_to_beat: None,
             levels_expected,
             levels_done: 0,
             remaining_at_last_level: remaining,
@@ -164,6 +167,10 @@ impl WidthControl for TimedWidth<'_, '_> {
 
     fn is_stopped(&self) -> bool {
         self.run.check().is_err()
+    }
+
+    fn take_length_to_beat(&mut self) -> Option<usize> {
+        self.length_to_beat.take()
     }
 
     fn may_run_fallback(&self) -> bool {

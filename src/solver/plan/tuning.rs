@@ -40,7 +40,7 @@ pub const MAX_UNBUDGETED_MOVES: usize = 12;
 /// request for IDA* gives it this share before A* is tried.
 pub const COSTS_FIRST_IDA_STAR_SHARE: f64 = 0.1;
 /// Up to 16 cells, `auto` gives these shares to A* and then to IDA*.
-pub const COSTS_A_STAR_SHARE: f64 = 0.3;
+pub const COSTS_A_STAR_SHARE: f64 = 0.5;
 pub const COSTS_IDA_STAR_SHARE: f64 = 0.6;
 /// On a larger board, A* proves only easy boards.
 pub const COSTS_ATTEMPT_SHARE: f64 = 0.1;

@@ -44,6 +44,7 @@ impl MultiTileTable {
 
     /// Returns a shortest path, and the number of boards that are nearer to the start than the goal
     /// is. The table must be the one for the start's blank.
+    #[inline(never)]
     pub fn solve(&self, puzzle: &Puzzle) -> (Vec<Move>, u64) {
         let mut state = self.nearest_goal(puzzle);
         let (length, mut to_start) = (self.distance(state), Vec::new());

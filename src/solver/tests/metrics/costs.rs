@@ -105,6 +105,18 @@ fn ida_star_gives_way_to_a_star_if_a_very_expensive_tile_must_make_a_detour() {
 }
 
 #[test]
+fn the_beam_finds_a_cheap_path_that_has_more_moves_than_the_shortest() {
+    let (puzzle, options) = (puzzle("5 2 8 10/1 0 7 11/6 9 3 4"), with_costs(&[(1, 30), (3, 30)]));
+    let cheapest = solve_with(&puzzle, Algorithm::Auto, &options).unwrap();
+    assert!(
+        cheapest.is_optimal()
+            && cheapest.moves().len() > solve(&puzzle, Algorithm::Auto).moves().len()
+    );
+    let by_beam = solve_with(&puzzle, Algorithm::Beam, &options.max_states(500_000)).unwrap();
+    assert_eq!(by_beam.length(), cheapest.length());
+}
+
+#[test]
 fn the_heuristics_and_the_trace_are_weighted_by_cost() {
     // Tiles 1 and 2 are swapped within their row, and so are 7 and 8. The cheaper one makes way.
     let options =
