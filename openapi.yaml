@@ -2130,8 +2130,8 @@ components:
           count:
             type: integer
             description: |-
-              In the multi-tile metric: how many tiles slide. `tile` is the farthest of them from the blank,
-              and the move's letters are `move`, repeated this many times.
+              In the multi-tile metric: how many tiles slide. `tile` is the farthest of them from the
+              blank, and the move's letters are `move`, repeated this many times.
             minimum: 0
           cost:
             type: integer
@@ -2511,7 +2511,9 @@ components:
           items:
             type: integer
             minimum: 0
-          description: The indices of the moves that did not lower the distance by their whole cost, counted from 0.
+          description: |-
+            The indices of the moves that did not lower the distance by their whole cost, counted from
+            0.
     Sampling:
       type: string
       enum:
@@ -2829,7 +2831,9 @@ components:
           type:
           - string
           - 'null'
-          description: One letter for each tile that moves. It is empty for a solved board, and null for an unsolvable one.
+          description: |-
+            One letter for each tile that moves. It is empty for a solved board, and null for an
+            unsolvable one.
           pattern: ^[udlr]*$
         length:
           type:
@@ -3287,8 +3291,8 @@ components:
         length:
           type: integer
           description: |-
-            The length of the moves in the request's `metric` or `costs`. From the first illegal move on,
-            each move adds 1.
+            The length of the moves in the request's `metric` or `costs`. From the first illegal move
+            on, each move adds 1.
           minimum: 0
         first_illegal:
           type:

@@ -31,8 +31,8 @@ pub(crate) struct HintReply {
 pub(crate) struct Choice {
     #[serde(flatten)]
     pub step: Step,
-    /// In the multi-tile metric: how many tiles slide. `tile` is the farthest of them from the blank,
-    /// and the move's letters are `move`, repeated this many times.
+    /// In the multi-tile metric: how many tiles slide. `tile` is the farthest of them from the
+    /// blank, and the move's letters are `move`, repeated this many times.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, schema(nullable = false))]
     pub count: Option<usize>,

@@ -29,7 +29,8 @@ pub(crate) struct SolveReply {
     id: Option<Id>,
     /// Whether the board can reach the goal.
     solvable: bool,
-    /// One letter for each tile that moves. It is empty for a solved board, and null for an unsolvable one.
+    /// One letter for each tile that moves. It is empty for a solved board, and null for an
+    /// unsolvable one.
     #[cfg_attr(test, schema(required, pattern = "^[udlr]*$"))]
     pub moves: Option<String>,
     /// The path's length in the request's `metric` or `costs`, which by default is the number of

@@ -32,7 +32,8 @@ pub(crate) struct Review {
     pub remaining: Vec<usize>,
     /// Whether every distance is exact. If not, the distances are upper bounds.
     pub proven: bool,
-    /// The indices of the moves that did not lower the distance by their whole cost, counted from 0.
+    /// The indices of the moves that did not lower the distance by their whole cost, counted from
+    /// 0.
     pub wasted: Vec<usize>,
 }
 
@@ -52,8 +53,8 @@ pub(crate) struct VerifyReply {
     legal: bool,
     /// Whether the moves are legal and end on the goal.
     pub solved: bool,
-    /// The length of the moves in the request's `metric` or `costs`. From the first illegal move on,
-    /// each move adds 1.
+    /// The length of the moves in the request's `metric` or `costs`. From the first illegal move
+    /// on, each move adds 1.
     pub length: usize,
     /// The index of the first illegal move, counted from 0. In every metric, each tile that slides
     /// counts.

@@ -70,7 +70,8 @@ impl Random {
         board
     }
 
-    /// Makes a random push that a shortest path could make after the `previous` one, and returns it.
+    /// Makes a random push that a shortest path could make after the `previous` one, and returns
+    /// it.
     pub fn push(&mut self, board: &mut Board, metric: &Metric, previous: Option<Push>) -> Push {
         let legal = metric.legal_pushes(board.size(), board.blank());
         let may_follow = |&push: &Push| previous.is_none_or(|last| metric.may_follow(last, push));

@@ -139,7 +139,8 @@ impl Solver {
         Ok(Hint { solution, choices, stopped_by })
     }
 
-    /// Evaluates a move other than the solution's first, and returns the limit that stopped its proof, if any.
+    /// Evaluates a move other than the solution's first, and returns the limit that stopped its
+    /// proof, if any.
     fn rate_move(
         &self,
         push: Push,

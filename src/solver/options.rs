@@ -31,8 +31,8 @@ impl Options {
     }
 
     /// Sets how the length of a path is counted. Every length and bound of an answer is then in
-    /// that metric. [`SolveError::MetricUnsupported`](crate::SolveError::MetricUnsupported) names any
-    /// other option that the metric does not support.
+    /// that metric. [`SolveError::MetricUnsupported`](crate::SolveError::MetricUnsupported) names
+    /// any other option that the metric does not support.
     ///
     /// ```
     /// use slidesolve::{Goal, Metric, Options, Puzzle, Solver};

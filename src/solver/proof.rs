@@ -123,7 +123,8 @@ impl Solver {
     }
 }
 
-/// Runs `work` with a heuristic that needs no tables, until it exceeds its allowance or a build ends.
+/// Runs `work` with a heuristic that needs no tables, until it exceeds its allowance or a build
+/// ends.
 fn without_databases<T>(
     run: &mut Run<'_>,
     lookup: &Lookup,

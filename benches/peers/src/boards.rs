@@ -26,7 +26,8 @@ impl Case {
 #[derive(clap::Args)]
 pub struct File {
     /// File with one board per line, or with tab-separated columns under a header line: `board`,
-    /// and optionally `id`, `length` (the optimal length) and `multi_tile` (the same in that metric)
+    /// and optionally `id`, `length` (the optimal length) and `multi_tile` (the same in that
+    /// metric)
     path: PathBuf,
     /// Use the goal with the blank in the first cell instead of the last
     #[arg(long)]

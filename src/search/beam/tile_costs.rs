@@ -4,16 +4,17 @@
 //! tile away from its goal cell, each of which must later be paid for a second time. The learned
 //! cost already avoids such steps, and this module adds a penalty if their tile is expensive.
 //!
-//! A beam ends at the first level that has the goal, but a cheaper path may have more moves. A later
-//! search can therefore be given a length to beat, and drops every path that exceeds it.
+//! A beam ends at the first level that has the goal, but a cheaper path may have more moves. A
+//! later search can therefore be given a length to beat, and drops every path that exceeds it.
 
 use super::cost_function::CostFunction;
 use super::learned::COST_SCALE;
 use super::padded_board::{self, CellArray, PaddedBoard, Slide};
 use crate::puzzle::Puzzle;
 
-/// A tile's penalty is 1 if it costs twice the mean, 2 if it costs three times the mean, and so on up
-/// to this. A search with larger penalties would stall where an expensive tile must make a detour.
+/// A tile's penalty is 1 if it costs twice the mean, 2 if it costs three times the mean, and so on
+/// up to this. A search with larger penalties would stall where an expensive tile must make a
+/// detour.
 const MAX_PENALTY: f64 = 8.0;
 
 pub(super) struct WithTileCosts<C> {

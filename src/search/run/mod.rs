@@ -175,9 +175,9 @@ impl<'a> Run<'a> {
 
     fn take_best(&mut self) -> Option<Incumbent> {
         let best = self.best.take()?;
-        // The single-tile IDA* engine runs beam searches for an upper bound, so its unproven path is reported
-        // as `Beam`. If the goal set has many boards, IDA* itself may have found the path, as a
-        // shortest path to one of those boards.
+        // The single-tile IDA* engine runs beam searches for an upper bound, so its unproven path
+        // is reported as `Beam`. If the goal set has many boards, IDA* itself may have found the
+        // path, as a shortest path to one of those boards.
         let is_unproven = best.algorithm == Algorithm::IdaStar && best.length > self.lower_bound;
         let is_from_beam = is_unproven
             && !self.puzzle.has_many_goals()

@@ -134,7 +134,8 @@ pub(crate) fn solve(
     order: MoveOrder,
     options: TextbookOptions,
 ) -> Result<(), Limit> {
-    // BFS, DFS and IDDFS ignore costs. Their bounds still hold, because every move costs at least 1.
+    // BFS, DFS and IDDFS ignore costs. Their bounds still hold, because every move costs at least
+    // 1.
     let uses_costs = run.puzzle().metric().has_costs()
         && !matches!(strategy, Strategy::Bfs | Strategy::Dfs | Strategy::Iddfs);
     let solve = if uses_costs { solve_with::<CostSums> } else { solve_with::<MoveCounts> };

@@ -23,8 +23,8 @@ pub(crate) enum Engine {
     IdaStar,
     Reduction,
     Beam,
-    /// A* with its fastest options. It supports tile costs and goal sets, for which it treats boards
-    /// that differ only in interchangeable tiles as one state.
+    /// A* with its fastest options. It supports tile costs and goal sets, for which it treats
+    /// boards that differ only in interchangeable tiles as one state.
     AStar,
 
     // These engines are for tile costs.

@@ -1,8 +1,8 @@
 //! Reviews a game: the distance of each position from the goal, and the moves that were wasted.
 //!
-//! A move changes the distance by at most its cost. Each search therefore starts from its neighbour's
-//! path and lower bound, which usually leaves one iteration of IDA*. Each result also bounds
-//! the positions that are never searched.
+//! A move changes the distance by at most its cost. Each search therefore starts from its
+//! neighbour's path and lower bound, which usually leaves one iteration of IDA*. Each result also
+//! bounds the positions that are never searched.
 
 mod positions;
 #[cfg(test)]

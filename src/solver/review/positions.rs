@@ -115,7 +115,8 @@ impl Positions {
         self.bounds[self.board_indices[position]].tighten(implied)
     }
 
-    /// Repeats [`Self::infer`] until no two neighbouring distances differ by more than their move's cost.
+    /// Repeats [`Self::infer`] until no two neighbouring distances differ by more than their move's
+    /// cost.
     pub fn propagate(&mut self, run: &Run<'_>) {
         let mut has_changed = true;
         while has_changed {

@@ -66,7 +66,8 @@ impl Key {
         }
     }
 
-    /// Whether the board has more than 16 cells. Such builds have their own thread, and are rate-limited.
+    /// Whether the board has more than 16 cells. Such builds have their own thread, and are
+    /// rate-limited.
     pub fn is_large(self) -> bool {
         partition::is_large(self.size())
     }

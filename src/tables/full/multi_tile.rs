@@ -82,8 +82,8 @@ impl MultiTileTable {
     }
 }
 
-/// All boards that are exactly `distance` multi-tile moves from a goal of up to 9 cells. If there is
-/// none, the error is the greatest distance of any board.
+/// All boards that are exactly `distance` multi-tile moves from a goal of up to 9 cells. If there
+/// is none, the error is the greatest distance of any board.
 pub(crate) fn boards_at_multi_tile_distance(
     goal: &Board,
     distance: usize,

@@ -34,9 +34,9 @@ pub(super) struct GraphNode {
     pub colours: Colours,
 }
 
-/// A node's entry is `line_start + prefix_starts[prefix] + suffix_ranks[suffix]`. A suffix is ranked
-/// among the suffixes that have as many tiles of each colour, because those are the ones that can
-/// follow the same prefix.
+/// A node's entry is `line_start + prefix_starts[prefix] + suffix_ranks[suffix]`. A suffix is
+/// ranked among the suffixes that have as many tiles of each colour, because those are the ones
+/// that can follow the same prefix.
 pub(in crate::tables) struct Graph {
     size: Size,
     prefix_starts: Box<[u32; 1 << (2 * MAX_PREFIX_TILES)]>,

@@ -176,7 +176,8 @@ impl fmt::Display for GoalRow {
         let Self { size, row } = self;
         write!(
             f,
-            "the {size} multi-tile databases for goals with the blank in row {row} or a symmetric line"
+            "the {size} multi-tile databases for goals with the blank in row {row} or a \
+             symmetric line"
         )
     }
 }

@@ -1,5 +1,5 @@
-//! Chooses the weights for a board. Each family of shapes and metrics has its own weights, which are embedded
-//! in the program.
+//! Chooses the weights for a board. Each family of shapes and metrics has its own weights, which
+//! are embedded in the program.
 
 use std::sync::OnceLock;
 
@@ -59,7 +59,8 @@ impl Family {
     }
 }
 
-/// The model for a size and a metric. It is prepared on first use, which takes a millisecond or two.
+/// The model for a size and a metric. It is prepared on first use, which takes a millisecond or
+/// two.
 pub(in crate::search::beam) fn model(puzzle: &Puzzle) -> &'static Model {
     static MODELS: [OnceLock<Model>; Family::COUNT] = [const { OnceLock::new() }; _];
     let family = Family::of(puzzle);

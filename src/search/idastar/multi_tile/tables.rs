@@ -89,7 +89,8 @@ impl Node {
         axis: Axis::Row,
     };
 
-    /// A lower bound on the moves from here to the goal. The last of them is within the goal's node.
+    /// A lower bound on the moves from here to the goal. The last of them is within the goal's
+    /// node.
     fn heuristic_value(&self) -> usize {
         1 + usize::from(self.distances.into_iter().fold(0, u8::max))
     }

@@ -1,5 +1,5 @@
-//! The textbook heuristics for tile costs: each move that a heuristic counts is weighted by the cost
-//! of its tile. All three remain consistent.
+//! The textbook heuristics for tile costs: each move that a heuristic counts is weighted by the
+//! cost of its tile. All three remain consistent.
 
 use rustc_hash::FxHashMap;
 

@@ -1,7 +1,7 @@
 //! A bucket queue.
 //!
-//! Without tile costs, a search has only a few distinct priorities at a time, so each priority has a linked list and no
-//! heap is needed.
+//! Without tile costs, a search has only a few distinct priorities at a time, so each priority has
+//! a linked list and no heap is needed.
 
 use std::mem::replace;
 

@@ -49,7 +49,8 @@ fn every_exact_search_agrees_with_dijkstra_for_random_costs() {
     }
 }
 
-/// On small boards the exact length is known in advance, which would hide a search that stops early.
+/// On small boards the exact length is known in advance, which would hide a search that stops
+/// early.
 #[test]
 fn a_star_and_ida_star_agree_with_uniform_cost_search_above_9_cells() {
     let mut random = Random::new(2);
