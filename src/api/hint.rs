@@ -13,6 +13,8 @@ pub(crate) struct HintRequest {
     puzzle: Puzzle,
     notation: Notation,
     method: Method,
+    /// Whether the request has `costs`. If all of them are 1, the puzzle itself has none.
+    has_costs: bool,
 }
 
 /// The reply of `/solve`, plus an evaluation of each legal move.
@@ -39,7 +41,7 @@ pub(crate) struct Choice {
     /// With `costs`: the cost of this move.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, schema(nullable = false))]
-    cost: Option<usize>,
+    pub cost: Option<usize>,
     /// The length that remains after this move.
     pub length: usize,
     /// The best known path after this move. Send it as `moves` with the next board.
@@ -79,7 +81,8 @@ impl Operation for HintRequest {
 
     fn parse(params: &Params<'_>, _: &mut RequestMemory) -> Result<Self, Problem> {
         let (puzzle, mut notation) = params.puzzle()?;
-        Ok(Self { method: params.method_for(&puzzle, &mut notation)?, puzzle, notation })
+        let method = params.method_for(&puzzle, &mut notation)?;
+        Ok(Self { puzzle, notation, method, has_costs: params.get(Field::Costs).is_some() })
     }
 
     fn cost(&self) -> CostEstimate {
@@ -111,7 +114,7 @@ impl Operation for HintRequest {
         let describe = |choice: &solver::Choice| Choice {
             step: last_step(choice),
             count: (*metric == Metric::MultiTile).then_some(choice.count()),
-            cost: metric.has_costs().then_some(choice.cost()),
+            cost: self.has_costs.then_some(choice.cost()),
             length: choice.length(),
             moves: self.notation.letters(choice.moves()),
             proven: choice.is_proven(),

@@ -40,7 +40,7 @@ impl Params<'_> {
     }
 
     /// Gives a puzzle the request's metric. The notation says how `costs` numbers the tiles.
-    pub(super) fn in_metric(
+    pub(super) fn apply_metric(
         &self,
         (puzzle, notation): (Puzzle, Notation),
     ) -> Result<(Puzzle, Notation), Problem> {

@@ -18,7 +18,7 @@ impl Params<'_> {
             return self.scrambled_puzzle(moves);
         }
         match self.has_metric() {
-            true => self.in_metric(self.single_tile_puzzle()?),
+            true => self.apply_metric(self.single_tile_puzzle()?),
             false => self.single_tile_puzzle(),
         }
     }
@@ -53,7 +53,7 @@ impl Params<'_> {
             let (goal, notation) = self.goal_without_start(|| Err(no_size()))?;
             (Puzzle::solved(goal), notation)
         };
-        let (solved, notation) = self.in_metric((solved, notation))?;
+        let (solved, notation) = self.apply_metric((solved, notation))?;
         let replay = notation.move_reader(&solved).replay(moves).map_err(invalid)?;
         match replay.first_illegal() {
             Some(index) => Err(invalid(format!(

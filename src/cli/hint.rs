@@ -24,7 +24,8 @@ impl BoardCommand for Args {
     fn print(&self, reply: &HintReply, out: &mut impl Write) -> io::Result<()> {
         let choices = reply.choices.iter().map(|choice| {
             let letters = choice.step.letter.to_string().repeat(choice.count.unwrap_or(1));
-            format!("{letters} {}", choice.length)
+            let cost = choice.cost.map(|cost| format!("{cost}+")).unwrap_or_default();
+            format!("{letters} {cost}{}", choice.length)
         });
         match reply.solution.moves.as_deref() {
             None => writeln!(out, "unsolvable"),

@@ -63,7 +63,7 @@ enum Command {
   slidesolve solve '2 3 4 1 5 x 7 6 8'
   slidesolve solve 283104765 --goal snail --algorithm astar --stats")]
     Solve(solve::Args),
-    /// Print each legal move and the number of moves that remain after it, best first
+    /// Print each legal move and the length that remains after it, best first
     #[command(after_help = "Example:\n  slidesolve hint 123456708")]
     Hint(hint::Args),
     /// Check whether a sequence of moves is legal, solves a board, and is shortest

@@ -62,7 +62,7 @@ impl Random {
     }
 
     /// The board after a random walk of `moves` [pushes](Self::push).
-    pub fn walk_in(&mut self, metric: &Metric, from: &Board, moves: usize) -> Board {
+    pub fn walk_by_pushes(&mut self, metric: &Metric, from: &Board, moves: usize) -> Board {
         let (mut board, mut previous) = (from.clone(), None);
         for _ in 0..moves {
             previous = Some(self.push(&mut board, metric, previous));
@@ -84,7 +84,7 @@ impl Random {
     /// The board after a random single-tile walk.
     #[cfg(test)]
     pub fn walk(&mut self, from: &Board, moves: usize) -> Board {
-        self.walk_in(&Metric::SingleTile, from, moves)
+        self.walk_by_pushes(&Metric::SingleTile, from, moves)
     }
 
     /// A solvable puzzle with a random start and a random goal.

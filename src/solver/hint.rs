@@ -108,7 +108,7 @@ impl Solver {
     /// # Errors
     /// As for [`solve`](Self::solve).
     pub fn hint(&self, puzzle: &Puzzle, options: &Options) -> Result<Hint, SolveError> {
-        let puzzle = &options.measured(puzzle);
+        let puzzle = &options.puzzle_with_metric(puzzle);
         options.with_task(self, |task| self.hint_with_task(puzzle, &options.method, task))
     }
 

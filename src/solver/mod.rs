@@ -36,7 +36,7 @@ pub use self::shortest_paths::ShortestPaths;
 pub(crate) use self::verdict::Scope;
 pub use self::verdict::Verdict;
 use crate::limits::{Budget, Limit, Task};
-use crate::puzzle::{Move, MoveOrder, Puzzle};
+use crate::puzzle::{Metric, Move, MoveOrder, Puzzle};
 use crate::search::textbook::{Strategy, TextbookOptions};
 use crate::search::{Resources, Run, Solution, beam, bfs, idastar, matching, reduction, textbook};
 use crate::tables::{DatabaseCache, FullTables, TablesError};
@@ -74,7 +74,7 @@ impl Solver {
     /// If the puzzle is unsolvable, if the options do not apply to it or conflict with each other,
     /// or if IDA* or a textbook search is stopped before it finishes.
     pub fn solve(&self, puzzle: &Puzzle, options: &Options) -> Result<Solution, SolveError> {
-        let puzzle = &options.measured(puzzle);
+        let puzzle = &options.puzzle_with_metric(puzzle);
         options.with_task(self, |task| self.solve_with_task(puzzle, &options.method, task))
     }
 
@@ -178,8 +178,9 @@ impl Solver {
             }
             Engine::AStar => fastest_textbook_search(run, Strategy::AStar)?,
             Engine::CostIdaStar => fastest_textbook_search(run, Strategy::IdaStar)?,
+            Engine::SingleTilePath => offer_single_tile_path(run)?,
             Engine::CheapestPath => cheapest_path(run)?,
-            Engine::CheapestBound => {
+            Engine::CheapestPathBound => {
                 // This search has a run of its own, so that its states are not counted.
                 let mut exact = self.new_run(run.puzzle(), None, run.task());
                 cheapest_path(&mut exact)?;
@@ -206,6 +207,16 @@ impl Solver {
 
 fn fastest_textbook_search(run: &mut Run<'_>, strategy: Strategy) -> Result<(), Limit> {
     textbook::solve(run, strategy, MoveOrder::default(), TextbookOptions::FASTEST)
+}
+
+fn offer_single_tile_path(run: &mut Run<'_>) -> Result<(), Limit> {
+    let single_tile = run.puzzle().clone().with_metric(Metric::SingleTile);
+    let path = run.with_sub_run(&single_tile, |sub_run| {
+        idastar::solve(&mut *idastar::without_tables(&single_tile), sub_run)?;
+        Ok(sub_run.path().expect("a proven run has a path").to_vec())
+    })?;
+    run.offer(path);
+    Ok(())
 }
 
 fn cheapest_path(run: &mut Run<'_>) -> Result<(), Limit> {

@@ -235,7 +235,7 @@ impl Options {
 
     /// The caller's puzzle in the metric of these options.
     #[inline]
-    pub(super) fn measured<'a>(&self, puzzle: &'a Puzzle) -> Cow<'a, Puzzle> {
+    pub(super) fn puzzle_with_metric<'a>(&self, puzzle: &'a Puzzle) -> Cow<'a, Puzzle> {
         match &self.metric {
             Metric::SingleTile => Cow::Borrowed(puzzle),
             metric => Cow::Owned(puzzle.clone().with_metric(metric.clone())),

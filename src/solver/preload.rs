@@ -15,7 +15,7 @@ impl Solver {
     /// Whether a size uses pattern databases, and so has something to keep in the disk cache.
     pub(crate) fn has_databases_for(size: Size) -> bool {
         matches!(
-            SizeClass::in_metric(size, &Metric::SingleTile),
+            SizeClass::of_size(size, &Metric::SingleTile),
             SizeClass::Medium | SizeClass::Large
         )
     }

@@ -55,7 +55,7 @@ impl Solver {
         limit: usize,
         options: &Options,
     ) -> Result<ShortestPaths, SolveError> {
-        let puzzle = &options.measured(puzzle);
+        let puzzle = &options.puzzle_with_metric(puzzle);
         options.with_task(self, |task| {
             let order = options.method.order.unwrap_or_default();
             self.shortest_paths_with_task(puzzle, limit, order, task)

@@ -104,7 +104,7 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn verify(&self, puzzle: &Puzzle, moves: &[Move], options: &Options) -> Verdict {
-        let puzzle = &options.measured(puzzle);
+        let puzzle = &options.puzzle_with_metric(puzzle);
         self.verify_answer(puzzle, &GivenAnswer::Moves(Replay::of(puzzle, moves)), options)
     }
 
@@ -129,7 +129,7 @@ impl Solver {
         text: &str,
         options: &Options,
     ) -> Result<Verdict, ParseError> {
-        let puzzle = &options.measured(puzzle);
+        let puzzle = &options.puzzle_with_metric(puzzle);
         let (numbering, direction) = Default::default();
         let answer = MoveReader { puzzle, numbering, direction }.answer(Source::Text(text));
         Ok(self.verify_answer(puzzle, &answer.map_err(ParseError)?, options))

@@ -177,6 +177,8 @@ fn the_command_line_prints_lengths_and_tiles_in_the_metric() {
         (&["solve", "--print", "tiles"], &multi_tile, "5 6\n"),
         (&["verify", "--moves", "5 6"], &multi_tile, "optimal in 2\n"),
         (&["hint"], &multi_tile, "rr 1, r 2, u 3, d 3\n"),
+        (&["hint"], &["--costs", "3:9", "12/03"], "r 9+0, u 1+10\n"),
+        (&["hint"], &["--costs", "3:1", "12/03"], "r 1+0, u 1+2\n"),
         (&["solve", "--print", "length"], &["--costs", "4:10,6:5", "123/045/786"], "16\n"),
     ] {
         assert_eq!(run(&[command, options].concat(), ""), (0, expected.into(), String::new()));

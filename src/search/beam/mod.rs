@@ -46,8 +46,7 @@ const GIVEN_PATH_SHARE: f64 = 0.4;
 /// with twice the beam width.
 const MAX_CELLS_FOR_TWO_ATTEMPTS: usize = 50;
 
-/// With tile costs on such a board, each attempt must beat the best path, and gets this share of
-/// the remaining time.
+/// The share of the remaining time for each [bounded attempt](has_bounded_attempts).
 const BOUNDED_ATTEMPT_SHARE: f64 = 0.2;
 
 /// Offers shorter and shorter paths until the time ends. The run must already have a path.
@@ -61,7 +60,7 @@ pub(crate) fn improve(run: &mut Run<'_>) -> Result<(), Limit> {
         // The error only says that this share of the time has ended.
         let _ = run.with_share(GIVEN_PATH_SHARE, segments::shorten);
     }
-    while has_bounded_attempts(run.puzzle()) && !run.is_proven() {
+    while has_bounded_attempts(run.puzzle()) && !run.is_proven() && !attempts.was_exhaustive {
         let variant = Variant(attempts.count);
         attempts.make(run, variant, run.remaining().mul_f64(BOUNDED_ATTEMPT_SHARE))?;
     }
@@ -83,6 +82,8 @@ pub(crate) fn improve(run: &mut Run<'_>) -> Result<(), Limit> {
     Ok(())
 }
 
+/// Whether each attempt searches only for paths that are cheaper than the best one. On a small
+/// board with tile costs, many such attempts are better than a few wide ones.
 fn has_bounded_attempts(puzzle: &Puzzle) -> bool {
     puzzle.metric().has_costs()
         && puzzle.size().cells() <= MAX_CELLS_FOR_TWO_ATTEMPTS
@@ -104,7 +105,7 @@ struct Attempts {
     /// The expected number of levels in the next attempt.
     levels: usize,
     count: usize,
-    /// Whether an attempt kept every board, so that no other attempt can find fewer moves.
+    /// Whether an attempt kept every board, so that further attempts are not worthwhile.
     was_exhaustive: bool,
 }
 
@@ -121,10 +122,16 @@ impl Attempts {
         } else {
             self.levels.min(control.levels_done())
         };
-        self.was_exhaustive =
-            control.was_exhaustive() && attempt::fits_single_search(puzzle.size());
+        let (has_pruned, was_single_search) =
+            (control.has_pruned(), control.searches_started() <= 1);
         drop(control);
         path.into_iter().for_each(|path| run.offer(path));
+        self.was_exhaustive = !has_pruned
+            && match has_bounded_attempts(puzzle) {
+                // An improvement tightens the bound, so the next attempt can find yet another path.
+                true => run.incumbent_length() == incumbent_length,
+                false => was_single_search && attempt::fits_single_search(puzzle.size()),
+            };
         run.check()
     }
 }

@@ -81,10 +81,13 @@ impl<'a, 'run> TimedWidth<'a, 'run> {
         self.levels_done
     }
 
-    /// Whether there was a single search that never pruned a board, and so was a breadth-first
-    /// search.
-    pub fn was_exhaustive(&self) -> bool {
-        self.searches_started <= 1 && !self.has_pruned
+    pub fn searches_started(&self) -> usize {
+        self.searches_started
+    }
+
+    /// If no board was pruned, each search was a breadth-first search.
+    pub fn has_pruned(&self) -> bool {
+        self.has_pruned
     }
 
     /// Records a level of `boards`, and returns the width that the remaining time allows for the

@@ -36,7 +36,7 @@ pub(crate) struct WalkPlan {
 
 impl ScramblePlan {
     pub fn new(recipe: &Recipe) -> Self {
-        let size_class = SizeClass::in_metric(recipe.goal.size(), &recipe.metric);
+        let size_class = SizeClass::of_size(recipe.goal.size(), &recipe.metric);
         let Some(length) = recipe.length else {
             return Self::Uniform { reports_length: size_class == Small && recipe.is_solvable };
         };

@@ -17,12 +17,12 @@ pub(crate) enum SizeClass {
 
 impl SizeClass {
     pub fn of(puzzle: &Puzzle) -> Self {
-        Self::in_metric(puzzle.size(), puzzle.metric())
+        Self::of_size(puzzle.size(), puzzle.metric())
     }
 
     /// Only the single-tile metric has large databases. Tile costs have no tables at all, but their
     /// proofs always succeed on small boards, and often on medium ones.
-    pub fn in_metric(size: Size, metric: &Metric) -> Self {
+    pub fn of_size(size: Size, metric: &Metric) -> Self {
         match size.cells() {
             cells if cells <= FullTables::MAX_CELLS => Self::Small,
             cells if cells <= PackedBoard::MAX_CELLS => Self::Medium,

@@ -27,11 +27,15 @@ pub(crate) enum Engine {
     /// boards that differ only in interchangeable tiles as one state.
     AStar,
 
+    /// For a puzzle in another metric: offers a shortest single-tile path, and proves nothing. Near
+    /// the goal of a large board, that path is far better than the beam's.
+    SingleTilePath,
+
     // These engines are for tile costs.
     /// A* that ignores the budget. A board of up to 9 cells has too few states for that to matter.
     CheapestPath,
     /// Sets the lower bound to the length of that search's path, but does not offer the path.
-    CheapestBound,
+    CheapestPathBound,
     /// The textbook IDA* with linear conflicts.
     CostIdaStar,
 
@@ -141,11 +145,12 @@ impl Engine {
         match self {
             Self::Table | Self::TableBound => Algorithm::Table,
             Self::Bfs | Self::Textbook => Algorithm::Bfs,
-            Self::HeuristicBound | Self::AStar | Self::CheapestPath | Self::CheapestBound => {
+            Self::HeuristicBound | Self::AStar | Self::CheapestPath | Self::CheapestPathBound => {
                 Algorithm::AStar
             }
             Self::Databases
             | Self::IdaStar
+            | Self::SingleTilePath
             | Self::CostIdaStar
             | Self::EachGoal
             | Self::GoalSetIdaStar => Algorithm::IdaStar,

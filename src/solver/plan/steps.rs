@@ -43,11 +43,23 @@ const AUTO_MULTI_TILE_MEDIUM: &[PlanStep] = &[
     BEAM,
 ];
 
+const SINGLE_TILE_PATH: PlanStep = PlanStep::new(Attempt, Engine::SingleTilePath, ATTEMPT_SHARE);
+const AUTO_MULTI_TILE_HUGE: &[PlanStep] = &[
+    PlanStep::QUICK_TRY,
+    REDUCTION,
+    PREVIEW,
+    SINGLE_TILE_PATH,
+    ATTEMPT,
+    SHORT_BEAM,
+    CLOSE_GAP,
+    BEAM,
+];
+
 pub(super) fn textbook(puzzle: &Puzzle) -> &'static [PlanStep] {
     match (SizeClass::of(puzzle), puzzle.metric()) {
         // The true length shows a student how far from optimal a search's path is.
         (Small, Metric::Costs(_)) => {
-            const { &[PlanStep::new(Baseline, Engine::CheapestBound, 1.0), TEXTBOOK] }
+            const { &[PlanStep::new(Baseline, Engine::CheapestPathBound, 1.0), TEXTBOOK] }
         }
         (Small, _) => const { &[PlanStep::new(Baseline, Engine::TableBound, 1.0), TEXTBOOK] },
         _ => &[BOUND, TEXTBOOK],
@@ -72,6 +84,7 @@ pub(super) fn optimized(
         (Auto, Medium) if *puzzle.metric() == Metric::MultiTile => AUTO_MULTI_TILE_MEDIUM,
         (Auto, Medium) => AUTO_MEDIUM,
         (Auto, Large) => AUTO_LARGE,
+        (Auto, Huge) if *puzzle.metric() == Metric::MultiTile => AUTO_MULTI_TILE_HUGE,
         (Auto, Huge) => AUTO_HUGE,
         (Bfs, _) => const { &[PlanStep::new(Prove, Engine::Bfs, 1.0)] },
         (IdaStar, Large) => &[DATABASES, IDA_STAR],
@@ -97,7 +110,7 @@ fn costs(algorithm: Algorithm, puzzle: &Puzzle) -> &'static [PlanStep] {
         (_, Small, _) => const { &[PlanStep::new(Baseline, CheapestPath, 1.0)] },
         (_, Medium, false) => &[BOUND, A_STAR, REDUCTION, SHORT_BEAM, SECOND_PROOF, BEAM],
         (_, Medium, true) => &[BOUND, FIRST_PATH, A_STAR, SECOND_PROOF, NEARBY_GOAL_BEAM],
-        (_, _, false) => &[REDUCTION, PREVIEW, A_STAR_ATTEMPT, BEAM],
+        (_, _, false) => &[REDUCTION, PREVIEW, SINGLE_TILE_PATH, A_STAR_ATTEMPT, BEAM],
         (_, _, true) => &[BOUND, FIRST_PATH, A_STAR_ATTEMPT, NEARBY_GOAL_BEAM],
     }
 }

@@ -90,8 +90,9 @@ impl Walker<'_> {
             let moves = length - distance + self.random.below(distance / overshoot_divisor + 2);
             // Far from the goal few walks increase the distance, so each round picks the best of
             // more walks.
-            let candidates = (0..walks)
-                .map(|_| solved.starting_at(self.random.walk_in(solved.metric(), &board, moves)));
+            let candidates = (0..walks).map(|_| {
+                solved.starting_at(self.random.walk_by_pushes(solved.metric(), &board, moves))
+            });
             let candidate =
                 candidates.max_by_key(idastar::heuristic_value).expect("there is a walk");
             walks = (2 * walks).min(MAX_WALKS);

@@ -114,7 +114,17 @@ fn the_beam_finds_a_cheap_path_that_has_more_moves_than_the_shortest() {
             && cheapest.moves().len() > solve(&puzzle, Algorithm::Auto).moves().len()
     );
     let by_beam = solve_with(&puzzle, Algorithm::Beam, &options.max_states(500_000)).unwrap();
-    assert_eq!(by_beam.length(), cheapest.length());
+    // The path with the fewest moves costs 234.
+    assert!(cheapest.length() == 136 && by_beam.length() <= 150);
+}
+
+#[test]
+fn the_beam_ends_once_it_has_searched_a_tiny_board_exhaustively() {
+    let options = with_costs(&[(1, 5), (4, 2)]).max_states(10_000_000);
+    let solution = solve_with(&puzzle("450/123"), Algorithm::Beam, &options).unwrap();
+    assert!(
+        !solution.is_optimal() && solution.stopped_by().is_none() && solution.explored() < 100_000
+    );
 }
 
 #[test]

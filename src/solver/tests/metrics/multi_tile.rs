@@ -57,7 +57,7 @@ fn searches_with_and_without_tables_find_the_same_path_for_every_goal_cell_of_th
         for blank in 0..rows * cols {
             let mut goal = random.puzzle(rows, cols).goal().clone();
             goal.swap(goal.blank(), blank);
-            let start = random.walk_in(&Metric::MultiTile, &goal, blank + 6);
+            let start = random.walk_by_pushes(&Metric::MultiTile, &goal, blank + 6);
             let puzzle = Puzzle::new(start, goal).unwrap().with_metric(Metric::MultiTile);
             let Lookup::Ready(tables) =
                 SOLVER.databases.get(&puzzle, Demand::Required, Budget::MAX)
@@ -140,6 +140,20 @@ fn the_beam_finishes_a_long_board_within_a_small_budget() {
     assert!(
         solution.length() < Metric::MultiTile.length(puzzle.start(), single_tile.moves()) * 3 / 4
     );
+}
+
+#[test]
+fn near_the_goal_of_a_large_board_the_path_is_no_worse_than_the_single_tile_path() {
+    let (goal, mut random) = (Goal::BlankLast.board(Size::new(32, 32).unwrap()), Random::new(8));
+    let starts = std::iter::repeat_with(|| random.walk_by_pushes(&Metric::MultiTile, &goal, 20));
+    let easy_puzzles = starts.filter_map(|start| {
+        let puzzle = Puzzle::new(start, goal.clone()).unwrap();
+        Some((solve_with(&puzzle, Algorithm::IdaStar, &states(2500)).ok()?, puzzle))
+    });
+    for (single_tile, puzzle) in easy_puzzles.take(3) {
+        let solution = SOLVER.solve(&puzzle, &states(100_000).metric(Metric::MultiTile)).unwrap();
+        assert!(solution.length() <= Metric::MultiTile.length(puzzle.start(), single_tile.moves()));
+    }
 }
 
 #[test]
