@@ -90,14 +90,15 @@ impl WrittenCosts {
         if text.starts_with('{') {
             let add_member = |name: &str, cost| {
                 if outcome.is_ok() {
-                    outcome = add(&mut costs, name, &json::string(cost).unwrap_or(cost.into()));
+                    outcome =
+                        add_cost(&mut costs, name, &json::string(cost).unwrap_or(cost.into()));
                 }
             };
             for_each_member(text, add_member).map_err(|_| unknown_form())?;
         } else {
             outcome = text.split_terminator(',').try_for_each(|item| {
                 let (name, cost) = item.rsplit_once(':').ok_or_else(unknown_form)?;
-                add(&mut costs, name, cost)
+                add_cost(&mut costs, name, cost)
             });
         }
         outcome.map(|()| Self::ByName(costs))
@@ -114,17 +115,14 @@ impl WrittenCosts {
                 Field::Costs,
                 "tile-number is not supported with labels; give each label a cost",
             )),
-            Self::TileNumber => {
-                TileCosts::new(puzzle.tiles().map(|tile| (tile, numbering.number(tile) as u32)))
-                    .ok_or_else(|| {
-                        invalid(
-                            "tile-number would let tile 0 move for free; give each tile a cost"
-                                .into(),
-                        )
-                    })
-            }
+            Self::TileNumber => TileCosts::new(
+                puzzle.tile_numbers().map(|tile| (tile, numbering.number(tile) as u32)),
+            )
+            .ok_or_else(|| {
+                invalid("tile-number would let tile 0 move for free; give each tile a cost".into())
+            }),
             Self::ByName(costs) => {
-                let names = Vec::from_iter(puzzle.tiles().map(name_of));
+                let names = Vec::from_iter(puzzle.tile_numbers().map(name_of));
                 let known = FxHashSet::from_iter(&names);
                 if let Some(unknown) = costs.keys().filter(|name| !known.contains(name)).min() {
                     let kind = if puzzle.labels().is_some() { "label" } else { "tile" };
@@ -134,7 +132,7 @@ impl WrittenCosts {
                     )));
                 }
                 let listed = puzzle
-                    .tiles()
+                    .tile_numbers()
                     .zip(&names)
                     .filter_map(|(tile, name)| Some((tile, *costs.get(name)?)));
                 Ok(TileCosts::new(listed).expect("the costs were checked when they were parsed"))
@@ -143,7 +141,7 @@ impl WrittenCosts {
     }
 }
 
-fn add(costs: &mut FxHashMap<String, u32>, name: &str, cost: &str) -> Result<(), String> {
+fn add_cost(costs: &mut FxHashMap<String, u32>, name: &str, cost: &str) -> Result<(), String> {
     let (name, cost) = (name.trim(), cost.trim());
     let number = json::whole_number(cost).and_then(|number| number.try_into().ok());
     let Some(number) = number.filter(|number| TileCosts::RANGE.contains(number)) else {

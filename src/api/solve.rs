@@ -90,6 +90,7 @@ pub(crate) struct SolveReply {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(test, schema(required = false))]
     ignored: Vec<String>,
+    /// The command line needs this to print the path and its bound.
     #[serde(skip)]
     pub metric: Metric,
 }

@@ -171,7 +171,7 @@ impl Puzzle {
     /// [`Metric::SingleTile`], which has the fastest searches.
     pub(crate) fn with_metric(self, metric: Metric) -> Self {
         match metric {
-            Metric::Costs(costs) if self.tiles().all(|tile| costs.of(tile) == 1) => {
+            Metric::Costs(costs) if self.tile_numbers().all(|tile| costs.of(tile) == 1) => {
                 Self { metric: Metric::SingleTile, ..self }
             }
             metric => Self { metric, ..self },
@@ -197,16 +197,17 @@ impl Puzzle {
 
     /// About how many moves a path of this length has. The planner sizes its searches by this.
     pub(crate) fn moves_for_length(&self, length: usize) -> usize {
-        (length as f64 / self.mean_cost()) as usize
+        if self.metric.has_costs() { (length as f64 / self.mean_cost()) as usize } else { length }
     }
 
     /// The mean cost of the tiles.
     pub(crate) fn mean_cost(&self) -> f64 {
-        let total: f64 = self.tiles().map(|tile| f64::from(self.metric.cost_of(tile))).sum();
-        total / self.tiles().len() as f64
+        let total: f64 = self.tile_numbers().map(|tile| f64::from(self.metric.cost_of(tile))).sum();
+        total / self.tile_numbers().len() as f64
     }
 
-    pub(crate) fn tiles(&self) -> impl ExactSizeIterator<Item = u16> + use<> {
+    /// The numbers of all tiles, without the blank.
+    pub(crate) fn tile_numbers(&self) -> impl ExactSizeIterator<Item = u16> + use<> {
         1..self.size().cells() as u16
     }
 }

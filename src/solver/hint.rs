@@ -123,13 +123,14 @@ impl Solver {
         let Some(first) = metric.pushes(solution.moves()).next() else {
             return Ok(Hint { solution, choices: Vec::new(), stopped_by: None });
         };
-        let legal = metric.legal_pushes(puzzle.size(), puzzle.start().blank());
-        let (Push { step, count }, cost) =
-            (first, puzzle.length_of(&solution.moves()[..first.count]));
-        let (moves, length) = (solution.moves()[count..].to_vec(), solution.length() - cost);
+        let Push { step, count } = first;
+        let (first_steps, rest) = solution.moves().split_at(count);
+        let cost = puzzle.length_of(first_steps);
+        let (moves, length) = (rest.to_vec(), solution.length() - cost);
         let solution_choice =
             Choice { step, count, cost, moves, length, is_proven: solution.is_optimal() };
         let (mut choices, mut stopped_by) = (vec![solution_choice], solution.stopped_by());
+        let legal = metric.legal_pushes(puzzle.size(), puzzle.start().blank());
         for push in legal.filter(|&push| push != first) {
             let (choice, limit) = self.rate_move(push, puzzle, &solution, task);
             choices.push(choice);
@@ -164,7 +165,8 @@ impl Solver {
             let _ =
                 self.prove_within_bounds(&mut run, None, solution.length().saturating_sub(cost));
         }
-        let (Push { step, count }, moves) = (push, run.path().unwrap_or(&known_path).to_vec());
+        let Push { step, count } = push;
+        let moves = run.path().expect("the run started with a path").to_vec();
         let (length, is_proven) = (run.incumbent_length(), run.is_proven());
         (Choice { step, count, cost, moves, length, is_proven }, run.stopped_by())
     }

@@ -186,9 +186,7 @@ impl Solver {
                 cheapest_path(&mut exact)?;
                 run.raise_bound(exact.lower_bound());
             }
-            Engine::GoalSetIdaStar => {
-                idastar::solve(&mut *idastar::without_tables(run.puzzle()), run)?
-            }
+            Engine::GoalSetIdaStar => idastar::solve_without_tables(run)?,
             // The search that runs during the wait returns the first shortest path in move order,
             // so that a scramble does not depend on when the databases become ready.
             Engine::Databases => drop(self.search_until_databases_ready(
@@ -212,7 +210,7 @@ fn fastest_textbook_search(run: &mut Run<'_>, strategy: Strategy) -> Result<(), 
 fn offer_single_tile_path(run: &mut Run<'_>) -> Result<(), Limit> {
     let single_tile = run.puzzle().clone().with_metric(Metric::SingleTile);
     let path = run.with_sub_run(&single_tile, |sub_run| {
-        idastar::solve(&mut *idastar::without_tables(&single_tile), sub_run)?;
+        idastar::solve_without_tables(sub_run)?;
         Ok(sub_run.path().expect("a proven run has a path").to_vec())
     })?;
     run.offer(path);

@@ -33,6 +33,7 @@ impl<C: CostFunction, const MULTI_TILE: bool> Cursor<C, MULTI_TILE> {
     const MOVE_BITS: usize = if MULTI_TILE { 8 } else { 2 };
     pub const BLOCK_MOVES: usize = 64 / Self::MOVE_BITS;
 
+    /// The path with one more move. Its last block must have room for that move.
     #[inline(always)]
     pub fn extended(packed_path: PackedPath, Push { step, count }: Push) -> PackedPath {
         let code = (count as u64 - 1) << 2 | step as u64;

@@ -104,6 +104,7 @@ fn guess_levels(run: &Run<'_>) -> usize {
 struct Attempts {
     /// The expected number of levels in the next attempt.
     levels: usize,
+    /// The number of attempts so far.
     count: usize,
     /// Whether an attempt kept every board, so that further attempts are not worthwhile.
     was_exhaustive: bool,

@@ -62,6 +62,7 @@ pub(super) fn shorten_once(
     let (mut board, mut done, mut segment) = (puzzle.start().clone(), Vec::new(), Vec::new());
     let mut rest = path.iter().copied();
     while rest.len() > 0 {
+        // In another metric, a shorter solution can have more steps, and can overfill the segment.
         rest.by_ref()
             .take(moves.saturating_sub(segment.len()).max(1))
             .for_each(|step| push_or_cancel(&mut segment, step));

@@ -50,6 +50,7 @@ pub(crate) trait BoundedSearch {
 
 pub(crate) type Visitor<'a> = dyn FnMut(Vec<Move>) + 'a;
 
+/// The search that uses `tables` as its heuristic.
 pub(crate) fn with_tables<'a>(
     puzzle: &'a Puzzle,
     tables: &'a GoalTables,
@@ -60,7 +61,7 @@ pub(crate) fn with_tables<'a>(
     }
 }
 
-/// The puzzle must not have costs.
+/// The search whose heuristic needs no tables. The puzzle must not have tile costs.
 pub(crate) fn without_tables(puzzle: &Puzzle) -> Box<dyn BoundedSearch> {
     match puzzle.metric() {
         Metric::SingleTile => Box::new(LinearConflictSearch::new(puzzle)),
@@ -81,6 +82,11 @@ pub(crate) fn heuristic_value(puzzle: &Puzzle) -> usize {
 /// Finds and proves a shortest path. Upper-bound searches run between the iterations.
 pub(crate) fn solve(search: &mut dyn BoundedSearch, run: &mut Run<'_>) -> Result<(), Limit> {
     find_shorter_than(0, search, run)
+}
+
+/// Like [`solve`], with the metric's heuristic that needs no tables.
+pub(crate) fn solve_without_tables(run: &mut Run<'_>) -> Result<(), Limit> {
+    solve(&mut *without_tables(run.puzzle()), run)
 }
 
 /// Like [`solve`], but also ends as soon as the run has a path of fewer than `length` moves.

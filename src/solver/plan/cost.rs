@@ -44,7 +44,7 @@ impl CostEstimate {
         let steps = Plan::choose(puzzle, method).map_or(&[][..], |plan| plan.steps);
         let costs = steps.iter().map(|step| match step.role {
             Role::TableAnswer => {
-                Self::times(PER_TABLE_LOOKUP, puzzle.goal_count().min(MAX_TABLE_LOOKUPS))
+                Self::times(PER_TABLE_LOOKUP, puzzle.goal_count().min(FullTables::MAX_LOOKUPS))
             }
             Role::QuickTry => Self::default(),
             _ if matches!(step.engine, Engine::CheapestPath) => Self::SEARCH,
@@ -66,7 +66,7 @@ impl CostEstimate {
         let lookups =
             if puzzle.size().cells() <= FullTables::MAX_CELLS { puzzle.goal_count() } else { 0 };
         Self::times(PER_RESULT, moves)
-            + Self::times(PER_TABLE_LOOKUP, moves * lookups.min(MAX_TABLE_LOOKUPS))
+            + Self::times(PER_TABLE_LOOKUP, moves * lookups.min(FullTables::MAX_LOOKUPS))
     }
 
     pub fn of_listing(puzzle: &Puzzle) -> Self {

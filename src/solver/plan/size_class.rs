@@ -5,7 +5,7 @@ use crate::tables::{FullTables, PackedBoard, PatternHeuristic};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum SizeClass {
-    /// Up to 9 cells: every answer is in a table.
+    /// Up to 9 cells: every answer is in a table, or with tile costs is found by A*.
     Small,
     /// Up to 16 cells: pattern databases are built within seconds, and prove nearly every board.
     Medium,

@@ -151,9 +151,6 @@ pub const PER_ITEM: Duration = Duration::from_nanos(20);
 pub const PER_RESULT: Duration = Duration::from_micros(1);
 /// The time of a table lookup for one board of a goal set.
 pub const PER_TABLE_LOOKUP: Duration = Duration::from_nanos(100);
-/// For a larger goal set, the full table scans its breadth-first queue instead, which takes no
-/// longer than this many lookups.
-pub const MAX_TABLE_LOOKUPS: usize = 5040;
 /// The time of a complete breadth-first search of a 3x3.
 pub const BFS_3X3_TIME: Duration = Duration::from_millis(3);
 /// Work that takes less than this is not worth handing to another thread.

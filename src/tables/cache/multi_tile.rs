@@ -93,11 +93,12 @@ impl DatabaseBuilder {
             }
         }
         // Each thread builds one table, and needs working memory of its own.
-        let each = missing.iter().map(|table| table.working_bytes()).fold(1, usize::max);
+        let bytes_per_thread =
+            missing.iter().map(|table| table.working_bytes()).fold(1, usize::max);
         let pool = build_pool(priority)?;
-        let affordable = self.memory.available() / each;
+        let affordable = self.memory.available() / bytes_per_thread;
         let threads = pool.current_num_threads().min(affordable).max(1).min(missing.len());
-        reserve(reservation, SETUP_BYTES + table_bytes + threads * each)?;
+        reserve(reservation, SETUP_BYTES + table_bytes + threads * bytes_per_thread)?;
         for tables in missing.chunks_mut(threads.max(1)) {
             pool.install(|| tables.par_iter_mut().try_for_each(|table| table.compute()))?;
         }

@@ -36,6 +36,9 @@ fn slot(size: Size, blank: usize) -> usize {
 
 impl FullTables {
     pub const MAX_CELLS: usize = MAX_CELLS;
+    /// A goal set with more boards than this has one near the start. A table then searches from the
+    /// start instead, which takes no longer than this many lookups.
+    pub const MAX_LOOKUPS: usize = 5040;
     /// An upper bound on the length of a path in any single-tile table.
     pub const MAX_MOVES: usize = 2 * Entry::MOVES;
 

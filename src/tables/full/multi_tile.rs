@@ -3,13 +3,9 @@
 
 use std::{cmp, iter, mem};
 
-use super::{canonical_tile, renumbering};
+use super::{FullTables, canonical_tile, renumbering};
 use crate::puzzle::{Board, Metric, Move, Push, Puzzle, Size, inverse};
 use crate::tables::PackedBoard;
-
-/// A larger goal set has a board so near the start that a new search is faster than looking up each
-/// of its boards.
-const MAX_LOOKUPS: usize = 5040;
 
 /// A board, and the cell of its blank.
 type State = (PackedBoard, usize);
@@ -62,7 +58,7 @@ impl MultiTileTable {
     fn nearest_goal(&self, puzzle: &Puzzle) -> State {
         let renumber = renumbering(puzzle.start());
         let state_of = |board: &Board| (renumber(board), board.blank());
-        if puzzle.goal_count() > MAX_LOOKUPS {
+        if puzzle.goal_count() > FullTables::MAX_LOOKUPS {
             let start = (PackedBoard::of(puzzle.start()), puzzle.start().blank());
             let states = self.pushes.levels(start).flatten();
             let mut boards = states.map(|(board, _)| board.to_board(puzzle.size()));

@@ -7,9 +7,9 @@
 use super::GoalRow;
 use super::graph::{Colours, colour_counts};
 
-/// The three cuts of each colouring. A cut sorts the cells by the sum of their row and their
-/// column, with these two factors. Of 56 random colourings, these four together left the fewest
-/// nodes on the 4x4, and the first two were also the best pair.
+/// The three cuts of each colouring. A cut `[a, b]` sorts the cells by `a * row + b * column`. A
+/// greedy search among 56 random colourings chose these four, by the number of nodes that IDA*
+/// expanded on 4x4 boards. The first two were the best pair.
 const CUTS: [[[isize; 2]; 3]; 4] = [
     [[-1, 1], [-1, -2], [1, -1]],
     [[-1, 0], [2, 1], [-1, 2]],

@@ -88,11 +88,12 @@ impl ColourView {
         Self { table: Arc::clone(table), symmetry, lines }
     }
 
-    /// The colours and the distance of the node in which the puzzle's blank moves along `axis`.
-    pub fn encode(&self, puzzle: &Puzzle, axis: Axis) -> (Colours, u8) {
+    /// The colours and the distance of the start's row node. In a transposed view, the table has
+    /// that node as a column node.
+    pub fn encode_row_node(&self, puzzle: &Puzzle) -> (Colours, u8) {
         let mapped = self.symmetry.map_puzzle(puzzle);
         let (size, (start, goal)) = (mapped.size(), (mapped.start(), mapped.goal()));
-        let (axis, _) = self.lines[axis as usize];
+        let (axis, _) = self.lines[Axis::Row as usize];
         let goal_cells = mapped.goal_cells();
         let colour = |cell: usize| {
             let goal_cell = usize::from(goal_cells[cell]);

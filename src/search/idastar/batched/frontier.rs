@@ -21,9 +21,11 @@ pub(in crate::search::idastar) struct Frontier<E: Expand> {
     seen: FxHashSet<NodeKey>,
 }
 
-/// A node's parent index, with its move in the three lowest bits.
+const MOVE_BITS: u32 = 3;
+
+/// A node's parent index, with its move in the lowest [`MOVE_BITS`] bits.
 fn packed_link((code, parent): (MoveCode, u32)) -> u32 {
-    parent << 3 | u32::from(code)
+    parent << MOVE_BITS | u32::from(code)
 }
 
 impl<E: Expand> Frontier<E> {
@@ -89,8 +91,8 @@ impl<E: Expand> Frontier<E> {
     pub fn path_to(&self, node: usize) -> Vec<MoveCode> {
         let (mut last, mut path) = (packed_link(E::link(&self.nodes[node])), Vec::new());
         for above in self.links_by_depth.iter().rev() {
-            path.push(last as MoveCode & 7);
-            last = above[last as usize >> 3];
+            path.push((last % (1 << MOVE_BITS)) as MoveCode);
+            last = above[last as usize >> MOVE_BITS];
         }
         path.reverse();
         path

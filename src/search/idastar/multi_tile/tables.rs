@@ -1,5 +1,5 @@
-//! Multi-tile IDA* with pattern databases.
-//! `tables::multi_tile` explains the row nodes and column nodes that are searched here.
+//! Multi-tile IDA* with pattern databases. `tables::multi_tile` explains the row nodes and column
+//! nodes that are searched here.
 //!
 //! The length of an iteration and the axis of the first move determine the axis of the last move,
 //! and so which views of the tables apply. Each iteration therefore consists of two searches.
@@ -62,6 +62,11 @@ impl<'a> ColourSearch<'a> {
     }
 }
 
+/// The axis of the move that follows `moves` moves.
+fn axis_after(first_axis: Axis, moves: usize) -> Axis {
+    if moves.is_multiple_of(2) { first_axis } else { first_axis.other() }
+}
+
 /// The start's row node and its column node.
 fn roots(puzzle: &Puzzle, views: &[ColourView]) -> [Node; 2] {
     let (row, col) = puzzle.size().row_col(puzzle.start().blank());
@@ -69,7 +74,7 @@ fn roots(puzzle: &Puzzle, views: &[ColourView]) -> [Node; 2] {
     let mut column_node =
         Node { line: col as u8, position: row as u8, axis: Axis::Column, ..row_node };
     for (index, view) in views.iter().enumerate() {
-        let (colours, distance) = view.encode(puzzle, Axis::Row);
+        let (colours, distance) = view.encode_row_node(puzzle);
         (row_node.colours[index], row_node.distances[index]) = (colours, distance);
         // The two nodes are neighbours, by a move that leaves the blank where it is.
         let (colours, entry) = view.after_move(colours, Axis::Row, row as u8, col as u8);
@@ -89,8 +94,8 @@ impl Node {
         axis: Axis::Row,
     };
 
-    /// A lower bound on the moves from here to the goal. The last of them is within the goal's
-    /// node.
+    /// A lower bound on the moves from here to the goal. The tables give the distance to the goal's
+    /// row or column node, and one more move takes the blank to its goal cell.
     fn heuristic_value(&self) -> usize {
         1 + usize::from(self.distances.into_iter().fold(0, u8::max))
     }
@@ -107,7 +112,7 @@ impl BoundedSearch for ColourSearch<'_> {
         let Some(depth) = length.checked_sub(1) else { return Ok(Some(Vec::new())) };
         let (explored, predicted) = (run.explored(), GROWTH_PER_ITERATION * self.last_nodes / 2);
         for first_axis in FIRST_AXES {
-            let last_axis = if depth % 2 == 0 { first_axis } else { first_axis.other() };
+            let last_axis = axis_after(first_axis, depth);
             let root = self.roots[last_axis as usize][first_axis as usize];
             if root.heuristic_value() > length {
                 continue;
@@ -208,7 +213,7 @@ impl Expand for Expander<'_> {
 
     fn path(&self, codes: &[MoveCode]) -> Option<Vec<Move>> {
         let (puzzle, first_axis) = (self.puzzle, self.first_axis);
-        let last_axis = if codes.len().is_multiple_of(2) { first_axis } else { first_axis.other() };
+        let last_axis = axis_after(first_axis, codes.len());
         let (_, last_position) = last_axis.line_and_position(puzzle.size(), puzzle.goal().blank());
         let positions = codes.iter().map(|&code| code.into()).chain([last_position]);
         Some(steps_through(puzzle, first_axis, positions))

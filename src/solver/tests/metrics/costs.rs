@@ -15,8 +15,9 @@ fn every_exact_search_agrees_with_dijkstra_for_random_costs() {
     for (puzzle, max_cost) in
         small_puzzles(&mut random).iter().zip([1_000_000, 9, 100].into_iter().cycle())
     {
-        let costs =
-            Vec::from_iter(puzzle.tiles().map(|tile| (tile, 1 + random.below(max_cost) as u32)));
+        let costs = Vec::from_iter(
+            puzzle.tile_numbers().map(|tile| (tile, 1 + random.below(max_cost) as u32)),
+        );
         let cost = |tile: u16, count| (count == 1).then(|| costs[usize::from(tile) - 1].1 as usize);
         let (distances, options) = (Distances::new(puzzle, &cost), with_costs(&costs));
         for &heuristic in Heuristic::VARIANTS {
@@ -59,8 +60,9 @@ fn a_star_and_ida_star_agree_with_uniform_cost_search_above_9_cells() {
         let goal = random.puzzle(rows, cols).goal().clone();
         let puzzle =
             Puzzle::new(random.walk(&goal, if rows == 2 { 26 } else { 11 }), goal).unwrap();
-        let costs =
-            Vec::from_iter(puzzle.tiles().map(|tile| (tile, 1 + random.below(max_cost) as u32)));
+        let costs = Vec::from_iter(
+            puzzle.tile_numbers().map(|tile| (tile, 1 + random.below(max_cost) as u32)),
+        );
         let options = with_costs(&costs);
         let cheapest = solve_with(&puzzle, Algorithm::Ucs, &options).unwrap().length();
         for (algorithm, options) in [

@@ -41,8 +41,13 @@ impl TrainingConfig {
                 (&[(2, 10), (2, 13), (2, 16), (2, 18)], 4000, [50.0, 200.0])
             }
         };
-        let is_multi_tile = <&str>::from(family).starts_with("multi-tile");
-        let metric = if is_multi_tile { Metric::MultiTile } else { Metric::SingleTile };
+        let metric = match family {
+            Family::MultiTileSmall
+            | Family::MultiTileLarge
+            | Family::MultiTileNarrow
+            | Family::MultiTileTwoRows => Metric::MultiTile,
+            _ => Metric::SingleTile,
+        };
         Self { shapes, metric, steps, widths }
     }
 
