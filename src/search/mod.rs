@@ -16,7 +16,7 @@ pub(crate) mod textbook;
 mod totals;
 
 pub use self::algorithm::Algorithm;
-pub(crate) use self::run::{Resources, Run};
+pub(crate) use self::run::{HelperPermit, Resources, Run};
 pub use self::solution::Solution;
 pub(crate) use self::state_memory::{Interruption, MAX_STATES, StateMemory, with_state_memory};
 pub use self::textbook::{Child, Expansion, Heuristic, Stats, Ties};

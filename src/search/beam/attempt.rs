@@ -1,20 +1,23 @@
 //! An *attempt* builds one complete path out of one or more beam searches.
 //!
-//! Usually a single search reaches the goal. If a side of the board exceeds
-//! [`MAX_SIDE_FOR_SINGLE_SEARCH`], or the search stalls, the attempt solves one outer row or column
-//! at a time. Where a search for a line stalls too, the [`reduction`] solver places the next few
-//! tiles.
+//! Usually a single search reaches the goal. If the board does not [fit](fits_single_search) one, or
+//! the search stalls, the attempt solves one outer row or column and tries again. Where a search for
+//! a line stalls too, the [`reduction`] solver places the next few tiles.
 
 use super::learned::{self, LearnedCost};
 use super::line::LineCost;
 use super::search::{WidthControl, beam_search};
-use crate::puzzle::{Move, Puzzle, Size, inverse};
+use crate::puzzle::{Metric, Move, Puzzle, inverse};
 use crate::search::reduction::{self, push_or_cancel};
 use crate::search::region::{OuterLine, Region};
 
-/// With a longer side, a search for the whole goal soon stalls, with the blank in a corner that is
-/// already solved.
-const MAX_SIDE_FOR_SINGLE_SEARCH: usize = 18;
+/// With a longer side than these, a search for the whole goal soon stalls. The
+/// [potential](learned) that prevents this on other boards does not help in these cases.
+const MAX_MULTI_TILE_SIDE: usize = 18;
+const MAX_TWO_ROWS_SIDE: usize = 22;
+/// If the line after a stall is already solved, the next search starts from the same position. It
+/// rarely gets further, and above this size it takes too long to be worth trying.
+const MAX_CELLS_FOR_RETRY: usize = 200;
 /// After each stall, the part of a line that the reduction solver completes grows by at least this.
 const TILES_PER_STALL: usize = 3;
 
@@ -45,16 +48,22 @@ pub(super) fn path(
 }
 
 /// Whether the board is small enough for one search to aim at the whole goal.
-pub(super) fn fits_single_search(size: Size) -> bool {
-    size.rows().max(size.cols()) <= MAX_SIDE_FOR_SINGLE_SEARCH
+pub(super) fn fits_single_search(puzzle: &Puzzle) -> bool {
+    let (rows, cols) = (puzzle.size().rows(), puzzle.size().cols());
+    match puzzle.metric() {
+        Metric::MultiTile => rows.max(cols) <= MAX_MULTI_TILE_SIDE,
+        _ => rows.min(cols) > 2 || rows.max(cols) <= MAX_TWO_ROWS_SIDE,
+    }
 }
 
 impl<W: WidthControl> Attempt<'_, W> {
     fn complete(mut self) -> Option<Vec<Move>> {
+        let mut would_stall_again = false;
         while !self.control.is_stopped() {
             let size = self.remaining.size();
-            if fits_single_search(size) {
+            if fits_single_search(&self.remaining) && !would_stall_again {
                 self.run_beam(None);
+                would_stall_again = true;
             }
             if self.remaining.start() == self.remaining.goal() {
                 return Some(self.path);
@@ -64,6 +73,8 @@ impl<W: WidthControl> Attempt<'_, W> {
             else {
                 break;
             };
+            would_stall_again &=
+                self.first_misplaced(&line).is_none() && size.cells() > MAX_CELLS_FOR_RETRY;
             self.finish_line(&line);
             self.remaining = inner.crop(&self.remaining);
         }

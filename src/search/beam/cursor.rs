@@ -4,142 +4,185 @@
 //! but their last few moves. The cursor goes from one node to the next by undoing and redoing those
 //! moves. That takes about nine slides, whatever the size of the board.
 
+use std::sync::Arc;
+
 use super::cost_function::CostFunction;
 use super::padded_board::PaddedBoard;
 use crate::puzzle::{Move, Push};
 
 /// A path, in blocks of 64 bits. `moves` holds the last block, and `prefix_index` is the index of
-/// the preceding blocks in the cursor's history.
+/// the preceding blocks in the [`History`].
+///
+/// `MULTI_TILE` says whether a move can slide several tiles. It is a const parameter, so that
+/// single-tile searches do not pay for that possibility.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 #[repr(Rust, packed(4))]
-pub(super) struct PackedPath {
+pub(super) struct PackedPath<const MULTI_TILE: bool> {
     moves: u64,
     prefix_index: u32,
 }
 
-/// `MULTI_TILE` says whether a move can slide several tiles. It is a const parameter, so that
-/// single-tile searches do not pay for that possibility.
+/// The paths of every level whose last block is full. A clone shares them with the original.
+#[derive(Clone, Default)]
+pub(super) struct History<const MULTI_TILE: bool> {
+    levels: Arc<Vec<Arc<[PackedPath<MULTI_TILE>]>>>,
+    bytes: usize,
+}
+
+#[derive(Clone)]
 pub(super) struct Cursor<C, const MULTI_TILE: bool> {
     pub padded: PaddedBoard,
     pub cost_function: C,
     depth: usize,
-    packed_path: PackedPath,
-    /// The full blocks that precede the last block of some path. Entries are never removed.
-    history: Vec<PackedPath>,
+    path: PackedPath<MULTI_TILE>,
 }
 
-impl<C: CostFunction, const MULTI_TILE: bool> Cursor<C, MULTI_TILE> {
+impl<const MULTI_TILE: bool> PackedPath<MULTI_TILE> {
     /// Two bits hold a move's direction, and any further bits hold its count minus 1.
     const MOVE_BITS: usize = if MULTI_TILE { 8 } else { 2 };
-    pub const BLOCK_MOVES: usize = 64 / Self::MOVE_BITS;
+    const BLOCK_MOVES: usize = 64 / Self::MOVE_BITS;
+
+    /// The path to extend for the children of the node that has this path, and `index` in its
+    /// level. After a full block, the children start a new block.
+    #[inline(always)]
+    pub fn child_prefix(self, depth: usize, index: usize) -> Self {
+        if Self::is_full_at(depth) { Self { moves: 0, prefix_index: index as u32 } } else { self }
+    }
 
     /// The path with one more move. Its last block must have room for that move.
     #[inline(always)]
-    pub fn extended(packed_path: PackedPath, Push { step, count }: Push) -> PackedPath {
+    pub fn extended(self, Push { step, count }: Push) -> Self {
         let code = (count as u64 - 1) << 2 | step as u64;
-        PackedPath { moves: packed_path.moves << Self::MOVE_BITS | code, ..packed_path }
+        Self { moves: self.moves << Self::MOVE_BITS | code, ..self }
     }
 
-    /// One move of a path's last block. The last move has the `age` 0.
+    /// One move of the last block. The last move has the `age` 0.
     #[inline(always)]
-    pub fn move_at(packed_path: PackedPath, age: usize) -> Push {
-        let code = packed_path.moves >> (Self::MOVE_BITS * age) & ((1 << Self::MOVE_BITS) - 1);
+    pub fn move_at(self, age: usize) -> Push {
+        let code = self.moves >> (Self::MOVE_BITS * age) & ((1 << Self::MOVE_BITS) - 1);
         Push { step: Move::from_bits(code), count: (code >> 2) as usize + 1 }
     }
 
-    pub fn new(padded: PaddedBoard, cost_function: C) -> Self {
-        Self {
-            padded,
-            cost_function,
-            depth: 0,
-            packed_path: PackedPath::default(),
-            history: Vec::new(),
+    #[inline(always)]
+    fn is_full_at(depth: usize) -> bool {
+        depth > 0 && depth.is_multiple_of(Self::BLOCK_MOVES)
+    }
+
+    /// The number of moves in all blocks but the last, for a path of `depth` moves.
+    fn prefix_length(depth: usize) -> usize {
+        depth.saturating_sub(1) / Self::BLOCK_MOVES * Self::BLOCK_MOVES
+    }
+}
+
+impl<const MULTI_TILE: bool> History<MULTI_TILE> {
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// Must be called for each level before it is expanded.
+    pub fn record(&mut self, depth: usize, paths: impl Iterator<Item = PackedPath<MULTI_TILE>>) {
+        if PackedPath::<MULTI_TILE>::is_full_at(depth) {
+            let paths = Arc::<[_]>::from_iter(paths);
+            self.bytes += size_of_val(&*paths);
+            Arc::make_mut(&mut self.levels).push(paths);
         }
     }
 
-    pub fn depth(&self) -> usize {
-        self.depth
+    /// The steps of a path that has `depth` moves.
+    pub fn unpack(&self, mut path: PackedPath<MULTI_TILE>, depth: usize) -> Vec<Move> {
+        let mut pushes = Vec::with_capacity(depth);
+        for depth in (1..=depth).rev() {
+            pushes.push(path.move_at(0));
+            path = self.ancestor(path, depth, depth - 1);
+        }
+        pushes.into_iter().rev().flat_map(Push::steps).collect()
     }
 
-    pub fn history_bytes(&self) -> usize {
-        size_of_val(&self.history[..])
+    /// The first `new_depth` moves of a path that has `depth` moves.
+    #[inline]
+    fn ancestor(
+        &self,
+        mut path: PackedPath<MULTI_TILE>,
+        mut depth: usize,
+        new_depth: usize,
+    ) -> PackedPath<MULTI_TILE> {
+        while let prefix_length = PackedPath::<MULTI_TILE>::prefix_length(depth)
+            && prefix_length >= new_depth.max(1)
+        {
+            let level = prefix_length / PackedPath::<MULTI_TILE>::BLOCK_MOVES - 1;
+            (path, depth) = (self.levels[level][path.prefix_index as usize], prefix_length);
+        }
+        let dropped_bits = PackedPath::<MULTI_TILE>::MOVE_BITS * (depth - new_depth);
+        PackedPath { moves: path.moves.unbounded_shr(dropped_bits as u32), ..path }
+    }
+}
+
+impl<C: CostFunction, const MULTI_TILE: bool> Cursor<C, MULTI_TILE> {
+    pub fn new(padded: PaddedBoard, cost_function: C) -> Self {
+        Self { padded, cost_function, depth: 0, path: PackedPath::default() }
+    }
+
+    /// Moves the board to a node that is at least as deep as the current one.
+    pub fn descend_to(
+        &mut self,
+        path: PackedPath<MULTI_TILE>,
+        depth: usize,
+        history: &History<MULTI_TILE>,
+    ) {
+        self.visit(history.ancestor(path, depth, self.depth), history);
+        while self.depth < depth {
+            self.depth += 1;
+            self.path = history.ancestor(path, depth, self.depth);
+            self.apply_push(self.path.move_at(0));
+        }
     }
 
     /// Moves the board to another node of the same depth.
     #[inline(always)]
-    pub fn visit(&mut self, packed_path: PackedPath) {
-        if self.packed_path.prefix_index == packed_path.prefix_index {
-            self.switch_within_block(self.packed_path, packed_path);
+    pub fn visit(&mut self, path: PackedPath<MULTI_TILE>, history: &History<MULTI_TILE>) {
+        if self.path.prefix_index == path.prefix_index {
+            self.switch_within_block(self.path, path);
         } else {
-            self.switch_across_blocks(packed_path);
+            self.switch_across_blocks([self.path, path], self.depth, history);
         }
-        self.packed_path = packed_path;
-    }
-
-    /// The path to extend for the current node's children. A full block is first moved to the
-    /// history.
-    #[inline(always)]
-    pub fn child_prefix(&mut self) -> PackedPath {
-        if self.depth == 0 || !self.depth.is_multiple_of(Self::BLOCK_MOVES) {
-            return self.packed_path;
-        }
-        self.history.push(self.packed_path);
-        PackedPath { moves: 0, prefix_index: self.history.len() as u32 - 1 }
-    }
-
-    /// Moves the board to a child of the current node.
-    pub fn descend(&mut self, child: PackedPath) {
-        self.apply_push(Self::move_at(child, 0));
-        (self.depth, self.packed_path) = (self.depth + 1, child);
-    }
-
-    pub fn path(&self, mut packed_path: PackedPath, depth: usize) -> Vec<Move> {
-        let mut path = vec![Push { step: Move::Up, count: 1 }; depth];
-        for (index, block) in path.chunks_mut(Self::BLOCK_MOVES).enumerate().rev() {
-            for (age, push) in block.iter_mut().rev().enumerate() {
-                *push = Self::move_at(packed_path, age);
-            }
-            if index > 0 {
-                packed_path = self.history[packed_path.prefix_index as usize];
-            }
-        }
-        path.into_iter().flat_map(Push::steps).collect()
+        self.path = path;
     }
 
     /// Moves between two paths that differ only in their last block.
     #[inline(always)]
-    fn switch_within_block(&mut self, from: PackedPath, to: PackedPath) {
+    fn switch_within_block(&mut self, from: PackedPath<MULTI_TILE>, to: PackedPath<MULTI_TILE>) {
         let differing_bits = u64::BITS - (from.moves ^ to.moves).leading_zeros();
-        let differing = differing_bits.div_ceil(Self::MOVE_BITS as u32) as usize;
+        let differing = (differing_bits as usize).div_ceil(PackedPath::<MULTI_TILE>::MOVE_BITS);
         self.undo(from, differing);
         self.redo(to, differing);
     }
 
-    /// Moves to a path that diverges from the current one in an earlier block.
+    /// Moves between two paths of `depth` moves that may diverge in an earlier block.
     #[inline(never)]
-    fn switch_across_blocks(&mut self, to: PackedPath) {
-        self.switch_via_history(self.packed_path, to, (self.depth - 1) % Self::BLOCK_MOVES + 1);
-    }
-
-    fn switch_via_history(&mut self, from: PackedPath, to: PackedPath, moves: usize) {
+    fn switch_across_blocks(
+        &mut self,
+        [from, to]: [PackedPath<MULTI_TILE>; 2],
+        depth: usize,
+        history: &History<MULTI_TILE>,
+    ) {
         if from.prefix_index == to.prefix_index {
             return self.switch_within_block(from, to);
         }
-        self.undo(from, moves);
-        let [from_prefix, to_prefix] =
-            [from, to].map(|path| self.history[path.prefix_index as usize]);
-        self.switch_via_history(from_prefix, to_prefix, Self::BLOCK_MOVES);
-        self.redo(to, moves);
+        let prefix_length = PackedPath::<MULTI_TILE>::prefix_length(depth);
+        let prefixes = [from, to].map(|path| history.ancestor(path, depth, prefix_length));
+        self.undo(from, depth - prefix_length);
+        self.switch_across_blocks(prefixes, prefix_length, history);
+        self.redo(to, depth - prefix_length);
     }
 
     #[inline(always)]
-    fn undo(&mut self, packed_path: PackedPath, moves: usize) {
-        (0..moves).for_each(|age| self.apply_push(Self::move_at(packed_path, age).opposite()));
+    fn undo(&mut self, path: PackedPath<MULTI_TILE>, moves: usize) {
+        (0..moves).for_each(|age| self.apply_push(path.move_at(age).opposite()));
     }
 
     #[inline(always)]
-    fn redo(&mut self, packed_path: PackedPath, moves: usize) {
-        (0..moves).rev().for_each(|age| self.apply_push(Self::move_at(packed_path, age)));
+    fn redo(&mut self, path: PackedPath<MULTI_TILE>, moves: usize) {
+        (0..moves).rev().for_each(|age| self.apply_push(path.move_at(age)));
     }
 
     #[inline(always)]
@@ -150,7 +193,7 @@ impl<C: CostFunction, const MULTI_TILE: bool> Cursor<C, MULTI_TILE> {
     }
 
     /// Applies a step to the board and to the cost function's state, without updating `depth` or
-    /// `packed_path`.
+    /// `path`.
     #[inline(always)]
     pub fn apply(&mut self, step: Move) {
         let slide = self.padded.slide_for(step);

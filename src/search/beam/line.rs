@@ -15,6 +15,7 @@ const DISTANCE_WEIGHT: f32 = 0.4 * COST_SCALE;
 /// The weight of each step between the blank and the target tile.
 const BLANK_WEIGHT: i32 = (1.5 * COST_SCALE) as i32;
 
+#[derive(Clone)]
 pub(super) struct LineCost<'a> {
     learned: LearnedCost<'a>,
     /// The distance term for each displacement.

@@ -5,6 +5,8 @@
 //! | this one | Divides the time among attempts, and keeps the shortest path. |
 //! | [`attempt`] | Builds one complete path from one or more searches. |
 //! | [`search`] | Runs one beam search, guided by the [`learned`] cost. |
+//! | [`expander`] | Generates and evaluates the children of a level's nodes. |
+//! | [`parallel`] | Divides a level among idle cores. |
 //! | [`width`] | Chooses the beam's width from the time that remains. |
 //! | [`tile_costs`] | Steers the beam away from detours of expensive tiles. |
 //! | [`segments`] | Shortens an existing path by solving its segments again. |
@@ -14,9 +16,11 @@
 mod attempt;
 mod cost_function;
 mod cursor;
+mod expander;
 pub(crate) mod learned;
 mod line;
 mod padded_board;
+mod parallel;
 mod search;
 mod segments;
 #[cfg(test)]
@@ -85,9 +89,7 @@ pub(crate) fn improve(run: &mut Run<'_>) -> Result<(), Limit> {
 /// Whether each attempt searches only for paths that are cheaper than the best one. On a small
 /// board with tile costs, many such attempts are better than a few wide ones.
 fn has_bounded_attempts(puzzle: &Puzzle) -> bool {
-    puzzle.metric().has_costs()
-        && puzzle.size().cells() <= MAX_CELLS_FOR_TWO_ATTEMPTS
-        && attempt::fits_single_search(puzzle.size())
+    puzzle.metric().has_costs() && puzzle.size().cells() <= MAX_CELLS_FOR_TWO_ATTEMPTS
 }
 
 /// A rough guess at the number of levels in an attempt, before any has been made.
@@ -131,7 +133,7 @@ impl Attempts {
             && match has_bounded_attempts(puzzle) {
                 // An improvement tightens the bound, so the next attempt can find yet another path.
                 true => run.incumbent_length() == incumbent_length,
-                false => was_single_search && attempt::fits_single_search(puzzle.size()),
+                false => was_single_search && attempt::fits_single_search(puzzle),
             };
         run.check()
     }

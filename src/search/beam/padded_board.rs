@@ -15,6 +15,7 @@ const PADDED_CELLS: usize = STRIDE * STRIDE;
 const CENTRE: PaddedCell = 31 * STRIDE + 31;
 
 /// A value for each padded cell. Indices wrap around, which avoids bounds checks.
+#[derive(Clone)]
 pub(super) struct CellArray<T>(Box<[T; PADDED_CELLS]>);
 
 /// The move of a tile into the blank's cell. The tile is identified by its goal cell.
@@ -26,6 +27,7 @@ pub(super) struct Slide {
     pub to: PaddedCell,
 }
 
+#[derive(Clone)]
 pub(super) struct PaddedBoard {
     size: Size,
     /// The goal cell of the tile in each cell. The value in the blank's cell is stale.

@@ -5,12 +5,14 @@ use std::time::Duration;
 
 use super::attempt::{self, Variant};
 use super::cost_function::CostFunction;
+use super::cursor::Cursor;
 use super::learned::{self, LearnedCost};
+use super::padded_board::PaddedBoard;
 use super::search::{BeamSearch, WidthControl, beam_search};
 use super::{padded_board, segments};
 use crate::limits::{Activity, Budget, Limit, Memory, Scheduler, Task};
 use crate::puzzle::{Goal, Metric, Move, Puzzle, Random, Size, TileCosts};
-use crate::search::{Algorithm, Resources, Run, Totals, reduction};
+use crate::search::{Algorithm, Resources, Run, Totals, idastar, reduction};
 
 struct Fixed(usize);
 
@@ -40,7 +42,8 @@ fn paths_are_short_on_each_family_of_shapes_and_line_by_line() {
         ((10, 10), 4, 960),
         ((12, 4), 12, 379),
         ((2, 16), 24, 350),
-        ((22, 20), 1, 9500),
+        ((16, 16), 1, 3950),
+        ((2, 30), 4, 1385),
     ];
     for ((rows, cols), count, ceiling) in cases {
         let mut random = Random::new(1);
@@ -52,6 +55,19 @@ fn paths_are_short_on_each_family_of_shapes_and_line_by_line() {
         };
         let mean = (0..count).map(length).sum::<usize>() / (2 * count);
         assert!(mean <= ceiling, "{rows}x{cols}: {mean} moves");
+    }
+}
+
+/// These searches need the potential for the blank.
+#[test]
+fn a_narrow_beam_stays_near_the_lower_bound_on_the_largest_boards() {
+    let mut random = Random::new(1);
+    for (rows, cols, width, max_percentage) in
+        [(32, 32, 10, 158), (32, 28, 10, 165), (4, 32, 100, 190)]
+    {
+        let puzzle = random.puzzle(rows, cols);
+        let percentage = 100 * solve(&puzzle, 0, width).len() / idastar::heuristic_value(&puzzle);
+        assert!(percentage <= max_percentage, "{rows}x{cols}: {percentage}%");
     }
 }
 
@@ -104,12 +120,18 @@ fn the_cursor_reconstructs_the_board_of_each_node() {
             beam: &mut BeamSearch<C, MULTI_TILE>,
         ) -> Option<usize> {
             let Self(puzzle, random) = self;
-            let (size, packed_path) =
-                (puzzle.size(), beam.level[random.below(beam.level.len())].packed_path);
-            beam.cursor.visit(packed_path);
-            let path = beam.cursor.path(packed_path, beam.cursor.depth());
+            let (size, index) = (puzzle.size(), random.below(beam.level.len()));
+            beam.visit(index);
+            let path = beam.context.history.unpack(beam.level[index].path, beam.context.depth);
             let board = puzzle.start().after(&path).unwrap();
-            let (blank, padded) = (board.blank(), &beam.cursor.padded);
+            // A helper's cursor can be many levels behind.
+            let cost = LearnedCost::new(puzzle, learned::model(puzzle));
+            let (mut behind, history) =
+                (Cursor::new(PaddedBoard::new(puzzle), cost), &beam.context.history);
+            behind.descend_to(beam.level[0].path, beam.context.depth, history);
+            behind.visit(beam.level[index].path, history);
+            let cursors = [&beam.expander.cursor.padded, &behind.padded];
+            let (blank, padded) = (board.blank(), cursors[random.below(2)]);
             assert_eq!(padded.blank(), padded_board::padded_cell(size, blank));
             for (cell, goal_cell) in puzzle.starting_at(board).goal_cells().into_iter().enumerate()
             {

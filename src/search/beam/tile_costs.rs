@@ -17,6 +17,7 @@ use crate::puzzle::Puzzle;
 /// detour.
 const MAX_PENALTY: f64 = 8.0;
 
+#[derive(Clone)]
 pub(super) struct WithTileCosts<C> {
     inner: C,
     /// For each tile, indexed by its goal cell: the penalty for a step away from that cell.
@@ -75,6 +76,10 @@ impl<C: CostFunction> CostFunction for WithTileCosts<C> {
     #[inline(always)]
     fn update(&mut self, slide: Slide) {
         self.inner.update(slide);
+    }
+
+    fn new_potential(&mut self, padded: &PaddedBoard, depth: usize) -> Option<CellArray<i32>> {
+        self.inner.new_potential(padded, depth)
     }
 
     fn is_hopeless((_, slack): Self::Extra) -> bool {

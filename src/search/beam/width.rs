@@ -4,12 +4,17 @@
 use std::time::Duration;
 
 use super::cost_function::CostFunction;
+use super::parallel::HELPER_BYTES;
 use super::search::{BeamSearch, WidthControl, children_per_board};
 use crate::limits::{Purpose, Reservation};
 use crate::puzzle::{Metric, Puzzle};
-use crate::search::Run;
+use crate::search::{HelperPermit, Run};
 
 const MIN_WIDTH: usize = 8;
+/// From this many cells on, a path has so many moves that even the minimum width can be too slow.
+/// A narrower beam that finishes is far better than one that leaves the rest to the reduction.
+const MIN_CELLS_FOR_NARROWEST_BEAM: usize = 400;
+const NARROWEST_WIDTH: usize = 3;
 /// The memory limits for a search's levels alone, and for its levels and path history together.
 const MAX_LEVEL_BYTES: usize = 64 << 20;
 const MAX_BYTES: usize = 112 << 20;
@@ -140,7 +145,7 @@ impl WidthControl for TimedWidth<'_, '_> {
         &mut self,
         beam: &mut BeamSearch<C, MULTI_TILE>,
     ) -> Option<usize> {
-        let (boards, depth) = (beam.level.len(), beam.cursor.depth());
+        let (boards, depth) = (beam.level.len(), beam.context.depth);
         self.searches_started += usize::from(depth == 0);
         self.has_pruned |= beam.has_pruned();
         let affordable = self.affordable_width(boards, depth);
@@ -149,8 +154,11 @@ impl WidthControl for TimedWidth<'_, '_> {
         let bytes_per_board = beam.bytes_per_board();
         let max_width = (children_per_board(self.run.puzzle()) * boards)
             .min(self.max_level_bytes / bytes_per_board);
-        let wanted = affordable.min(max_width).max(MIN_WIDTH);
-        let history = beam.cursor.history_bytes();
+        let is_huge = self.run.puzzle().size().cells() >= MIN_CELLS_FOR_NARROWEST_BEAM
+            && *self.run.puzzle().metric() != Metric::MultiTile;
+        let wanted =
+            affordable.min(max_width).max(if is_huge { NARROWEST_WIDTH } else { MIN_WIDTH });
+        let history = beam.context.history.bytes();
         // If the reservation cannot grow, the beam keeps its current width.
         let needs_more = wanted > MIN_WIDTH && wanted * bytes_per_board > self.level_bytes;
         let wanted_bytes = (wanted * bytes_per_board + history).min(self.max_bytes);
@@ -165,11 +173,18 @@ impl WidthControl for TimedWidth<'_, '_> {
                 .is_err()
         };
         let is_full = self.level_bytes > 0 && (bytes > self.max_bytes || lacks_memory());
-        (!is_full).then_some(wanted.min(self.level_bytes / bytes_per_board).max(MIN_WIDTH))
+        (!is_full).then_some(wanted.min((self.level_bytes / bytes_per_board).max(MIN_WIDTH)))
     }
 
     fn is_stopped(&self) -> bool {
         self.run.check().is_err()
+    }
+
+    fn helper_permit<'a>(&self) -> Option<HelperPermit<'a>>
+    where
+        Self: 'a,
+    {
+        self.run.helper_permit(HELPER_BYTES)
     }
 
     fn take_length_to_beat(&mut self) -> Option<usize> {

@@ -8,7 +8,7 @@
 use std::time::Duration;
 
 use super::Run;
-use crate::limits::{Limit, Purpose, Reservation, Shortage};
+use crate::limits::{Helper, Limit, Purpose, Reservation, Shortage};
 
 /// The number of states between two polls. Expanding that many takes tens of microseconds.
 const POLL_INTERVAL: u64 = 1024;
@@ -16,7 +16,28 @@ const POLL_INTERVAL: u64 = 1024;
 /// and this converts them to states.
 const TIME_PER_STATE: Duration = Duration::from_nanos(200);
 
-impl Run<'_> {
+/// An idle worker, and the memory for one more thread of a search. Dropping this returns both.
+pub(crate) struct HelperPermit<'a> {
+    worker: Helper<'a>,
+    _memory: Reservation,
+}
+
+impl HelperPermit<'_> {
+    /// Whether other work needs the worker, in which case the helper thread must stop.
+    pub fn must_stop(&self) -> bool {
+        self.worker.must_stop()
+    }
+}
+
+impl<'a> Run<'a> {
+    /// Borrows an idle worker for a helper thread that needs `bytes`, if both are available.
+    pub fn helper_permit(&self, bytes: usize) -> Option<HelperPermit<'a>> {
+        let worker = self.may_use_helpers.then(|| self.task.helper())??;
+        let mut memory = self.reservation(Purpose::Optional);
+        memory.grow_to(bytes).ok()?;
+        Some(HelperPermit { worker, _memory: memory })
+    }
+
     /// Whether the budget is a number of states. The result must then depend only on the request,
     /// and not on the clock, on other tasks or on which tables happen to be ready.
     pub fn is_reproducible(&self) -> bool {
@@ -51,6 +72,14 @@ impl Run<'_> {
         (self.ignores_budget, self.state_limit) = (true, u64::MAX);
         let outcome = search(self);
         (self.ignores_budget, self.state_limit) = outer;
+        outcome
+    }
+
+    /// Runs `search` on the task's own thread only.
+    pub fn without_helpers<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.may_use_helpers, false);
+        let outcome = search(self);
+        self.may_use_helpers = outer;
         outcome
     }
 
@@ -110,8 +139,14 @@ impl Run<'_> {
 
     /// Counts expanded states, and calls [`Self::poll`] every [`POLL_INTERVAL`] states.
     pub fn count_expanded(&mut self, states: usize) -> Result<(), Limit> {
+        let before = self.explored;
         self.count_without_polling(states as u64)?;
-        if self.explored % POLL_INTERVAL < states as u64 { self.poll() } else { Ok(()) }
+        self.poll_if_due(before)
+    }
+
+    /// Polls if the count has passed a multiple of [`POLL_INTERVAL`] since it was `explored`.
+    pub fn poll_if_due(&self, explored: u64) -> Result<(), Limit> {
+        if self.explored / POLL_INTERVAL > explored / POLL_INTERVAL { self.poll() } else { Ok(()) }
     }
 
     /// Fails if the states exceed the limit. The count then stops at the limit, so it does not

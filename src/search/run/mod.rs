@@ -10,6 +10,7 @@ use std::mem;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub(crate) use self::budget::HelperPermit;
 use super::{Algorithm, Expansion, Solution, Stats, Totals};
 use crate::limits::{Activity, Limit, Memory, ProgressReporter, Scheduler, Task};
 use crate::puzzle::{Metric, Move, Puzzle};
@@ -59,6 +60,7 @@ pub(crate) struct Run<'a> {
     is_reproducible: bool,
     /// Whether the current search may continue after the budget has ended.
     ignores_budget: bool,
+    may_use_helpers: bool,
     /// The highest value that the current search may give `explored`.
     state_limit: u64,
     /// An additional condition that stops the current search.
@@ -90,6 +92,7 @@ impl<'a> Run<'a> {
             time_for_later: Duration::ZERO,
             is_reproducible: task.budget.max_states().is_some(),
             ignores_budget: false,
+            may_use_helpers: true,
             state_limit: task.states_left(),
             stop_when: None,
             reporter: None,

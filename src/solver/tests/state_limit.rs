@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::{SOLVER, THREADED, ample_time, puzzle, states};
 use crate::limits::{Limit, Purpose};
-use crate::puzzle::{Goal, Puzzle, Random, Size};
+use crate::puzzle::{Goal, Metric, Puzzle, Random, Size, TileCosts};
 use crate::search::{Algorithm, Heuristic, Solution};
 use crate::solver::{Options, Recipe, SolveError, Solver};
 
@@ -50,7 +50,7 @@ fn fixed_boards_keep_their_exact_results() {
         (shuffled(5, 5), 200_000, (90, 82, 200_000, 0xc4bb_94cc)),
         (shuffled(6, 6), 200_000, (165, 133, 200_000, 0x606f_fb1b)),
         (shuffled(2, 16), 100_000, (319, 199, 100_000, 0xf5e8_951b)),
-        (shuffled(20, 20), 150_000, (9334, 5314, 150_000, 0xf9ef_7dc9)),
+        (shuffled(20, 20), 150_000, (7640, 5314, 150_000, 0x49a6_6b89)),
         (three_colours(), 100_000, (89, 51, 100_000, 0xe2c2_5030)),
     ];
     let found =
@@ -87,6 +87,45 @@ fn threads_reach_the_limit_at_the_same_state_as_one_thread() {
         let alone = solve(&SOLVER, max);
         assert_eq!(alone.is_ok(), max >= needed);
         (0..5).for_each(|_| assert_eq!(text(solve(&THREADED, max)), text(&alone), "{max}"));
+    }
+}
+
+#[test]
+fn a_beam_uses_idle_workers_gives_them_back_and_finds_the_path_of_one_thread() {
+    let solver = Solver::builder().threads(3).build().unwrap();
+    let (scheduler, costs) = (&solver.resources.scheduler, Metric::Costs(TileCosts::tile_number()));
+    for (puzzle, metric, max) in [
+        (shuffled(6, 6), Metric::SingleTile, 1_500_000),
+        (shuffled(14, 14), Metric::SingleTile, 1_000_000),
+        (shuffled(7, 7), Metric::MultiTile, 150_000),
+        (shuffled(5, 6), costs, 300_000),
+    ] {
+        let options = states(max).algorithm(Algorithm::Beam).metric(metric);
+        let alone = text(SOLVER.solve(&puzzle, &options));
+        // The loop ends once other tasks have taken the workers from running helpers a few times.
+        let mut interruptions = 0;
+        for round in 0.. {
+            assert!(round < 100, "no helper was seen");
+            thread::scope(|scope| {
+                let beam = scope.spawn(|| assert_eq!(text(solver.solve(&puzzle, &options)), alone));
+                while !beam.is_finished() {
+                    thread::sleep(Duration::from_millis(2));
+                    if scheduler.running_helpers() > 0 {
+                        let start = |()| {
+                            solver.task(states(1).budget()).start(Duration::ZERO, Duration::ZERO)
+                        };
+                        let _other_tasks = [(); 2].map(start);
+                        while scheduler.running_helpers() > 0 {
+                            thread::yield_now();
+                        }
+                        interruptions += usize::from(!beam.is_finished());
+                    }
+                }
+            });
+            if interruptions >= 3 {
+                break;
+            }
+        }
     }
 }
 

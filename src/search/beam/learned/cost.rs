@@ -2,9 +2,11 @@
 //! blank, so only those are computed.
 
 use super::dot_products::{DotProducts, Vector};
+use super::family::needs_potential;
 use super::model::{
     COEFFICIENT_SCALE, FEATURE_SCALE, MAX_INDEXED_DISPLACEMENT, Model, NEIGHBOURHOOD,
 };
+use super::potential::BlankPotential;
 use super::weights::{self, BLANK, GOAL_FEATURES, WALL, add_scaled};
 use crate::puzzle::Puzzle;
 use crate::search::beam::cost_function::CostFunction;
@@ -23,6 +25,7 @@ pub(super) const MOVE_PENALTY: i32 = COST_SCALE as i32 / 32;
 /// slide's two cells.
 const INSET: usize = 2 * STRIDE + 2;
 
+#[derive(Clone)]
 pub(in crate::search::beam) struct LearnedCost<'a> {
     model: &'a Model,
     dot_products: DotProducts,
@@ -38,6 +41,7 @@ pub(in crate::search::beam) struct LearnedCost<'a> {
     embeddings: Vec<Vector>,
     /// For each cell, the direction in which its tile must go.
     directions: Vec<u8>,
+    potential: Option<BlankPotential>,
 }
 
 /// The index of one displacement in each of the tables.
@@ -63,6 +67,7 @@ impl<'a> LearnedCost<'a> {
             goal_features: vec![Vector::default(); padded_board::extent(size)],
             embeddings: vec![model.embeddings[WALL]; padded_board::extent(size)],
             directions: vec![weights::direction(WALL) as u8; padded_board::extent(size)],
+            potential: needs_potential(puzzle).then(|| BlankPotential::new(size)),
         };
         for (index, displacement) in padded_board::displacements(size) {
             let bucket = weights::bucket(displacement);
@@ -102,22 +107,34 @@ impl<'a> LearnedCost<'a> {
         self.directions[cell] = displacement.direction;
     }
 
+    /// The table indices of a slide's tile, before and after the slide.
+    #[inline(always)]
+    fn indices(&self, Slide { goal_cell, from, to, .. }: Slide) -> [TableIndices; 2] {
+        let at = |cell| self.displacements[padded_board::displacement_index(cell, goal_cell)];
+        [at(from), at(to)]
+    }
+
+    /// Two vectors whose dot product is the change in the displacement term.
+    #[inline(always)]
+    fn displacement_change(&self, slide: Slide) -> [Vector; 2] {
+        let [before, after] = self.indices(slide);
+        let coefficients =
+            |at: TableIndices| self.displacement_coefficients[usize::from(at.coefficients)];
+        [self.goal_features[slide.goal_cell], coefficients(after) - coefficients(before)]
+    }
+
     /// The change in all terms except the linear conflicts. The slide's axis is a const parameter,
     /// so that all offsets are compile-time constants.
     #[inline(always)]
-    fn change<const IS_VERTICAL: bool>(&self, Slide { step, goal_cell, from, to }: Slide) -> i32 {
-        let indices_at =
-            |cell| self.displacements[padded_board::displacement_index(cell, goal_cell)];
-        let (before, after, first) = (indices_at(from), indices_at(to), from.min(to));
+    fn change<const IS_VERTICAL: bool>(&self, slide: Slide) -> i32 {
+        let Slide { step, from, to, .. } = slide;
+        let ([before, after], first) = (self.indices(slide), from.min(to));
         let move_delta =
             &self.model.move_deltas[usize::from(before.move_delta_index)][step as usize];
 
-        let coefficients = |displacement: TableIndices| {
-            self.displacement_coefficients[usize::from(displacement.coefficients)]
-        };
         let embeddings = &self.embeddings[first - INSET..][..6 * STRIDE];
         let products = self.dot_products.sum::<{ NEIGHBOURHOOD.len() }>(
-            [self.goal_features[goal_cell], coefficients(after) - coefficients(before)],
+            self.displacement_change(slide),
             #[inline(always)]
             |index| {
                 let [across, along] = NEIGHBOURHOOD[index].map(|offset| (offset + 2) as usize);
@@ -185,6 +202,16 @@ impl CostFunction for LearnedCost<'_> {
     #[inline(always)]
     fn update(&mut self, slide: Slide) {
         self.put(slide.goal_cell, slide.to);
+    }
+
+    fn new_potential(&mut self, padded: &PaddedBoard, depth: usize) -> Option<CellArray<i32>> {
+        let mut potential = self.potential.take_if(|potential| potential.is_due(depth))?;
+        let values = potential.fit(padded, depth, |slide| {
+            let [features, change] = self.displacement_change(slide);
+            features.dot(change) >> SHIFT
+        });
+        self.potential = Some(potential);
+        Some(values)
     }
 
     fn is_terminal(hash: u64, (): ()) -> bool {

@@ -24,6 +24,10 @@ impl Vector {
     pub fn of(values: [f32; 16], scale: f32) -> Self {
         Self(values.map(|value| (value * scale + 0.5f32.copysign(value)) as i16))
     }
+
+    pub fn dot(self, other: Self) -> i32 {
+        dot(&self.0, &other.0)
+    }
 }
 
 impl Sub for Vector {
@@ -56,7 +60,7 @@ impl DotProducts {
         match self {
             Self::Portable => {
                 let side = |side: usize| array::from_fn::<_, MORE, _>(|index| more(index)[side].0);
-                dot(&first[0].0, &first[1].0) + dot(side(0).as_flattened(), side(1).as_flattened())
+                first[0].dot(first[1]) + dot(side(0).as_flattened(), side(1).as_flattened())
             }
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(pulp::x86::V3 { avx2, .. }) => {

@@ -16,6 +16,7 @@ pub(super) enum Family {
     Modest,
     Medium,
     Large,
+    Huge,
     /// The board is at least twice as long as it is wide.
     Narrow,
     TwoRows,
@@ -39,23 +40,25 @@ impl Family {
             ..=30 => Self::Small,
             31..=36 => Self::Modest,
             37..=56 => Self::Medium,
-            _ => Self::Large,
+            57..=168 => Self::Large,
+            _ => Self::Huge,
         }
     }
 
-    fn bytes(self) -> &'static [u8; Weights::BYTES] {
-        match self {
+    pub fn weights(self) -> Weights {
+        Weights::from_bytes(match self {
             Self::Small => include_bytes!("weights/small.bin"),
             Self::Modest => include_bytes!("weights/modest.bin"),
             Self::Medium => include_bytes!("weights/medium.bin"),
             Self::Large => include_bytes!("weights/large.bin"),
+            Self::Huge => include_bytes!("weights/huge.bin"),
             Self::Narrow => include_bytes!("weights/narrow.bin"),
             Self::TwoRows => include_bytes!("weights/two-rows.bin"),
             Self::MultiTileSmall => include_bytes!("weights/multi-tile-small.bin"),
             Self::MultiTileLarge => include_bytes!("weights/multi-tile-large.bin"),
             Self::MultiTileNarrow => include_bytes!("weights/multi-tile-narrow.bin"),
             Self::MultiTileTwoRows => include_bytes!("weights/multi-tile-two-rows.bin"),
-        }
+        })
     }
 }
 
@@ -64,7 +67,16 @@ impl Family {
 pub(in crate::search::beam) fn model(puzzle: &Puzzle) -> &'static Model {
     static MODELS: [OnceLock<Model>; Family::COUNT] = [const { OnceLock::new() }; _];
     let family = Family::of(puzzle);
-    MODELS[family as usize].get_or_init(|| Model::new(Weights::from_bytes(family.bytes())))
+    MODELS[family as usize].get_or_init(|| Model::new(family.weights()))
+}
+
+/// Whether a search for the whole goal needs a [potential](super::potential).
+pub(super) fn needs_potential(puzzle: &Puzzle) -> bool {
+    match Family::of(puzzle) {
+        Family::Huge => true,
+        Family::Narrow => puzzle.size().rows().max(puzzle.size().cols()) > 18,
+        _ => false,
+    }
 }
 
 /// The symmetries that put a puzzle in an orientation that the weights were trained on: no taller

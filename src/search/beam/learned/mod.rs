@@ -15,12 +15,14 @@
 //! | [`weights`] | Defines the terms and their floating-point weights. |
 //! | [`model`](mod@model) | Precomputes what one slide changes, in 16-bit fixed point. |
 //! | [`cost`] | Evaluates a slide on a board, with 25 dot products and 12 lookups. |
+//! | [`potential`] | Keeps the blank from staying in one corner of a large board. |
 //! | `train` | Produces the weights, as `docs/training.md` describes. |
 
 mod cost;
 mod dot_products;
 mod family;
 mod model;
+mod potential;
 #[cfg(any(test, feature = "train"))]
 pub(crate) mod train;
 mod weights;

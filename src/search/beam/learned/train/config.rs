@@ -11,6 +11,8 @@ pub(super) struct TrainingConfig {
     /// The beam's width at the first step and at the last. A wider beam gives better examples, but
     /// is slower.
     pub widths: [f32; 2],
+    /// The family whose current weights are fine-tuned, if training does not start from scratch.
+    pub base: Option<Family>,
 }
 
 impl TrainingConfig {
@@ -26,6 +28,11 @@ impl TrainingConfig {
             Family::Large => {
                 (&[(8, 8), (7, 11), (10, 10), (10, 10), (12, 12), (16, 16)], 4000, [80.0, 300.0])
             }
+            Family::Huge => (
+                &[(14, 14), (16, 16), (16, 16), (16, 16), (14, 20), (22, 22)],
+                6000,
+                [100.0, 400.0],
+            ),
             Family::Narrow => {
                 (&[(3, 8), (3, 12), (3, 18), (4, 9), (4, 16), (6, 16)], 5000, [80.0, 300.0])
             }
@@ -48,7 +55,9 @@ impl TrainingConfig {
             | Family::MultiTileTwoRows => Metric::MultiTile,
             _ => Metric::SingleTile,
         };
-        Self { shapes, metric, steps, widths }
+        // With untrained weights, most searches on a huge board would stall.
+        let base = (family == Family::Huge).then_some(Family::Large);
+        Self { shapes, metric, steps, widths, base }
     }
 
     /// A random training puzzle. Half of the goals have the blank in the corner, and half in a

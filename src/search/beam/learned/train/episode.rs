@@ -7,10 +7,9 @@
 use super::gradient::{self, Features, Gradient};
 use crate::puzzle::{Puzzle, Random, Size};
 use crate::search::beam::cost_function::CostFunction;
-use crate::search::beam::cursor::Cursor;
+use crate::search::beam::expander::Expander;
 use crate::search::beam::learned::cost::{COST_SCALE, LearnedCost};
 use crate::search::beam::learned::model::Model;
-use crate::search::beam::padded_board::PaddedBoard;
 use crate::search::beam::search::{BeamSearch, WidthControl, beam_search};
 
 const NEGATIVES: usize = 3;
@@ -20,6 +19,8 @@ const MOVES_BEFORE_STALL: usize = 30;
 struct Negatives {
     depth: usize,
     boards: [(i32, Features); NEGATIVES],
+    /// The hash and the cost of each board of the level, one of which will be the positive.
+    costs: Vec<(u64, i32)>,
 }
 
 /// Keeps a search at a fixed width, and samples negatives from its levels.
@@ -36,14 +37,15 @@ impl WidthControl for Sampler<'_> {
         beam: &mut BeamSearch<C, MULTI_TILE>,
     ) -> Option<usize> {
         // On a large board, consecutive levels are so similar that only some are sampled.
-        let (depth, interval) = (beam.cursor.depth(), (self.size.cells() / 50).max(1));
+        let (depth, interval) = (beam.context.depth, (self.size.cells() / 50).max(1));
         if beam.has_pruned() && depth.is_multiple_of(interval) {
             let boards = [(); NEGATIVES].map(|()| {
-                let negative = beam.level[self.random.below(beam.level.len())];
-                beam.cursor.visit(negative.packed_path);
-                (negative.cost, Features::new(self.size, &beam.cursor.padded))
+                let index = self.random.below(beam.level.len());
+                beam.visit(index);
+                (beam.level[index].cost, Features::new(self.size, &beam.expander.cursor.padded))
             });
-            self.levels.push(Negatives { depth, boards });
+            let costs = beam.level.iter().map(|node| (node.hash, node.cost)).collect();
+            self.levels.push(Negatives { depth, boards, costs });
         }
         Some(self.width)
     }
@@ -68,15 +70,21 @@ pub(super) fn play(
     }
     levels.retain(|negatives| negatives.depth <= path.len());
 
-    let mut cursor = Cursor::new(PaddedBoard::new(puzzle), LearnedCost::new(puzzle, model));
+    let (mut replay, root) = Expander::<_, false>::new(puzzle, LearnedCost::new(puzzle, model));
     let goal_features = gradient::goal_features(puzzle.goal());
-    let (mut depth, mut positive_cost) = (0, 0);
+    let (mut depth, mut hash) = (0, root.hash);
     for negatives in &levels {
         for step in path[depth..negatives.depth].iter().flat_map(|push| push.steps()) {
-            positive_cost += gradient::cost_of_move(&mut cursor, step);
+            hash = replay.hash_after(hash, step);
+            replay.cursor.apply(step);
         }
         depth = negatives.depth;
-        let positive = Features::new(size, &cursor.padded);
+        // The last board of a path can be missing from its level, if it was pruned.
+        let Some(&(_, positive_cost)) = negatives.costs.iter().find(|(other, _)| *other == hash)
+        else {
+            continue;
+        };
+        let positive = Features::new(size, &replay.cursor.padded);
         for (negative_cost, negative) in &negatives.boards {
             let margin = (negative_cost - positive_cost) as f32 / COST_SCALE;
             gradient.add(1.0 / (1.0 + margin.exp()), [&positive, negative], &goal_features);

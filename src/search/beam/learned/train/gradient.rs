@@ -1,9 +1,6 @@
 //! The gradient of the difference between two boards' costs, with respect to the weights.
 
-use crate::puzzle::{Board, Move, Size};
-use crate::search::beam::cost_function::CostFunction;
-use crate::search::beam::cursor::Cursor;
-use crate::search::beam::learned::LearnedCost;
+use crate::puzzle::{Board, Size};
 use crate::search::beam::learned::weights::{
     self, BLANK, BUCKETS, DIRECTIONS, GoalFeatures, PAIRS, WALL, Weights, add_scaled, dot,
 };
@@ -170,13 +167,6 @@ impl Gradient {
     }
 }
 
-/// Applies a move, and returns the change in cost that a search would compute for it.
-pub(super) fn cost_of_move(cursor: &mut Cursor<LearnedCost<'_>, false>, step: Move) -> i32 {
-    let (delta, ()) = cursor.cost_function.delta(&cursor.padded, cursor.padded.slide_for(step), ());
-    cursor.apply(step);
-    delta
-}
-
 pub(super) fn goal_features(goal: &Board) -> Vec<GoalFeatures> {
     (0..goal.size().cells()).map(|cell| weights::goal_cell_features(goal, cell)).collect()
 }
@@ -189,9 +179,11 @@ fn displacement(size: Size, cell: usize, goal_cell: usize) -> [i32; 2] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::Random;
+    use crate::puzzle::{Move, Random};
+    use crate::search::beam::cost_function::CostFunction;
+    use crate::search::beam::cursor::Cursor;
     use crate::search::beam::learned::cost::{COST_SCALE, MOVE_PENALTY};
-    use crate::search::beam::learned::model;
+    use crate::search::beam::learned::{LearnedCost, model};
 
     /// The cost is quadratic in the embeddings and linear in all other weights, so the cost can be
     /// recovered from the gradient. The gradient is computed from whole boards without rounding,
@@ -202,12 +194,16 @@ mod tests {
         for (rows, cols) in [(2, 9), (3, 8), (5, 5), (7, 6), (12, 12)].repeat(20) {
             let puzzle = random.puzzle(rows, cols);
             let (size, mut board) = (puzzle.size(), puzzle.start().clone());
-            let mut cursor =
-                Cursor::new(PaddedBoard::new(&puzzle), LearnedCost::new(&puzzle, model(&puzzle)));
+            let mut cursor = Cursor::<_, false>::new(
+                PaddedBoard::new(&puzzle),
+                LearnedCost::new(&puzzle, model(&puzzle)),
+            );
             let (before, mut change) = (Features::new(size, &cursor.padded), 0);
             let steps = (0..30).map(|_| Move::ALL[random.below(4)]);
             for step in steps.filter(|&step| board.slide(step).is_some()) {
-                change += cost_of_move(&mut cursor, step) - MOVE_PENALTY;
+                let slide = cursor.padded.slide_for(step);
+                change += cursor.cost_function.delta(&cursor.padded, slide, ()).0 - MOVE_PENALTY;
+                cursor.apply(step);
             }
 
             let mut gradient = Gradient::new();

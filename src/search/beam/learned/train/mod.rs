@@ -27,6 +27,8 @@ const SEED: u64 = 1077;
 const LEVELS_PER_STEP: usize = 400;
 /// The learning rate rises over this many steps, and then decays linearly to 0.
 const WARM_UP_STEPS: f32 = 20.0;
+/// The factor on the learning rate when training starts from another family's weights.
+const FINE_TUNING_RATE: f32 = 0.3;
 
 /// Trains the families that the arguments name, or all families, and writes their weights into the
 /// source tree.
@@ -51,7 +53,11 @@ pub fn main() -> Result<(), Box<dyn Error + Send + Sync>> {
 
 fn train(family: Family) -> Weights {
     let (config, mut random) = (TrainingConfig::of(family), Random::new(SEED));
-    let (mut weights, mut adam) = (initial_weights(&mut random), Adam::new());
+    let (mut weights, peak_rate) = match config.base {
+        Some(base) => (base.weights(), FINE_TUNING_RATE),
+        None => (initial_weights(&mut random), 1.0),
+    };
+    let mut adam = Adam::new();
     for step in 0..config.steps {
         let progress = step as f32 / config.steps as f32;
         let [first, last] = config.widths;
@@ -63,11 +69,8 @@ fn train(family: Family) -> Weights {
             levels += episode::play(&puzzle, &model, width, &mut random, &mut gradient);
         }
         let gradient = gradient.finish(&weights);
-        adam.step(
-            &mut weights,
-            gradient,
-            ((step + 1) as f32 / WARM_UP_STEPS).min(1.0) * (1.0 - progress),
-        );
+        let warm_up = ((step + 1) as f32 / WARM_UP_STEPS).min(1.0);
+        adam.step(&mut weights, gradient, peak_rate * warm_up * (1.0 - progress));
     }
     weights
 }
