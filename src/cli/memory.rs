@@ -1,4 +1,5 @@
-//! Determines the server's memory ceiling, from `--memory-mb`, the cgroup or the machine.
+//! Determines the server's memory ceiling, from `--memory-mb`, the cgroup or the machine. The
+//! other commands have no ceiling, except for the extra databases of long proofs.
 
 use clap::value_parser;
 use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, RefreshKind, System};
@@ -40,6 +41,13 @@ impl MemoryFlag {
 /// connections, small requests and the allocator's overhead.
 pub(super) fn reservable(ceiling: usize) -> usize {
     ceiling.saturating_sub((FIXED_BYTES + ceiling / 8).max(MIN_UNCOUNTED_BYTES))
+}
+
+/// Half of the memory that this process could use, or no limit if that is unknown.
+pub(super) fn half_of_machine() -> usize {
+    let Machine { ram, cgroup_limit } = Machine::detect();
+    let bytes = ram.into_iter().chain(cgroup_limit).min();
+    bytes.and_then(|bytes| (bytes / 2).try_into().ok()).unwrap_or(usize::MAX)
 }
 
 /// What the operating system reports, in bytes.

@@ -23,7 +23,7 @@ const INTERRUPT_GRACE: Duration = Duration::from_secs(1);
 #[derive(clap::Args)]
 #[group(skip)]
 pub(super) struct ThreadsFlag {
-    /// The number of threads that search, on different boards or on one long proof [default: the
+    /// The number of threads that search, on different boards or on one hard board [default: the
     /// number of cores]
     #[arg(long, value_name = "N", help_heading = help::SEARCH)]
     #[arg(value_parser = value_parser!(u16).range(1..=1024))]

@@ -8,9 +8,9 @@ use etcetera::BaseStrategy;
 
 use super::arguments::ExplicitFlags;
 use super::failure::print_message;
-use super::{help, logging};
+use super::{help, logging, memory};
 use crate::solver::{Solver, SolverBuilder};
-use crate::tables::TablesError;
+use crate::tables::{CacheDirectory, TablesError};
 
 const TABLES_VARIABLE: &str = "SLIDESOLVE_TABLES";
 
@@ -33,6 +33,10 @@ pub(super) struct CacheFlags {
     /// the other commands use the user's cache directory
     #[arg(long, env = "SLIDESOLVE_CACHE", value_name = "DIR", help_heading = help::TABLES)]
     cache: Option<PathBuf>,
+    /// The size limit of the cache in MiB. The least recently used databases are deleted
+    #[arg(long, env = "SLIDESOLVE_CACHE_MB", value_name = "MIB", help_heading = help::TABLES)]
+    #[arg(default_value_t = CacheDirectory::DEFAULT_MAX_BYTES >> 20)]
+    cache_mb: u64,
     /// Do not read or write a cache directory
     #[arg(long, env = "SLIDESOLVE_NO_CACHE", value_parser = FalseyValueParser::new())]
     #[arg(help_heading = help::TABLES)]
@@ -72,6 +76,7 @@ impl CacheFlags {
         }
         let user = etcetera::choose_base_strategy().ok();
         self.builder(user.map(|dirs| dirs.cache_dir().join("slidesolve")))
+            .limit_for_extra_sets(memory::half_of_machine)
     }
 
     fn builder(&self, default: Option<PathBuf>) -> SolverBuilder {
@@ -79,7 +84,8 @@ impl CacheFlags {
         let is_off = self.no_cache
             && (self.explicit.contains("no_cache") || !self.explicit.contains("cache"));
         let dir = self.cache.clone().or(default).filter(|_| !is_off);
-        dir.into_iter().fold(Solver::builder(), SolverBuilder::cache)
+        let builder = Solver::builder().cache_limit(self.cache_mb.saturating_mul(1 << 20));
+        dir.into_iter().fold(builder, SolverBuilder::cache)
     }
 }
 

@@ -1,5 +1,6 @@
 //! `slidesolve tables`, with the subcommands `cache`, `build` and `verify`.
 
+use std::fmt::Display;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -47,8 +48,30 @@ pub(super) struct CacheArgs {
     /// single-tile, or multi-tile for sizes of 10 to 16 cells
     #[arg(long, default_value = "single-tile", value_name = "NAME", value_parser = metric)]
     metric: Metric,
+    /// Build the databases for every goal instead. Hard proofs also use those, to search from the
+    /// goal to the start. For a 5x5, they take 1.5 GiB
+    #[arg(long, conflicts_with = "goal")]
+    all: bool,
     #[command(flatten)]
     cache: CacheFlags,
+}
+
+impl CacheArgs {
+    /// A solved puzzle for each goal whose databases are wanted.
+    fn goals(&self, size: Size) -> impl Iterator<Item = Puzzle> {
+        let named = self.goal.board(size);
+        // By symmetry, the top left quarter has every kind of cell.
+        let is_wanted = move |&cell: &usize, named_blank| match size.row_col(cell) {
+            (row, col) if self.all => 2 * row < size.rows() && 2 * col < size.cols(),
+            _ => cell == named_blank,
+        };
+        let blank = named.blank();
+        (0..size.cells()).filter(move |cell| is_wanted(cell, blank)).map(move |cell| {
+            let mut goal = named.clone();
+            goal.swap(blank, cell);
+            Puzzle::solved(goal).with_metric(self.metric.clone())
+        })
+    }
 }
 
 pub(super) fn size(text: &str) -> Result<Size, String> {
@@ -85,21 +108,22 @@ pub(super) fn run(command: &Command) -> Result<(), Failure> {
 
 fn cache(args: &CacheArgs) -> Result<String, Failure> {
     let solver = args.cache.for_command().build()?;
-    let build = |size| {
+    let cannot_save = |size, cause: &dyn Display| {
+        Failure::other(format!("cannot put the {size} tables in the cache: {cause}"))
+    };
+    for &size in &args.sizes {
         let line = ProgressBar::no_length()
             .with_style(style("{msg}, {elapsed}"))
             .with_message(format!("building the {size} tables"))
             .with_finish(ProgressFinish::AndClear);
         line.enable_steady_tick(Duration::from_millis(100));
-        solver
-            .databases
-            .build_and_save(&Puzzle::solved(args.goal.board(size)).with_metric(args.metric.clone()))
-    };
-    let report = |&size| match build(size) {
-        Ok(()) => Ok(format!("the {size} tables are in the cache")),
-        Err(error) => {
-            Err(Failure::other(format!("cannot put the {size} tables in the cache: {error}")))
-        }
+        let saved = args.goals(size).try_for_each(|goal| solver.databases.build_and_save(&goal));
+        saved.map_err(|error| cannot_save(size, &error))?;
+    }
+    // A later size may have evicted an earlier one.
+    let report = |&size| match args.goals(size).all(|goal| solver.databases.is_saved(&goal)) {
+        true => Ok(format!("the {size} tables are in the cache")),
+        false => Err(cannot_save(size, &"the tables do not all fit; raise --cache-mb")),
     };
     Ok(args.sizes.iter().map(report).collect::<Result<Vec<_>, _>>()?.join("\n"))
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::Solver;
 use crate::limits::{Memory, Scheduler};
 use crate::search::{Resources, Totals};
-use crate::tables::{DatabaseCache, FullTables, Large4x4Tables, TablesError};
+use crate::tables::{CacheDirectory, DatabaseCache, FullTables, Large4x4Tables, TablesError};
 
 /// The lowest memory limit that is applied. It is enough for a 3x3 search and a narrow beam.
 const MIN_MEMORY: usize = 12 << 20;
@@ -29,7 +29,9 @@ const NO_LIMIT: usize = usize::MAX / 2;
 pub struct SolverBuilder {
     tables: Option<PathBuf>,
     cache: Option<PathBuf>,
+    cache_limit: Option<u64>,
     memory_limit: Option<usize>,
+    limit_for_extra_sets: Option<fn() -> usize>,
     threads: usize,
     has_time_slices: bool,
 }
@@ -46,6 +48,12 @@ impl SolverBuilder {
         Self { cache: Some(dir.into()), ..self }
     }
 
+    /// Limits the size of the databases in the [cache](Self::cache) directory, which is 2 GiB by
+    /// default. To stay within the limit, the least recently used databases are deleted.
+    pub fn cache_limit(self, bytes: u64) -> Self {
+        Self { cache_limit: Some(bytes), ..self }
+    }
+
     /// Limits the memory of the pattern databases and all searches together. To stay within the
     /// limit, unused databases are evicted, beams become narrower, and breadth-first searches wait
     /// for each other.
@@ -53,11 +61,17 @@ impl SolverBuilder {
         Self { memory_limit: Some(bytes), ..self }
     }
 
-    /// Lets a long proof use up to `count` threads. By default it uses only the caller's thread.
-    /// All running searches count against the limit, so a proof gives up threads when other
-    /// searches start.
+    /// Lets a proof or a beam search use up to `count` threads. By default it uses only the
+    /// caller's thread. All running searches count against the limit, so a search gives up threads
+    /// when others start.
     pub fn threads(self, count: usize) -> Self {
         Self { threads: count, ..self }
+    }
+
+    /// Adds no extra set of databases that would take the tables over `bytes()`. The function is
+    /// called only when a long proof wants such a set.
+    pub(crate) fn limit_for_extra_sets(self, bytes: fn() -> usize) -> Self {
+        Self { limit_for_extra_sets: Some(bytes), ..self }
     }
 
     /// Enables time slices, so that no more searches run at once than there are
@@ -79,9 +93,13 @@ impl SolverBuilder {
         let limit = self.memory_limit.unwrap_or(NO_LIMIT).min(NO_LIMIT);
         let left = limit.saturating_sub(large.as_ref().map_or(0, Large4x4Tables::footprint));
         let memory = Memory::new(left.max(MIN_MEMORY));
+        let max_bytes = self.cache_limit.unwrap_or(CacheDirectory::DEFAULT_MAX_BYTES);
+        let directory = self.cache.map(|path| CacheDirectory { path, max_bytes });
+        let mut databases = DatabaseCache::new(&memory, directory, large);
+        databases.limit_for_extra_sets = self.limit_for_extra_sets;
         Solver {
             full: FullTables::new(),
-            databases: DatabaseCache::new(&memory, self.cache, large),
+            databases,
             resources: Resources {
                 memory,
                 scheduler: Scheduler::new(self.threads.max(1), self.has_time_slices),

@@ -14,6 +14,7 @@ mod preload;
 mod proof;
 mod review;
 mod scramble;
+mod selection;
 mod shortest_paths;
 #[cfg(test)]
 mod tests;
@@ -37,6 +38,7 @@ pub(crate) use self::verdict::Scope;
 pub use self::verdict::Verdict;
 use crate::limits::{Budget, Limit, Task};
 use crate::puzzle::{Metric, Move, MoveOrder, Puzzle};
+use crate::search::idastar::BoundedSearch;
 use crate::search::textbook::{Strategy, TextbookOptions};
 use crate::search::{Resources, Run, Solution, beam, bfs, idastar, matching, reduction, textbook};
 use crate::tables::{DatabaseCache, FullTables, TablesError};
@@ -141,11 +143,13 @@ impl Solver {
     /// the result of the last step that ran.
     #[inline]
     fn run_steps(&self, run: &mut Run<'_>, plan: &Plan, roles: &[Role]) -> Result<(), Limit> {
-        let mut outcome = Ok(());
+        // The IDA* steps share one search, so each continues where the previous one stopped.
+        let (mut outcome, mut proof) = (Ok(()), None);
         for step in plan.steps {
             if roles.contains(&step.role) && step.is_useful(run) {
                 run.begin_search(plan.reported_algorithm(step), step.activity());
-                outcome = run.with_share(step.share_of(run), |run| self.run_step(run, plan, step));
+                let share = step.share_of(run);
+                outcome = run.with_share(share, |run| self.run_step(run, plan, step, &mut proof));
                 // A preview is expected to use up its share, so that is not why the run stopped.
                 if let Err(limit) = outcome
                     && step.role != Role::Preview
@@ -154,13 +158,20 @@ impl Solver {
                 }
             }
         }
+        drop(proof);
         if run.is_proven() && !run.is_finished() && roles.contains(&Role::Prove) {
             outcome = self.order_path(run, plan.order).inspect_err(|&limit| run.record_stop(limit));
         }
         outcome
     }
 
-    fn run_step(&self, run: &mut Run<'_>, plan: &Plan, step: &PlanStep) -> Result<(), Limit> {
+    fn run_step<'a, 'run: 'a>(
+        &'a self,
+        run: &mut Run<'run>,
+        plan: &Plan,
+        step: &PlanStep,
+        proof: &mut Option<Box<dyn BoundedSearch + 'a>>,
+    ) -> Result<(), Limit> {
         let is_reproducible = run.is_reproducible();
         let max_demand = || plan.max_demand(step, is_reproducible);
         match step.engine {
@@ -189,12 +200,14 @@ impl Solver {
             Engine::GoalSetIdaStar => idastar::solve_without_tables(run)?,
             // The search that runs during the wait returns the first shortest path in move order,
             // so that a scramble does not depend on when the databases become ready.
-            Engine::Databases => drop(self.search_until_databases_ready(
-                run,
-                max_demand(),
-                &idastar::solve_in_order,
-            )?),
-            Engine::IdaStar => self.search(run, max_demand(), &idastar::solve)?,
+            Engine::Databases => {
+                drop(self.request_databases(run, max_demand(), &idastar::solve_in_order)?)
+            }
+            Engine::IdaStar => self.continue_proof(proof, run, max_demand())?,
+            // A build that finishes sooner is worth more than a wider beam.
+            Engine::Beam if self.databases.needs_idle_cores() => {
+                run.without_helpers(beam::improve)?
+            }
             Engine::Beam => beam::improve(run)?,
             Engine::EachGoal => self.prove_each_goal(max_demand(), run)?,
             Engine::NearbyGoal(algorithm) => self.solve_matched(algorithm, plan, run)?,

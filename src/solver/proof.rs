@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use super::Solver;
 use super::plan::{Allowance, DatabasePlan, Plan, REPRODUCIBLE_FIRST_TRY, Role};
+use super::selection::SelectingSearch;
 use crate::limits::Limit;
-use crate::search::idastar::{self, BoundedSearch};
+use crate::search::idastar::{self, BoundedSearch, PatternSearch};
 use crate::search::{Algorithm, Run};
-use crate::tables::{Build, Demand, Lookup};
+use crate::tables::{Build, Demand, GoalTables, Lookup};
 
 /// How long a reproducible search blocks on a build before it yields to other tasks.
 const WAIT_SLICE: Duration = Duration::from_millis(3);
@@ -37,21 +38,59 @@ impl Solver {
         max_demand: Demand,
         work: Work<'_, T>,
     ) -> Result<T, Limit> {
-        match self.search_until_databases_ready(run, max_demand, work)? {
+        match self.search_unless_databases_ready(run, max_demand, work)? {
             Break(outcome) => Ok(outcome),
-            Continue(Lookup::Ready(tables)) => {
-                work(&mut *idastar::with_tables(run.puzzle(), &tables), run)
-            }
-            // If the search was stopped although time remains, then a build has ended. Try again
-            // with its databases.
+            Continue(tables) => work(&mut *idastar::with_tables(run.puzzle(), tables), run),
+        }
+    }
+
+    /// Searches for a shortest path, like [`Self::search`]. Once there are databases, the search is
+    /// kept in `proof`, so that a later call can continue it.
+    pub(super) fn continue_proof<'a, 'run: 'a>(
+        &'a self,
+        proof: &mut Option<Box<dyn BoundedSearch + 'a>>,
+        run: &mut Run<'run>,
+        max_demand: Demand,
+    ) -> Result<(), Limit> {
+        let search = match proof {
+            Some(search) => search,
+            None => match self.search_unless_databases_ready(run, max_demand, &idastar::solve)? {
+                Break(()) => return Ok(()),
+                // Which extra databases are available depends on the machine and on its cache.
+                Continue(GoalTables::SingleTile(heuristic)) if !run.is_reproducible() => {
+                    let search = PatternSearch::new(run.puzzle(), &heuristic);
+                    proof.insert(Box::new(SelectingSearch::new(search, &self.databases)))
+                }
+                Continue(tables) => proof.insert(idastar::with_tables(run.puzzle(), tables)),
+            },
+        };
+        idastar::solve(&mut **search, run)
+    }
+
+    /// Returns `Continue` with the databases as soon as they are available, or `Break` with the
+    /// result of `work` if it finishes without them.
+    fn search_unless_databases_ready<T>(
+        &self,
+        run: &mut Run<'_>,
+        max_demand: Demand,
+        work: Work<'_, T>,
+    ) -> Result<ControlFlow<T, GoalTables>, Limit> {
+        match self.request_databases(run, max_demand, work)? {
+            Break(outcome) => Ok(Break(outcome)),
+            Continue(Lookup::Ready(tables)) => Ok(Continue(tables)),
             Continue(lookup) => without_databases(run, &lookup, Allowance::ALL, work)
-                .or_else(|_| run.check().and_then(|()| self.search(run, Demand::None, work))),
+                .map(Break)
+                // If the search was stopped although time remains, then a build has ended.
+                .or_else(|_| {
+                    run.check()?;
+                    self.search_unless_databases_ready(run, Demand::None, work)
+                }),
         }
     }
 
     /// Gets the databases, and searches without them in the meantime. Returns `Break` with the
     /// result of `work` if that search finishes first.
-    pub(super) fn search_until_databases_ready<T>(
+    pub(super) fn request_databases<T>(
         &self,
         run: &mut Run<'_>,
         max_demand: Demand,
@@ -87,7 +126,7 @@ impl Solver {
         }))
     }
 
-    /// Like [`Self::search_until_databases_ready`], but expands the same states whether or not the
+    /// Like [`Self::request_databases`], but expands the same states whether or not the
     /// databases are ready. If they cannot all be built, the task records that its result is not
     /// reproducible.
     fn get_databases_reproducibly<T>(

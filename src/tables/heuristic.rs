@@ -4,7 +4,7 @@
 //! cells, so it serves every goal whose blank can be rotated or reflected into that cell. A set
 //! with such a mapping is a [`View`]. If there are two views, as on a square board with the blank's
 //! goal cell in a corner, a search looks up both (the regular and the reflected lookup) and takes
-//! the larger value.
+//! the larger value. A long proof may instead pair two views of different partitions.
 
 use std::sync::Arc;
 
@@ -13,6 +13,7 @@ use super::{Edge, MovePruning, partition};
 use crate::puzzle::{Board, Size, Symmetry};
 
 /// The tables that IDA* needs for one board size and one goal cell of the blank.
+#[derive(Clone)]
 pub(crate) struct PatternHeuristic {
     pub views: Vec<View>,
     /// False if a low memory limit has left out a second set, which weakens the heuristic.
@@ -21,6 +22,7 @@ pub(crate) struct PatternHeuristic {
 }
 
 /// A pattern set, together with the symmetry that maps a puzzle's cells to the set's.
+#[derive(Clone)]
 pub(crate) struct View {
     set: Arc<PatternSet>,
     cell_map: CellMap,
@@ -34,14 +36,21 @@ impl PatternHeuristic {
     pub const MAX_CELLS: usize = MAX_CELLS;
     pub const MAX_VIEWS: usize = 2;
 
-    /// The sets that serve a goal, each with its mapping of cells. In every set, the blank's goal
-    /// cell is in the top left quarter of the board.
-    pub(super) fn sets(goal: &Board) -> Vec<(SetKey, CellMap)> {
+    /// The number of partitions of the tiles for which a size has databases. Partition 0 is the
+    /// default.
+    pub fn partition_count(size: Size) -> usize {
+        partition::count(size)
+    }
+
+    /// The sets of one partition that serve a goal, each with its mapping of cells. In every set,
+    /// the blank's goal cell is in the top left quarter of the board.
+    pub(super) fn sets(goal: &Board, partition: usize) -> Vec<(SetKey, CellMap)> {
         let (size, blank_goal_cell) = (goal.size(), goal.blank());
         let tall_size = if size.cols() > size.rows() { size.transposed() } else { size };
         let key = |cell_map: CellMap| SetKey {
             size: tall_size,
             blank_goal_cell: cell_map[blank_goal_cell].into(),
+            partition,
         };
         let mut sets =
             Vec::from_iter(symmetries(size, tall_size).map(|cell_map| (key(cell_map), cell_map)));

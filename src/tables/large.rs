@@ -73,5 +73,9 @@ impl Large4x4Tables {
 
 fn empty() -> io::Result<PatternSet> {
     let size = Size::new(4, 4).expect("4x4 is a size");
-    PatternSet::empty(SetKey { size, blank_goal_cell: 0 }, &PARTITION, Layout::ByBlock)
+    PatternSet::empty(
+        SetKey { size, blank_goal_cell: 0, partition: 0 },
+        &PARTITION,
+        Layout::ByBlock,
+    )
 }

@@ -12,7 +12,9 @@ mod partition;
 mod pattern;
 mod pruning;
 
-pub(crate) use cache::{Build, DatabaseCache, Demand, GoalTables, Lookup};
+pub(crate) use cache::{
+    Build, CacheDirectory, DatabaseCache, Demand, ExtraSet, GoalTables, Lookup,
+};
 pub(crate) use full::{FullTables, boards_at_multi_tile_distance};
 pub(crate) use heuristic::{PatternHeuristic, View};
 pub(crate) use large::Large4x4Tables;

@@ -8,6 +8,20 @@ use crate::puzzle::Size;
 /// same boundary.
 const MAX_SMALL_CELLS: usize = PackedBoard::MAX_CELLS;
 
+/// The drawings for a 5x5, as [`compact_patterns`] reads them. The first is the best on average,
+/// and the others are strong on boards where the first is weak. They are from the catalogues of
+/// Robert Clausecker's 24puzzle.
+const PARTITIONS_5X5: [&str; 3] = [
+    ".aabb/aabbb/aabcc/dddcc/dddcc",
+    ".abbb/aabbb/acccd/acccd/adddd",
+    ".aabb/aaccb/aaccb/dddcb/dddcb",
+];
+
+/// The number of partitions that a size has.
+pub(super) fn count(size: Size) -> usize {
+    if (size.rows(), size.cols()) == (5, 5) { PARTITIONS_5X5.len() } else { 1 }
+}
+
 /// Whether a size needs *large* databases, which take seconds to build and up to 90 MiB.
 pub(super) fn is_large(size: Size) -> bool {
     size.cells() > MAX_SMALL_CELLS
@@ -31,7 +45,7 @@ pub(super) fn partition(key: SetKey) -> Vec<Cells> {
 /// own pattern. In measurements, the best tile to leave over is in the bottom row of a 4x4, and
 /// halfway down an 8x2. On the 8x2, leaving over a tile at either end makes searches ten times
 /// slower.
-fn consecutive_patterns(SetKey { size, blank_goal_cell }: SetKey) -> Vec<Cells> {
+fn consecutive_patterns(SetKey { size, blank_goal_cell, .. }: SetKey) -> Vec<Cells> {
     let mut goal_cells: Vec<_> =
         (0..size.cells()).filter(|&cell| cell != blank_goal_cell).collect();
     if size.cells() == MAX_SMALL_CELLS {
@@ -47,9 +61,9 @@ fn consecutive_patterns(SetKey { size, blank_goal_cell }: SetKey) -> Vec<Cells> 
 /// Patterns of tiles that lie close together. Each drawing marks a pattern's cells with one letter,
 /// for a goal with the blank in the top left corner. For other goals the blank slides from there to
 /// its goal cell, which keeps the patterns nearly as compact.
-fn compact_patterns(SetKey { size, blank_goal_cell }: SetKey) -> Vec<Cells> {
+fn compact_patterns(SetKey { size, blank_goal_cell, partition }: SetKey) -> Vec<Cells> {
     let drawing = match (size.rows(), size.cols()) {
-        (5, 5) => ".aabb/aabbb/aabcc/dddcc/dddcc",
+        (5, 5) => PARTITIONS_5X5[partition],
         (6, 4) => ".aaa/aabb/bbbb/ccdd/ccdd/ccdd",
         (5, 4) => ".aaa/aaad/bbcc/bbcc/bbcc",
         (8, 3) => ".aa/aaa/bbb/bbb/ccc/ccc/ddd/ddd",
@@ -84,7 +98,8 @@ mod tests {
             for blank in 0..rows * cols {
                 let mut goal = Goal::BlankFirst.board(Size::new(rows, cols).unwrap());
                 goal.swap(0, blank);
-                for (key, _) in PatternHeuristic::sets(&goal) {
+                let sets = |partition| PatternHeuristic::sets(&goal, partition);
+                for (key, _) in (0..count(goal.size())).flat_map(sets) {
                     let patterns = partition(key);
                     let tiles: u32 =
                         patterns.iter().map(|goal_cells| goal_cells.count_ones()).sum();

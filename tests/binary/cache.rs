@@ -91,3 +91,17 @@ fn the_tables_cache_command_builds_pattern_databases_in_advance() {
         assert!(code != 0 && error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn the_tables_cache_command_can_build_every_goal_and_reports_a_cache_that_is_too_small() {
+    let dir = tempfile::tempdir().unwrap();
+    let cache_all = |flags: &[&str]| {
+        let path = dir.path().to_str().unwrap();
+        run(&[&["tables", "cache", "2x7", "--all", "--cache", path], flags].concat(), "")
+    };
+    // The blank has four kinds of cell, and each set takes about 7 MiB.
+    let (code, _, error) = cache_all(&["--cache-mb", "16"]);
+    assert!(code != 0 && error.contains("--cache-mb"), "{error}");
+    assert_eq!(file_count(dir.path()), 2);
+    assert_eq!((cache_all(&[]).0, file_count(dir.path())), (0, 4));
+}

@@ -2,6 +2,8 @@
 //! a timeout, and how long each board takes.
 
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use slidesolve::{Algorithm, Goal, Options, Size, SolveError, Solver};
@@ -55,6 +57,9 @@ struct SolverArgs {
     /// Directory in which to cache pattern databases, so that a second run measures loading them
     #[arg(long)]
     cache: Option<PathBuf>,
+    /// Stop each proof after its iteration for this many moves below the published length
+    #[arg(long, value_name = "MOVES")]
+    stop_below: Option<usize>,
     /// Start solving without waiting for the pattern databases to be built or loaded
     #[arg(long)]
     cold: bool,
@@ -83,6 +88,16 @@ impl Shapes {
 }
 
 impl SolverArgs {
+    fn with_early_stop(&self, options: Options, case: &Case) -> Options {
+        let Some((length, moves)) = case.published_length.zip(self.stop_below) else {
+            return options;
+        };
+        let is_done = Arc::new(AtomicBool::new(false));
+        options.cancelled_by(Arc::clone(&is_done)).on_progress(move |progress| {
+            is_done.store(progress.lower_bound() + moves > length, Relaxed);
+        })
+    }
+
     fn measure(&self, cases: &[Case]) -> BenchResult {
         let first = cases.first().ok_or("no boards were selected")?;
         let builder = Solver::builder().threads(self.threads);
@@ -99,7 +114,7 @@ impl SolverArgs {
         let (mut lengths, mut bounds, mut shortest, mut proven) = (Vec::new(), Vec::new(), 0, 0);
         let started = Instant::now();
         for case in cases {
-            let start = Instant::now();
+            let (options, start) = (self.with_early_stop(options.clone(), case), Instant::now());
             let (length, bound, explored) = match solver.solve(&case.puzzle, &options) {
                 Ok(solution) => (
                     Some(case.checked_length(&solution)),

@@ -15,7 +15,7 @@ pub(crate) use self::conflicts::{
     LinearConflictSearch, NO_GOAL_CELL, Point, count_conflicts, point,
 };
 use self::multi_tile::{ColourSearch, CrossingSearch};
-pub(crate) use self::patterns::PatternSearch;
+pub(crate) use self::patterns::{Direction, GROWTH_PER_ITERATION, PatternSearch};
 use super::{Run, textbook};
 use crate::limits::Limit;
 use crate::puzzle::{Metric, Move, MoveOrder, Puzzle};
@@ -33,6 +33,8 @@ pub(crate) trait BoundedSearch {
 
     /// Runs one iteration, and returns a path of `length` moves if there is one. The caller must
     /// have ruled out shorter paths, and `length` must be [rounded](Puzzle::round_up_bound).
+    ///
+    /// If a search with tables is stopped, its next call continues the same iteration.
     fn first_path(&mut self, length: usize, run: &mut Run<'_>) -> Result<Option<Vec<Move>>, Limit>;
 
     /// Calls `visit` for every path of `length` moves, in `order`. The conditions of
@@ -51,12 +53,9 @@ pub(crate) trait BoundedSearch {
 pub(crate) type Visitor<'a> = dyn FnMut(Vec<Move>) + 'a;
 
 /// The search that uses `tables` as its heuristic.
-pub(crate) fn with_tables<'a>(
-    puzzle: &'a Puzzle,
-    tables: &'a GoalTables,
-) -> Box<dyn BoundedSearch + 'a> {
+pub(crate) fn with_tables(puzzle: &Puzzle, tables: GoalTables) -> Box<dyn BoundedSearch + '_> {
     match tables {
-        GoalTables::SingleTile(heuristic) => Box::new(PatternSearch::new(puzzle, heuristic)),
+        GoalTables::SingleTile(heuristic) => Box::new(PatternSearch::new(puzzle, &heuristic)),
         GoalTables::MultiTile(heuristic) => Box::new(ColourSearch::new(puzzle, heuristic)),
     }
 }

@@ -7,6 +7,7 @@ mod cost;
 mod databases;
 mod review;
 mod scramble;
+mod selection;
 mod size_class;
 mod step;
 mod steps;
@@ -19,6 +20,7 @@ pub(crate) use self::cost::{CostClass, CostEstimate};
 pub(super) use self::databases::{Allowance, DatabasePlan};
 pub(super) use self::review::{ReviewPlan, wrong_answer_roles};
 pub(super) use self::scramble::{ScramblePlan, WalkPlan};
+pub(super) use self::selection::{SelectionPlan, learned_beam_share};
 pub(super) use self::size_class::SizeClass;
 pub(super) use self::step::{Engine, PlanStep, Role};
 pub(super) use self::tuning::{

@@ -1,5 +1,7 @@
 //! One step of a plan: an engine, the role that it plays, and its share of the budget.
 
+use std::time::Duration;
+
 use super::SizeClass;
 use super::tuning::*;
 use crate::limits::Activity;
@@ -85,6 +87,8 @@ pub(crate) struct PlanStep {
     pub share: f64,
     /// Replaces `share` if the budget is a number of states.
     share_of_states: f64,
+    /// Caps the share, if the budget is a time.
+    max_time: Option<Duration>,
 }
 
 impl PlanStep {
@@ -92,11 +96,15 @@ impl PlanStep {
     pub const QUICK_TRY: Self = Self::new(Role::QuickTry, Engine::IdaStar, 0.0);
 
     pub(super) const fn new(role: Role, engine: Engine, share: f64) -> Self {
-        Self { role, engine, share, share_of_states: share }
+        Self { role, engine, share, share_of_states: share, max_time: None }
     }
 
     pub(super) const fn with_share_of_states(self, share_of_states: f64) -> Self {
         Self { share_of_states, ..self }
+    }
+
+    pub(super) const fn with_max_time(self, max_time: Duration) -> Self {
+        Self { max_time: Some(max_time), ..self }
     }
 
     /// The step's share of what remains of the run's budget.
@@ -104,7 +112,10 @@ impl PlanStep {
         match self.role {
             Role::Preview => preview_share(run),
             _ if run.is_reproducible() => self.share_of_states,
-            _ => self.share,
+            _ => match self.max_time {
+                Some(time) => self.share.min(time.div_duration_f64(run.remaining())),
+                None => self.share,
+            },
         }
     }
 

@@ -28,7 +28,14 @@ const AUTO_MEDIUM: &[PlanStep] =
 const ATTEMPT: PlanStep = PlanStep::new(Attempt, Engine::IdaStar, ATTEMPT_SHARE);
 const SHORT_BEAM: PlanStep = PlanStep::new(Improve, Engine::Beam, ATTEMPT_SHARE);
 const CLOSE_GAP: PlanStep = PlanStep::new(CloseGap, Engine::IdaStar, PROOF_SHARE);
-const AUTO_LARGE: &[PlanStep] = &[DATABASES, ATTEMPT, REDUCTION, SHORT_BEAM, CLOSE_GAP, BEAM];
+const AUTO_LARGE: &[PlanStep] = &[
+    DATABASES,
+    ATTEMPT,
+    REDUCTION,
+    SHORT_BEAM.with_max_time(MAX_LARGE_SHORT_BEAM),
+    CLOSE_GAP,
+    BEAM,
+];
 
 /// Finding a first path takes milliseconds on these boards, so the reduction runs before the proof
 /// attempt. Even a busy server then has a path by the deadline.

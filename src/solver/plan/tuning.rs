@@ -11,6 +11,9 @@ pub const MEDIUM_PROOF_SHARE: f64 = 0.92;
 /// On a larger board, this share is enough for a proof if the board is easy, or for a beam to show
 /// the size of the gap between the upper and lower bounds.
 pub const ATTEMPT_SHARE: f64 = 0.03;
+/// From 17 to 25 cells, that beam is within a move or two of the shortest path after this time. A
+/// long proof runs its own beams.
+pub const MAX_LARGE_SHORT_BEAM: Duration = Duration::from_millis(50);
 /// The share for a proof that is likely to succeed. If it fails, the rest is enough for a beam to
 /// find a good path.
 pub const PROOF_SHARE: f64 = 0.85;
@@ -88,6 +91,21 @@ pub const MIN_TIME_FOR_BUILD: Duration = Duration::from_millis(1600);
 /// A step with less time than this would gain nothing from a large database, and does not request
 /// one.
 pub const MIN_TIME_FOR_REQUEST: Duration = Duration::from_millis(5);
+
+// Selecting the direction and the heuristic of a long proof
+
+/// An iteration with fewer nodes takes under 0.1 s, and is too short to gain from a selection.
+pub const MIN_NODES_FOR_SELECTION: usize = 2_000_000;
+/// A sample has at most this share of the next iteration's nodes, and at most the maximum. Up to
+/// 30 candidates are sampled on one thread, and larger samples hardly rank them better.
+pub const SAMPLE_SHARE: f64 = 1.0 / 256.0;
+pub const MAX_SAMPLE_NODES: usize = 500_000;
+/// One more set of databases typically saves a quarter of the nodes, so getting the set may take
+/// this share of the next iteration's time.
+pub const EXTRA_SET_SHARE: f64 = 0.25;
+/// The time for a beam before a long iteration, as a share of that iteration's time. If the beam
+/// finds a shortest path, it saves the last iteration.
+pub const UPPER_BOUND_SHARE: f64 = 0.04;
 
 // Scrambles
 

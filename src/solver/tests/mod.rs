@@ -2,6 +2,7 @@
 
 mod answers;
 mod labels;
+mod long_proofs;
 mod metrics;
 mod proofs;
 mod resources;

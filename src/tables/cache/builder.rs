@@ -1,7 +1,6 @@
 //! Loads or computes all the databases of one heuristic, under one memory reservation. Each metric
 //! has a module of its own for the details.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use std::{fmt, io};
@@ -10,11 +9,12 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use thread_priority::{ThreadPriority, set_current_thread_priority};
 
 use super::GoalTables;
+use super::directory::CacheDirectory;
 use super::multi_tile::{MultiTileDatabases, MultiTileKey};
 use super::single_tile::{SingleTileDatabases, SingleTileKey};
 use crate::limits::{Memory, Purpose, Reservation, Shortage};
 use crate::puzzle::{Board, Metric, Puzzle, Size};
-use crate::tables::file::{self, TableFile};
+use crate::tables::file::TableFile;
 use crate::tables::pattern::PatternSet;
 use crate::tables::{FullTables, PackedBoard, PatternHeuristic, partition};
 
@@ -40,7 +40,7 @@ impl Key {
         let cells = puzzle.size().cells();
         match puzzle.metric() {
             Metric::SingleTile if cells <= PatternHeuristic::MAX_CELLS => {
-                Some(Self::SingleTile(SingleTileKey::of(puzzle.goal())))
+                Some(Self::SingleTile(SingleTileKey::of(puzzle.goal(), 0)))
             }
             Metric::MultiTile
                 if cells > FullTables::MAX_CELLS && cells <= PackedBoard::MAX_CELLS =>
@@ -49,6 +49,14 @@ impl Key {
             }
             _ => None,
         }
+    }
+
+    /// The puzzle's key, followed by the keys of its other partitions.
+    pub fn of_each_partition(puzzle: &Puzzle) -> impl Iterator<Item = Self> {
+        let partitions = 1..PatternHeuristic::partition_count(puzzle.size());
+        let others =
+            partitions.map(|index| Self::SingleTile(SingleTileKey::of(puzzle.goal(), index)));
+        Self::of(puzzle).into_iter().chain(others)
     }
 
     pub fn size(self) -> Size {
@@ -112,8 +120,7 @@ impl Databases {
 
 pub(super) struct DatabaseBuilder {
     pub memory: Arc<Memory>,
-    /// The directory of the disk cache.
-    pub directory: Option<PathBuf>,
+    pub directory: Option<CacheDirectory>,
     /// The large 4x4 tables, which replace the built-in set with the same key.
     pub large_4x4_tables: Option<Arc<PatternSet>>,
 }
@@ -152,23 +159,16 @@ impl DatabaseBuilder {
     }
 
     pub(super) fn has_file(&self, name: &str) -> bool {
-        self.directory.as_ref().is_some_and(|directory| directory.join(name).is_file())
+        self.directory.as_ref().is_some_and(|directory| directory.has(name))
     }
 
-    /// Fills `tables` from the disk cache. Logs the cause and returns false if that fails.
+    /// Fills `tables` from the disk cache, or returns false.
     pub(super) fn read(&self, name: &str, tables: &mut impl TableFile) -> bool {
-        let Some(path) = self.directory.as_ref().map(|directory| directory.join(name)) else {
-            return false;
-        };
-        let warn = |cause: &_| tracing::warn!("{} {cause}; building it again", path.display());
-        file::read(&path, tables).inspect_err(warn).is_ok()
+        self.directory.as_ref().is_some_and(|directory| directory.read(name, tables))
     }
 
-    /// There is no `fsync`, because the checksum detects a file that a crash has damaged.
     pub(super) fn write(&self, name: &str, tables: &impl TableFile) -> io::Result<()> {
-        let Some(directory) = &self.directory else { return Ok(()) };
-        file::write(directory, name, tables, |_| Ok(()))
-            .map_err(|error| io::Error::other(format!("{}: {error}", directory.display())))
+        self.directory.iter().try_for_each(|directory| directory.write(name, tables))
     }
 }
 

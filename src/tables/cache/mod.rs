@@ -3,8 +3,12 @@
 //! Two background threads build missing entries. One thread builds small databases (up to 16 cells)
 //! and the other builds large databases, so a small build never waits for a large build. Many
 //! searches can wait for one build, and the build continues even if they all give up.
+//!
+//! [`extra`] admits the sets that only speed up a long proof, and [`directory`] is the disk cache.
 
 mod builder;
+mod directory;
+mod extra;
 mod multi_tile;
 mod rate_limiter;
 mod single_tile;
@@ -13,14 +17,15 @@ mod tests;
 
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::PathBuf;
-use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError, RwLock, Weak};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError, RwLock, Weak};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use thread_priority::ThreadPriority;
 
 use self::builder::{DatabaseBuilder, Databases, Key};
+pub(crate) use self::directory::CacheDirectory;
+pub(crate) use self::extra::ExtraSet;
 use self::rate_limiter::RateLimiter;
 use super::{Large4x4Tables, MultiTileHeuristic, PatternHeuristic};
 use crate::limits::{Evict, Memory, lock};
@@ -59,7 +64,11 @@ pub(crate) enum GoalTables {
 #[derive(Clone)]
 pub(crate) struct Build(Weak<Slot>);
 
-pub(crate) struct DatabaseCache(Arc<Shared>);
+pub(crate) struct DatabaseCache {
+    shared: Arc<Shared>,
+    /// A limit on the tables' memory that applies only to adding an [extra set](extra).
+    pub limit_for_extra_sets: Option<fn() -> usize>,
+}
 
 struct Shared {
     builder: DatabaseBuilder,
@@ -77,11 +86,15 @@ struct State {
     /// Whether the builder threads for small and for large databases are running.
     is_building: [bool; 2],
     limiter: RateLimiter,
+    /// Builds of [extra sets](extra) have their own limit, so that they cannot block other builds.
+    extra_limiter: RateLimiter,
 }
 
 struct Entry {
     slot: Arc<Slot>,
     last_used: Instant,
+    /// Whether the entry has only been used as an [extra set](extra).
+    is_extra: bool,
 }
 
 /// The result of a build, which is empty until the build ends. An error holds the time from which
@@ -91,7 +104,7 @@ type Slot = OnceLock<Result<Databases, Option<Instant>>>;
 impl DatabaseCache {
     pub fn new(
         memory: &Arc<Memory>,
-        directory: Option<PathBuf>,
+        directory: Option<CacheDirectory>,
         large_4x4_tables: Option<Large4x4Tables>,
     ) -> Self {
         let large_4x4_tables = large_4x4_tables.map(|tables| tables.into_search_set().into());
@@ -99,83 +112,89 @@ impl DatabaseCache {
         let (state, progress) = Default::default();
         let shared = Arc::new(Shared { builder, state, progress, is_open: true.into() });
         memory.set_evictor(Arc::<Shared>::downgrade(&shared));
-        Self(shared)
+        Self { shared, limit_for_extra_sets: None }
     }
 
     /// Gets the heuristic for a puzzle's goal and metric. Blocks for up to `timeout` while its
     /// databases are built.
     pub fn get(&self, puzzle: &Puzzle, demand: Demand, timeout: Duration) -> Lookup {
         let Some(key) = Key::of(puzzle) else { return Lookup::Unavailable };
-        let mut state = lock(&self.0.state);
+        let mut state = lock(&self.shared.state);
         let slot = match state.find(key) {
             Some(slot) => slot,
-            None if self.0.try_admit_build(&mut state, key, demand) => {
-                self.0.queue(&mut state, key)
+            None if self.shared.try_admit_build(&mut state, key, demand) => {
+                self.shared.queue(&mut state, key)
             }
             None => return Lookup::Unavailable,
         };
-        drop(self.0.progress.wait_timeout_while(state, timeout, |_| slot.get().is_none()));
-        match slot.get() {
-            Some(Ok(databases)) => Lookup::Ready(databases.for_goal(puzzle.goal())),
-            Some(Err(_)) => Lookup::Unavailable,
-            None => Lookup::Building(Build(Arc::downgrade(&slot))),
-        }
+        self.shared.wait_for(state, &slot, puzzle, timeout)
     }
 
     /// Whether the puzzle's first table only has to be loaded, with no other build ahead of it.
     pub fn can_load_immediately(&self, puzzle: &Puzzle) -> bool {
         let Some(key) = Key::of(puzzle) else { return false };
-        self.0.builder.is_stored(key)
-            && lock(&self.0.state).pending_builds(key.is_large()).all(|(other, _)| other == key)
+        self.shared.builder.is_stored(key)
+            && lock(&self.shared.state)
+                .pending_builds(key.is_large())
+                .all(|(other, _)| other == key)
     }
 
     /// Queues a build that is not rate-limited, if the puzzle has databases.
     pub fn preload(&self, puzzle: &Puzzle) -> Option<Build> {
-        let (key, mut state) = (Key::of(puzzle)?, lock(&self.0.state));
-        let slot = state.find(key).unwrap_or_else(|| self.0.queue(&mut state, key));
+        let (key, mut state) = (Key::of(puzzle)?, lock(&self.shared.state));
+        let slot = state.find(key).unwrap_or_else(|| self.shared.queue(&mut state, key));
         Some(Build(Arc::downgrade(&slot)))
     }
 
-    /// Puts the puzzle's databases in the disk cache. Blocks, and builds at normal priority.
+    /// Puts the databases of every partition for the puzzle's goal in the disk cache. Blocks, and
+    /// builds at normal priority.
     pub fn build_and_save(&self, puzzle: &Puzzle) -> io::Result<()> {
-        let builder = &self.0.builder;
-        builder
-            .directory
-            .as_ref()
-            .ok_or(io::Error::other("there is no cache directory; set one with --cache"))?;
-        let key =
-            Key::of(puzzle).ok_or(io::Error::other("this size has no tables in that metric"))?;
-        builder.save(&builder.build(key, None)?)
+        let builder = &self.shared.builder;
+        if builder.directory.is_none() {
+            return Err(io::Error::other("there is no cache directory; set one with --cache"));
+        } else if Key::of(puzzle).is_none() {
+            return Err(io::Error::other("this size has no tables in that metric"));
+        }
+        Key::of_each_partition(puzzle).try_for_each(|key| builder.save(&builder.build(key, None)?))
+    }
+
+    /// Whether the disk cache has everything that [`Self::build_and_save`] puts there.
+    pub fn is_saved(&self, puzzle: &Puzzle) -> bool {
+        Key::of_each_partition(puzzle).all(|key| self.shared.builder.is_stored(key))
+    }
+
+    /// Whether a build is running that has the lowest priority, and so needs idle cores.
+    pub fn needs_idle_cores(&self) -> bool {
+        lock(&self.shared.state).is_building[1]
     }
 
     /// For small and for large databases: whether a build is running whose result could be saved to
     /// the disk cache.
     pub fn saveable_builds_running(&self) -> [bool; 2] {
-        let is_writable =
-            |dir| std::fs::create_dir_all(dir).and_then(|()| tempfile::tempfile_in(dir)).is_ok();
-        let is_building = lock(&self.0.state).is_building;
+        let is_building = lock(&self.shared.state).is_building;
         is_building.map(|is_building| {
-            is_building && self.0.builder.directory.as_ref().is_some_and(is_writable)
+            is_building
+                && self.shared.builder.directory.as_ref().is_some_and(CacheDirectory::is_writable)
         })
     }
 
     /// The smallest size whose databases are being built or loaded.
     pub fn running_build(&self) -> Option<Size> {
-        let state = lock(&self.0.state);
+        let state = lock(&self.shared.state);
         let pending = state.pending_builds(false).chain(state.pending_builds(true));
         pending.map(|(key, _)| key.size()).min_by_key(|size| size.cells())
     }
 
     /// Blocks until all queued small databases are built and saved, or until `timeout` has passed.
     pub fn finish_small_builds(&self, timeout: Duration) {
-        let state = lock(&self.0.state);
-        drop(self.0.progress.wait_timeout_while(state, timeout, |state| state.is_building[0]));
+        let state = lock(&self.shared.state);
+        drop(self.shared.progress.wait_timeout_while(state, timeout, |state| state.is_building[0]));
     }
 
     /// Drops the queued builds, and waits for a save that has begun. No later build is saved.
     pub fn close(&self) {
-        lock(&self.0.state).entries.clear();
-        *self.0.is_open.write().unwrap_or_else(PoisonError::into_inner) = false;
+        lock(&self.shared.state).entries.clear();
+        *self.shared.is_open.write().unwrap_or_else(PoisonError::into_inner) = false;
     }
 }
 
@@ -202,14 +221,41 @@ impl Build {
     }
 }
 
+impl Entry {
+    fn new(slot: Arc<Slot>) -> Self {
+        Self { slot, last_used: Instant::now(), is_extra: false }
+    }
+}
+
 impl State {
+    /// Finds an entry, and marks it as used and as not extra.
+    fn find(&mut self, key: Key) -> Option<Arc<Slot>> {
+        self.entries.get_mut(&key)?.is_extra = false;
+        self.touch(key)
+    }
+
     /// Finds an entry and marks it as used. A failed entry counts as missing once its build may be
     /// retried.
-    fn find(&mut self, key: Key) -> Option<Arc<Slot>> {
+    fn touch(&mut self, key: Key) -> Option<Arc<Slot>> {
         let entry = self.entries.get_mut(&key)?;
         entry.last_used = Instant::now();
         let may_retry = matches!(entry.slot.get(), Some(Err(Some(at))) if *at <= entry.last_used);
         (!may_retry).then(|| Arc::clone(&entry.slot))
+    }
+
+    /// Evicts the least recently used entry that `may_evict` accepts and that is not in use. Extra
+    /// sets go first. Returns false if there is no such entry.
+    fn evict(&mut self, may_evict: impl Fn(&Entry) -> bool) -> bool {
+        let unused = self.entries.iter().filter(|(_, entry @ Entry { slot, .. })| {
+            may_evict(entry)
+                && Arc::strong_count(slot) == 1
+                && matches!(slot.get(), Some(Ok(databases)) if !databases.is_in_use())
+        });
+        let oldest = unused.min_by_key(|(_, entry)| (!entry.is_extra, entry.last_used));
+        let Some((&key, _)) = oldest else { return false };
+        self.entries.remove(&key);
+        tracing::info!("evicted {key} to free memory");
+        true
     }
 
     /// The queued and running builds of one of the two builder threads.
@@ -246,7 +292,7 @@ impl Shared {
 
     fn queue(self: &Arc<Self>, state: &mut State, key: Key) -> Arc<Slot> {
         let slot = Arc::new(Slot::new());
-        state.entries.insert(key, Entry { slot: Arc::clone(&slot), last_used: Instant::now() });
+        state.entries.insert(key, Entry::new(Arc::clone(&slot)));
         let is_building = &mut state.is_building[usize::from(key.is_large())];
         if !*is_building {
             let (shared, thread) = (Arc::clone(self), thread::Builder::new().name("tables".into()));
@@ -256,6 +302,21 @@ impl Shared {
             }
         }
         slot
+    }
+
+    fn wait_for(
+        &self,
+        state: MutexGuard<'_, State>,
+        slot: &Arc<Slot>,
+        puzzle: &Puzzle,
+        timeout: Duration,
+    ) -> Lookup {
+        drop(self.progress.wait_timeout_while(state, timeout, |_| slot.get().is_none()));
+        match slot.get() {
+            Some(Ok(databases)) => Lookup::Ready(databases.for_goal(puzzle.goal())),
+            Some(Err(_)) => Lookup::Unavailable,
+            None => Lookup::Building(Build(Arc::downgrade(slot))),
+        }
     }
 
     fn run_builder_thread(&self, is_large: bool) {
@@ -284,15 +345,7 @@ impl Shared {
 
 impl Evict for Shared {
     fn evict(&self) -> bool {
-        let entries = &mut lock(&self.state).entries;
-        let unused = entries.iter().filter(|(_, Entry { slot, .. })| {
-            Arc::strong_count(slot) == 1
-                && matches!(slot.get(), Some(Ok(databases)) if !databases.is_in_use())
-        });
-        let Some((&key, _)) = unused.min_by_key(|(_, entry)| entry.last_used) else { return false };
-        entries.remove(&key);
-        tracing::info!("evicted {key} to free memory");
-        true
+        lock(&self.state).evict(|_| true)
     }
 }
 

@@ -23,21 +23,30 @@ pub(super) struct SingleTileKey {
 }
 
 impl SingleTileKey {
-    pub fn of(goal: &Board) -> Self {
-        let mut sets = Vec::from_iter(PatternHeuristic::sets(goal).into_iter().map(|(set, _)| set));
+    pub fn of(goal: &Board, partition: usize) -> Self {
+        let sets = PatternHeuristic::sets(goal, partition);
+        let mut sets = Vec::from_iter(sets.into_iter().map(|(set, _)| set));
         sets.sort_by_key(|set| set.blank_goal_cell);
         sets.dedup();
         Self { first: sets[0], second: sets.get(1).copied() }
     }
 
+    /// A lower bound on the size of the sets.
+    pub fn min_bytes(self) -> usize {
+        min_bytes(self.first) + self.second.map_or(0, min_bytes)
+    }
+
     /// Building a set takes at most six times its [`min_bytes`].
     pub fn max_build_bytes(self) -> usize {
-        6 * (min_bytes(self.first) + self.second.map_or(0, min_bytes))
+        6 * self.min_bytes()
     }
 }
 
 pub(super) struct SingleTileDatabases {
+    partition: usize,
     sets: Vec<Arc<PatternSet>>,
+    /// The large 4x4 tables, if they replace the key's set. The builder owns them too.
+    large_4x4_tables: Option<Arc<PatternSet>>,
     /// The move pruning for the key's size, and for its transpose if that differs.
     prunings: Vec<(Size, Arc<MovePruning>)>,
     /// The sets that were computed, and so are not in the disk cache yet.
@@ -46,9 +55,10 @@ pub(super) struct SingleTileDatabases {
 
 impl SingleTileDatabases {
     pub fn heuristic(&self, goal: &Board) -> PatternHeuristic {
-        let sets = PatternHeuristic::sets(goal);
+        let sets = PatternHeuristic::sets(goal, self.partition);
         let views = Vec::from_iter(sets.iter().filter_map(|&(key, cell_map)| {
-            let set = self.sets.iter().find(|set| set.key() == key)?;
+            let set =
+                self.sets.iter().chain(&self.large_4x4_tables).find(|set| set.key() == key)?;
             Some(View::new(goal.size(), Arc::clone(set), cell_map))
         }));
         let pruning = self.prunings.iter().find(|(size, _)| *size == goal.size());
@@ -57,10 +67,9 @@ impl SingleTileDatabases {
         PatternHeuristic { views, has_all_views, pruning: Arc::clone(pruning) }
     }
 
-    /// Whether any [heuristic](Self::heuristic) still refers to these tables. Every heuristic holds
-    /// one of the prunings, so the sets need not be checked.
+    /// Whether any [heuristic](Self::heuristic) still refers to these tables.
     pub fn is_in_use(&self) -> bool {
-        self.prunings.iter().any(|(_, pruning)| Arc::strong_count(pruning) > 1)
+        self.sets.iter().any(|set| Arc::strong_count(set) > 1)
     }
 
     pub fn save(&self, builder: &DatabaseBuilder) -> io::Result<()> {
@@ -105,8 +114,13 @@ impl DatabaseBuilder {
         let prunings: Vec<_> = prunings.join().expect("computing the move pruning does not panic");
         let pruning_bytes: usize = prunings.iter().map(|(_, pruning)| pruning.footprint()).sum();
         reservation.shrink_to(set_bytes + pruning_bytes);
-        let sets = sets.into_iter().map(Arc::new).chain(self.large_4x4_tables(key.first).cloned());
-        Ok(SingleTileDatabases { sets: sets.collect(), prunings, computed })
+        Ok(SingleTileDatabases {
+            partition: key.first.partition,
+            sets: sets.into_iter().map(Arc::new).collect(),
+            large_4x4_tables: self.large_4x4_tables(key.first).cloned(),
+            prunings,
+            computed,
+        })
     }
 
     /// Allocates the sets, each in the layout for loading or for computing it. Their pages take no

@@ -22,13 +22,13 @@ fn goal(rows: usize, cols: usize, blank: usize) -> Puzzle {
 /// evicted.
 fn build(cache: &DatabaseCache, goal: &Puzzle) -> Option<GoalTables> {
     let lookup = cache.get(goal, Demand::Required, Budget::MAX);
-    drop(cache.0.progress.wait_while(lock(&cache.0.state), |state| state.is_building[0]));
+    drop(cache.shared.progress.wait_while(lock(&cache.shared.state), |state| state.is_building[0]));
     if let Lookup::Ready(heuristic) = lookup { Some(heuristic) } else { None }
 }
 
 /// Unlike `get`, this does not mark the entry as used.
 fn holds(cache: &DatabaseCache, goal: &Puzzle) -> bool {
-    lock(&cache.0.state).entries.contains_key(&Key::of(goal).unwrap())
+    lock(&cache.shared.state).entries.contains_key(&Key::of(goal).unwrap())
 }
 
 #[test]
@@ -95,16 +95,15 @@ fn a_build_that_can_never_fit_costs_no_memory_and_is_not_retried() {
     let goal = goal(4, 4, 0);
     assert!(build(&cache, &goal).is_none());
     assert_eq!(memory.reserved(Purpose::Tables), 0);
-    let slot = lock(&cache.0.state).find(Key::of(&goal).unwrap()).unwrap();
+    let slot = lock(&cache.shared.state).find(Key::of(&goal).unwrap()).unwrap();
     assert!(matches!(slot.get(), Some(Err(None))));
 }
 
 #[test]
 fn a_failed_build_is_retried_after_its_delay() {
     let ((cache, _memory), goal) = (new_cache(100), goal(2, 5, 0));
-    let failed =
-        Entry { slot: Slot::from(Err(Some(Instant::now()))).into(), last_used: Instant::now() };
-    lock(&cache.0.state).entries.insert(Key::of(&goal).unwrap(), failed);
+    let failed = Entry::new(Slot::from(Err(Some(Instant::now()))).into());
+    lock(&cache.shared.state).entries.insert(Key::of(&goal).unwrap(), failed);
     assert!(build(&cache, &goal).is_some());
 }
 
@@ -112,7 +111,7 @@ fn a_failed_build_is_retried_after_its_delay() {
 fn the_smallest_queued_database_is_built_first() {
     let mut state = State::default();
     for (rows, cols) in [(4, 4), (5, 5), (2, 5), (3, 4)] {
-        let entry = Entry { slot: Arc::default(), last_used: Instant::now() };
+        let entry = Entry::new(Arc::default());
         state.entries.insert(Key::of(&goal(rows, cols, 0)).unwrap(), entry);
     }
     let next = [false, true].map(|is_large| state.next_build(is_large).unwrap().0.size().cells());
@@ -125,4 +124,83 @@ fn an_optional_build_needs_plenty_of_free_memory() {
     let get = |goal| cache.get(&goal, Demand::Optional, Duration::ZERO);
     assert!(matches!(get(goal(5, 5, 0)), Lookup::Unavailable));
     assert!(matches!(get(goal(2, 9, 0)), Lookup::Building(_)));
+}
+
+/// Also waits for the builder thread to exit.
+fn build_extra(cache: &DatabaseCache, puzzle: &Puzzle, max_nodes: usize) -> Option<GoalTables> {
+    let lookup = cache.get_extra(ExtraSet { puzzle, partition: 0 }, max_nodes, Budget::MAX);
+    drop(cache.shared.progress.wait_while(lock(&cache.shared.state), |state| state.is_building[0]));
+    if let Lookup::Ready(heuristic) = lookup { Some(heuristic) } else { None }
+}
+
+fn cache_in(path: &std::path::Path, max_bytes: u64) -> DatabaseCache {
+    let directory = CacheDirectory { path: path.into(), max_bytes };
+    DatabaseCache::new(&Memory::new(1000 * MIB), Some(directory), None)
+}
+
+#[test]
+fn an_extra_set_needs_a_longer_search_to_be_built_than_to_be_loaded() {
+    let (dir, goal) = (tempfile::tempdir().unwrap(), goal(2, 7, 0));
+    let gets = |nodes| build_extra(&cache_in(dir.path(), u64::MAX), &goal, nodes).is_some();
+    assert_eq!([1_000_000, 10_000_000, 1_000_000, 10_000].map(gets), [false, true, true, false]);
+}
+
+#[test]
+fn extra_sets_evict_only_each_other_and_only_while_they_are_unused() {
+    // Tables are guaranteed 22 MiB, which is room for three of these sets.
+    let (cache, _memory) = new_cache(48);
+    let goals = [0, 1, 2, 3].map(|blank| goal(2, 7, blank));
+    drop(build(&cache, &goals[0]).unwrap());
+    let in_use = [1, 2].map(|index| build_extra(&cache, &goals[index], usize::MAX).unwrap());
+    assert!(build_extra(&cache, &goals[3], usize::MAX).is_none());
+    drop(in_use);
+    assert!(build_extra(&cache, &goals[3], usize::MAX).is_some());
+    assert_eq!(goals.each_ref().map(|goal| holds(&cache, goal)), [true, false, true, true]);
+    assert!(cache.shared.evict());
+    assert_eq!(goals.each_ref().map(|goal| holds(&cache, goal)), [true, false, false, true]);
+}
+
+#[test]
+fn extra_sets_are_limited_even_if_other_memory_is_not() {
+    let (mut cache, _memory) = new_cache(10_000);
+    cache.limit_for_extra_sets = Some(|| 10 * MIB);
+    assert!(build_extra(&cache, &goal(2, 7, 0), usize::MAX).is_none());
+    cache.limit_for_extra_sets = None;
+    let shapes = [(2, 5), (2, 6), (2, 4)];
+    let goals = Vec::from_iter(
+        shapes
+            .iter()
+            .flat_map(|&(rows, cols)| (0..cols.min(3)).map(move |blank| goal(rows, cols, blank))),
+    );
+    goals.iter().for_each(|goal| drop(build_extra(&cache, goal, usize::MAX).unwrap()));
+    assert_eq!(lock(&cache.shared.state).entries.len(), 6);
+    assert!(!holds(&cache, &goals[0]));
+}
+
+#[test]
+fn a_full_directory_loses_its_least_recently_used_set_and_no_other_file() {
+    use std::fs::{self, File, FileTimes};
+    let (dir, goals) = (tempfile::tempdir().unwrap(), [0, 1, 2].map(|blank| goal(2, 6, blank)));
+    let files = || fs::read_dir(dir.path()).unwrap().map(|entry| entry.unwrap().path());
+    cache_in(dir.path(), u64::MAX).build_and_save(&goals[0]).unwrap();
+    let set_bytes = fs::metadata(files().next().unwrap()).unwrap().len();
+    let cache = cache_in(dir.path(), 2 * set_bytes + 100);
+    let others = [("4x4-corner.pdb", "SLIDEPDB"), ("notes-v2.pdb", "not a table")];
+    others.iter().for_each(|(name, text)| fs::write(dir.path().join(name), text).unwrap());
+    cache.build_and_save(&goals[1]).unwrap();
+    // The sets count as used in the order of their names, and the other files long before.
+    let mut by_age = Vec::from_iter(files());
+    by_age.sort_by_key(|path| (fs::metadata(path).unwrap().len(), path.clone()));
+    for (path, seconds) in by_age.iter().zip(1..) {
+        let time =
+            FileTimes::new().set_accessed(std::time::UNIX_EPOCH + Duration::from_secs(seconds));
+        File::options().append(true).open(path).unwrap().set_times(time).unwrap();
+    }
+
+    cache.build_and_save(&goals[0]).unwrap();
+    cache.build_and_save(&goals[2]).unwrap();
+    assert_eq!(goals.each_ref().map(|goal| cache.is_saved(goal)), [true, false, true]);
+    assert_eq!(files().count(), 4);
+    assert!(cache_in(dir.path(), set_bytes - 1).build_and_save(&goals[1]).is_err());
+    assert_eq!(files().count(), 4);
 }

@@ -21,6 +21,7 @@ pub(crate) struct MultiTileHeuristic {
 }
 
 /// A table, together with the symmetry that maps a puzzle to the table's board.
+#[derive(Clone)]
 pub(crate) struct ColourView {
     table: Arc<ColourTable>,
     symmetry: Symmetry,

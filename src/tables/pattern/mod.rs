@@ -91,21 +91,23 @@ fn entry_number(
     first_entry.wrapping_add(cache_line.wrapping_mul(BLOCKS_PER_LINE) + block % BLOCKS_PER_LINE)
 }
 
-/// Identifies a pattern set by the board's size, which has at least as many rows as columns, and by
-/// the blank's goal cell.
+/// Identifies a pattern set by the board's size, which has at least as many rows as columns, by the
+/// blank's goal cell, and by the number of its partition.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct SetKey {
     pub size: Size,
     pub blank_goal_cell: usize,
+    pub partition: usize,
 }
 
 impl fmt::Display for SetKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "the {} databases for goals with the blank in cell {} or a symmetric cell",
-            self.size, self.blank_goal_cell
-        )
+        let Self { size, blank_goal_cell, partition } = self;
+        write!(f, "the {size} databases ")?;
+        if *partition > 0 {
+            write!(f, "of partition {partition} ")?;
+        }
+        write!(f, "for goals with the blank in cell {blank_goal_cell} or a symmetric cell")
     }
 }
 
@@ -225,7 +227,7 @@ impl TableFile for PatternSet {
     }
 
     fn description(&self) -> Vec<u8> {
-        let SetKey { size, blank_goal_cell } = self.key;
+        let SetKey { size, blank_goal_cell, .. } = self.key;
         let counts = [size.rows(), size.cols(), blank_goal_cell, self.pattern_count];
         let mask_bytes = if self.version() == 1 { 2 } else { 4 };
         let mask =

@@ -175,7 +175,7 @@ mod tests {
         ] {
             let mut goal = random.puzzle(rows, cols).goal().clone();
             goal.swap(0, goal.blank());
-            let key = SetKey { size: goal.size(), blank_goal_cell: 0 };
+            let key = SetKey { size: goal.size(), blank_goal_cell: 0, partition: 0 };
             let mut set = PatternSet::empty(key, partition, Layout::ByBlock).unwrap();
             set.compute(&|_| {}).unwrap();
             set.convert_for_search();

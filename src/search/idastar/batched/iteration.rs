@@ -8,14 +8,14 @@
 use std::mem;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::thread::{self, Scope};
 use std::time::Duration;
 
 use super::Expand;
 use super::dfs::{BatchedDfs, DfsEvent};
 use super::frontier::Frontier;
-use crate::limits::{Limit, Purpose, lock};
+use crate::limits::{Limit, lock};
 use crate::puzzle::Move;
 use crate::search::Run;
 
@@ -30,15 +30,19 @@ pub(super) struct Iteration<E: Expand> {
     next_chunk: AtomicUsize,
     /// Chunks from this index on need not be searched.
     chunk_limit: AtomicUsize,
+    /// Tells the helpers to suspend their searches.
+    is_stopped: AtomicBool,
     results: Mutex<Vec<ChunkResult>>,
-    /// The suspended searches of helpers that had to stop, with their chunk numbers.
+    /// All earlier chunks are finished and have no path.
+    first_unfinished: AtomicUsize,
+    /// The suspended searches of threads that had to stop, with their chunk numbers.
     unfinished: Mutex<Vec<(usize, BatchedDfs<E>)>>,
 }
 
 #[derive(Clone, Default)]
 struct ChunkResult {
     /// Expanded nodes that have not been added to the run's count yet.
-    uncounted: usize,
+    uncounted: u64,
     is_finished: bool,
     path: Option<Vec<Move>>,
 }
@@ -52,22 +56,35 @@ impl<E: Expand> Iteration<E> {
             chunk_size,
             next_chunk: 0.into(),
             chunk_limit: chunks.into(),
+            is_stopped: false.into(),
+            first_unfinished: 0.into(),
             results: vec![ChunkResult::default(); chunks].into(),
             unfinished: Mutex::default(),
         }
     }
 
+    pub fn bound(&self) -> usize {
+        self.frontier.bound
+    }
+
     /// Returns the first path, if there is one. Idle workers help until another task needs them.
+    /// After an error, the next call continues where this one stopped.
     pub fn run(
-        self,
+        &mut self,
         dfs: &mut BatchedDfs<E>,
         run: &mut Run<'_>,
     ) -> Result<Option<Vec<Move>>, Limit> {
+        let mut chunk = None;
+        self.is_stopped.store(false, Relaxed);
         let outcome = thread::scope(|scope| {
-            let outcome = self.coordinate(scope, dfs, run);
-            self.chunk_limit.store(0, Relaxed);
+            let outcome = self.coordinate(scope, dfs, &mut chunk, run);
+            self.is_stopped.store(true, Relaxed);
             outcome
         });
+        if let (Err(_), Some(chunk)) = (&outcome, chunk) {
+            let idle = BatchedDfs::new(dfs.expander.fork());
+            lock(&self.unfinished).push((chunk, mem::replace(dfs, idle)));
+        }
         // If the time ended before the earlier chunks were finished, a path from a later chunk is
         // just as short. But whether there is such a path depends on the threads.
         outcome.or_else(|limit| {
@@ -80,17 +97,19 @@ impl<E: Expand> Iteration<E> {
         &'scope self,
         scope: &'scope Scope<'scope, '_>,
         dfs: &mut BatchedDfs<E>,
+        chunk: &mut Option<usize>,
         run: &mut Run<'run>,
     ) -> Result<Option<Vec<Move>>, Limit> {
-        let (mut chunk, mut first_unfinished) = (None, 0);
         loop {
             while self.spawn_helper(scope, &dfs.expander, run).is_some() {}
-            let has_worked = self.work(dfs, &mut chunk);
-            let (nodes, outcome) = self.collect_in_order(&mut first_unfinished);
-            run.count_expanded(nodes)?;
+            let has_worked = self.work(dfs, chunk);
+            let explored = run.explored();
+            let outcome = self.count_in_order(run)?;
+            // Many short iterations in a row must poll too.
+            run.poll_if_due(explored)?;
             if let Break(path) = outcome {
                 return Ok(path);
-            } else if nodes == 0 {
+            } else if run.explored() == explored {
                 run.poll()?;
             }
             if !has_worked {
@@ -99,23 +118,23 @@ impl<E: Expand> Iteration<E> {
         }
     }
 
-    /// Takes the uncounted nodes of the chunks up to the first unfinished one. Also returns `Break`
-    /// with the iteration's result, if those chunks decide it.
-    fn collect_in_order(
-        &self,
-        first_unfinished: &mut usize,
-    ) -> (usize, ControlFlow<Option<Vec<Move>>>) {
-        let mut nodes = 0;
-        for result in &mut lock(&self.results)[*first_unfinished..] {
-            nodes += mem::take(&mut result.uncounted);
+    /// Adds the nodes of the chunks up to the first unfinished one to the run's count. Returns
+    /// `Break` with the iteration's result, if those chunks decide it.
+    fn count_in_order(&self, run: &mut Run<'_>) -> Result<ControlFlow<Option<Vec<Move>>>, Limit> {
+        for result in &mut lock(&self.results)[self.first_unfinished.load(Relaxed)..] {
+            let explored = run.explored();
+            let outcome = run.count_without_polling(result.uncounted);
+            // Nodes beyond a state limit are counted when the iteration continues.
+            result.uncounted -= run.explored() - explored;
+            outcome?;
             if !result.is_finished {
-                return (nodes, Continue(()));
+                return Ok(Continue(()));
             } else if result.path.is_some() {
-                return (nodes, Break(result.path.clone()));
+                return Ok(Break(result.path.clone()));
             }
-            *first_unfinished += 1;
+            self.first_unfinished.fetch_add(1, Relaxed);
         }
-        (nodes, Break(None))
+        Ok(Break(None))
     }
 
     /// Starts a helper thread, if a chunk, an idle worker and enough memory are available.
@@ -128,13 +147,12 @@ impl<E: Expand> Iteration<E> {
         if self.next_chunk.load(Relaxed) + 1 >= self.chunk_limit.load(Relaxed) {
             return None;
         }
-        let (worker, mut memory) = (run.task().helper()?, run.reservation(Purpose::Optional));
-        memory.grow_to(BatchedDfs::<E>::footprint(self.frontier.bound)).ok()?;
+        let permit = run.helper_permit(BatchedDfs::<E>::footprint(self.frontier.bound))?;
         let expander = expander.fork();
         let help = move || {
-            let _memory = memory;
             let (mut dfs, mut chunk) = (BatchedDfs::new(expander), None);
-            while !worker.must_stop() && self.work(&mut dfs, &mut chunk) {}
+            let must_stop = || permit.must_stop() || self.is_stopped.load(Relaxed);
+            while !must_stop() && self.work(&mut dfs, &mut chunk) {}
             lock(&self.unfinished).extend(chunk.map(|chunk| (chunk, dfs)));
         };
         thread::Builder::new().name("proof".into()).spawn_scoped(scope, help).ok().map(drop)
@@ -164,7 +182,7 @@ impl<E: Expand> Iteration<E> {
             }
         };
         let result = &mut lock(&self.results)[chunk];
-        result.uncounted += nodes;
+        result.uncounted += nodes as u64;
         (result.is_finished, result.path) = (current_chunk.is_none(), path);
         true
     }

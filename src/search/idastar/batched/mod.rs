@@ -1,5 +1,6 @@
 //! One iteration of IDA* that expands nodes in batches, on several threads. A batch lets the CPU
 //! load many table entries at once. Each metric supplies its nodes and tables through [`Expand`].
+//! An iteration that is stopped can be continued later.
 
 mod dfs;
 mod frontier;
@@ -10,7 +11,7 @@ use std::ops::Range;
 pub(super) use self::dfs::{BatchedDfs, DfsEvent};
 pub(super) use self::frontier::{Frontier, NodeKey};
 use self::iteration::Iteration;
-use crate::limits::Limit;
+use crate::limits::{Limit, Reservation};
 use crate::puzzle::Move;
 use crate::search::Run;
 
@@ -56,24 +57,56 @@ pub(super) trait Expand: Send + Sized {
     fn path(&self, codes: &[MoveCode]) -> Option<Vec<Move>>;
 }
 
-/// Returns the first path of `length` moves below the frontier that `first_frontier` makes. The
-/// work is divided for about `predicted_nodes` nodes.
-pub(super) fn first_path<E: Expand>(
-    dfs: &mut BatchedDfs<E>,
-    length: usize,
-    predicted_nodes: usize,
-    run: &mut Run<'_>,
-    first_frontier: impl FnOnce(&mut E, &mut Run<'_>) -> Result<Frontier<E>, Limit>,
-) -> Result<Option<Vec<Move>>, Limit> {
-    let chunks = (predicted_nodes / NODES_PER_CHUNK).min(MAX_CHUNKS);
-    let footprint = Frontier::<E>::footprint;
-    let mut memory = run.optional_memory(footprint(ROOTS_PER_CHUNK * chunks, length))?;
-    let mut frontier = first_frontier(&mut dfs.expander, run)?;
-    while (1..ROOTS_PER_CHUNK * chunks).contains(&frontier.nodes.len())
-        && frontier.depth() < length
-        && run.grow_optional(&mut memory, footprint(frontier.nodes.len(), frontier.depth()))
-    {
-        frontier.advance(&mut dfs.expander, run)?;
+/// Runs the iterations of one search.
+pub(super) struct Iterations<E: Expand> {
+    pub dfs: BatchedDfs<E>,
+    /// The iteration that was stopped last, with the reservation for its frontier.
+    suspended: Option<(Iteration<E>, Reservation)>,
+}
+
+impl<E: Expand> Iterations<E> {
+    pub fn new(expander: E) -> Self {
+        Self { dfs: BatchedDfs::new(expander), suspended: None }
     }
-    Iteration::new(frontier, chunks.max(1)).run(dfs, run)
+
+    /// Returns the first path of `length` moves below the frontier that `first_frontier` makes. The
+    /// work is divided for about `predicted_nodes` nodes. If the previous call was for the same
+    /// length and was stopped, this call continues its work.
+    pub fn first_path(
+        &mut self,
+        length: usize,
+        predicted_nodes: usize,
+        run: &mut Run<'_>,
+        first_frontier: impl FnOnce(&mut E, &mut Run<'_>) -> Result<Frontier<E>, Limit>,
+    ) -> Result<Option<Vec<Move>>, Limit> {
+        let suspended = self.suspended.take().filter(|(iteration, _)| iteration.bound() == length);
+        let (mut iteration, memory) = match suspended {
+            Some(suspended) => suspended,
+            None => self.prepare(length, predicted_nodes, run, first_frontier)?,
+        };
+        let outcome = iteration.run(&mut self.dfs, run);
+        self.suspended = outcome.is_err().then_some((iteration, memory));
+        outcome
+    }
+
+    /// Deepens the frontier until it has enough nodes for all chunks.
+    fn prepare(
+        &mut self,
+        length: usize,
+        predicted_nodes: usize,
+        run: &mut Run<'_>,
+        first_frontier: impl FnOnce(&mut E, &mut Run<'_>) -> Result<Frontier<E>, Limit>,
+    ) -> Result<(Iteration<E>, Reservation), Limit> {
+        let chunks = (predicted_nodes / NODES_PER_CHUNK).min(MAX_CHUNKS);
+        let footprint = Frontier::<E>::footprint;
+        let mut memory = run.optional_memory(footprint(ROOTS_PER_CHUNK * chunks, length))?;
+        let mut frontier = first_frontier(&mut self.dfs.expander, run)?;
+        while (1..ROOTS_PER_CHUNK * chunks).contains(&frontier.nodes.len())
+            && frontier.depth() < length
+            && run.grow_optional(&mut memory, footprint(frontier.nodes.len(), frontier.depth()))
+        {
+            frontier.advance(&mut self.dfs.expander, run)?;
+        }
+        Ok((Iteration::new(frontier, chunks.max(1)), memory))
+    }
 }

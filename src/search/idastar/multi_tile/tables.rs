@@ -11,7 +11,7 @@ use crate::limits::Limit;
 use crate::puzzle::{Move, Puzzle};
 use crate::search::Run;
 use crate::search::idastar::BoundedSearch;
-use crate::search::idastar::batched::{self, BatchedDfs, Expand, Frontier, MoveCode, NodeKey};
+use crate::search::idastar::batched::{Expand, Frontier, Iterations, MoveCode, NodeKey};
 use crate::tables::{Axis, ColourView, Colours, MultiTileHeuristic};
 
 const MAX_VIEWS: usize = MultiTileHeuristic::MAX_VIEWS;
@@ -22,10 +22,12 @@ const BATCH: usize = 128;
 const MAX_CHILDREN: usize = 8 * BATCH;
 
 pub(in crate::search::idastar) struct ColourSearch<'a> {
-    heuristic: &'a MultiTileHeuristic,
+    heuristic: MultiTileHeuristic,
     /// Indexed by the axis of the last move, and then by the axis of the first.
     roots: [[Node; 2]; 2],
-    dfs: BatchedDfs<Expander<'a>>,
+    iterations: Iterations<Expander<'a>>,
+    /// The length and the first axis of the last search that finished without a path.
+    ruled_out: Option<(usize, Axis)>,
     /// The node count of the previous iteration, for predicting the next one.
     last_nodes: usize,
 }
@@ -47,7 +49,7 @@ struct Node {
 struct Expander<'a> {
     puzzle: &'a Puzzle,
     first_axis: Axis,
-    views: &'a [ColourView],
+    views: Vec<ColourView>,
     /// The children of a batch. Each view evaluates only those that the earlier views have kept.
     candidates: Box<[Node; MAX_CHILDREN]>,
     survivors: Box<[u16; MAX_CHILDREN]>,
@@ -55,10 +57,10 @@ struct Expander<'a> {
 }
 
 impl<'a> ColourSearch<'a> {
-    pub fn new(puzzle: &'a Puzzle, heuristic: &'a MultiTileHeuristic) -> Self {
+    pub fn new(puzzle: &'a Puzzle, heuristic: MultiTileHeuristic) -> Self {
         let roots = [Axis::Row, Axis::Column].map(|last| roots(puzzle, heuristic.views(last)));
-        let dfs = BatchedDfs::new(Expander::new(puzzle, Axis::Row, &[]));
-        Self { heuristic, roots, dfs, last_nodes: 0 }
+        let iterations = Iterations::new(Expander::new(puzzle, Axis::Row, Vec::new()));
+        Self { heuristic, roots, iterations, ruled_out: None, last_nodes: 0 }
     }
 }
 
@@ -103,7 +105,7 @@ impl Node {
 
 impl BoundedSearch for ColourSearch<'_> {
     fn heuristic_value(&self) -> usize {
-        let puzzle = self.dfs.expander.puzzle;
+        let puzzle = self.iterations.dfs.expander.puzzle;
         let values = self.roots.as_flattened().iter().map(Node::heuristic_value);
         if puzzle.start() == puzzle.goal() { 0 } else { values.fold(usize::MAX, usize::min) }
     }
@@ -114,16 +116,18 @@ impl BoundedSearch for ColourSearch<'_> {
         for first_axis in FIRST_AXES {
             let last_axis = axis_after(first_axis, depth);
             let root = self.roots[last_axis as usize][first_axis as usize];
-            if root.heuristic_value() > length {
+            if root.heuristic_value() > length || self.ruled_out == Some((length, first_axis)) {
                 continue;
             }
-            let expander = &mut self.dfs.expander;
-            (expander.first_axis, expander.views) = (first_axis, self.heuristic.views(last_axis));
+            let expander = &mut self.iterations.dfs.expander;
+            expander.first_axis = first_axis;
+            self.heuristic.views(last_axis).clone_into(&mut expander.views);
             let from_root = |_: &mut _, _: &mut Run<'_>| Ok(Frontier::new(root, depth));
-            let path = batched::first_path(&mut self.dfs, depth, predicted, run, from_root)?;
+            let path = self.iterations.first_path(depth, predicted, run, from_root)?;
             if path.is_some() {
                 return Ok(path);
             }
+            self.ruled_out = Some((length, first_axis));
         }
         self.last_nodes = (run.explored() - explored) as usize;
         Ok(None)
@@ -131,7 +135,7 @@ impl BoundedSearch for ColourSearch<'_> {
 }
 
 impl<'a> Expander<'a> {
-    fn new(puzzle: &'a Puzzle, first_axis: Axis, views: &'a [ColourView]) -> Self {
+    fn new(puzzle: &'a Puzzle, first_axis: Axis, views: Vec<ColourView>) -> Self {
         let (survivors, entries) = (Box::new([0; _]), Box::new([0; _]));
         Self {
             puzzle,
@@ -173,7 +177,7 @@ impl Expand for Expander<'_> {
     const BATCH: usize = BATCH;
 
     fn fork(&self) -> Self {
-        Self::new(self.puzzle, self.first_axis, self.views)
+        Self::new(self.puzzle, self.first_axis, self.views.clone())
     }
 
     fn expand(

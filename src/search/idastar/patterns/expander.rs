@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use crate::puzzle::{Move, Puzzle};
 use crate::search::idastar::batched::{Expand, MoveCode, NodeKey};
-use crate::tables::{AbstractState, Edge, MovePruning, PatternHeuristic, Probes, View};
+use crate::tables::{AbstractState, Edge, PatternHeuristic, Probes, View};
 
 #[derive(Clone, Copy)]
 pub(super) struct Node {
@@ -24,9 +24,8 @@ pub(super) struct ParentLink {
     pub parent: u32,
 }
 
-pub(super) struct Expander<'a> {
-    views: &'a [View],
-    pruning: &'a MovePruning,
+pub(super) struct Expander {
+    pub heuristic: PatternHeuristic,
     links: Box<[ParentLink; Probes::MAX]>,
     filters: [ViewFilter; PatternHeuristic::MAX_VIEWS],
 }
@@ -50,21 +49,21 @@ impl Node {
     }
 }
 
-impl<'a> Expander<'a> {
-    pub fn new(views: &'a [View], pruning: &'a MovePruning) -> Self {
+impl Expander {
+    pub fn new(heuristic: PatternHeuristic) -> Self {
         let new_filter = |_| ViewFilter { probes: Probes::new(), survivors: Box::new([0; _]) };
         Self {
-            views,
-            pruning,
+            heuristic,
             links: Box::new([ParentLink::default(); _]),
             filters: array::from_fn(new_filter),
         }
     }
 
     pub fn root(&self, puzzle: &Puzzle) -> Node {
-        let goal_cells = puzzle.goal_cells();
-        let encode = |index| self.views.get(index).map(|view: &View| view.encode(&goal_cells));
-        let link = ParentLink { edge: self.pruning.start(puzzle.start().blank()), parent: 0 };
+        let (PatternHeuristic { views, pruning, .. }, goal_cells) =
+            (&self.heuristic, puzzle.goal_cells());
+        let encode = |index| views.get(index).map(|view: &View| view.encode(&goal_cells));
+        let link = ParentLink { edge: pruning.start(puzzle.start().blank()), parent: 0 };
         Node { states: array::from_fn(|index| encode(index).unwrap_or_default()), link }
     }
 }
@@ -74,13 +73,13 @@ pub(super) fn decode(codes: &[MoveCode]) -> Vec<Move> {
     codes.iter().map(|&code| Move::from_bits(code.into())).collect()
 }
 
-impl Expand for Expander<'_> {
+impl Expand for Expander {
     type Node = Node;
 
     const BATCH: usize = Probes::MAX / Move::ALL.len();
 
     fn fork(&self) -> Self {
-        Self::new(self.views, self.pruning)
+        Self::new(self.heuristic.clone())
     }
 
     fn link(node: &Node) -> (MoveCode, u32) {
@@ -102,9 +101,9 @@ impl Expand for Expander<'_> {
         moves_left: usize,
         children: &mut Vec<Node>,
     ) {
-        let mut count = 0;
+        let (PatternHeuristic { views, pruning, .. }, mut count) = (&self.heuristic, 0);
         for (parent, node) in (batch.start as u32..).zip(&nodes[batch]) {
-            let (edges, allowed) = self.pruning.after(node.link.edge);
+            let (edges, allowed) = pruning.after(node.link.edge);
             self.links[count..][..edges.len()]
                 .copy_from_slice(&edges.map(|edge| ParentLink { edge, parent }));
             count += allowed;
@@ -113,13 +112,13 @@ impl Expand for Expander<'_> {
         let (links, [first, second]) = (&*self.links, &mut self.filters);
         let input_for =
             |view: usize, link: ParentLink| (nodes[link.parent as usize].states[view], link.edge);
-        let count = first
-            .filter_moves(&self.views[0], count, moves_left, |index| input_for(0, links[index]));
+        let count =
+            first.filter_moves(&views[0], count, moves_left, |index| input_for(0, links[index]));
         let child = |index, other| {
             let input = first.input_index(index);
             Node { states: [first.probes.state(input), other], link: links[input] }
         };
-        let Some(view) = self.views.get(1) else {
+        let Some(view) = views.get(1) else {
             return children.extend((0..count).map(|index| child(index, AbstractState::default())));
         };
         let count = second.filter_moves(view, count, moves_left, |index| {

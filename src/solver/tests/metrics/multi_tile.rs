@@ -65,7 +65,7 @@ fn searches_with_and_without_tables_find_the_same_path_for_every_goal_cell_of_th
                 panic!("no databases for {puzzle:?}")
             };
             let [with, without] =
-                [idastar::with_tables(&puzzle, &tables), idastar::without_tables(&puzzle)].map(
+                [idastar::with_tables(&puzzle, tables), idastar::without_tables(&puzzle)].map(
                     |mut search| {
                         with_run(&puzzle, |run| {
                             idastar::solve(&mut *search, run).unwrap();
