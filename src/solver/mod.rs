@@ -145,7 +145,10 @@ impl Solver {
     fn run_steps(&self, run: &mut Run<'_>, plan: &Plan, roles: &[Role]) -> Result<(), Limit> {
         // The IDA* steps share one search, so each continues where the previous one stopped.
         let (mut outcome, mut proof) = (Ok(()), None);
-        for step in plan.steps {
+        for (index, step) in plan.steps.iter().enumerate() {
+            // Release the search's memory and tables as soon as no step needs them.
+            proof
+                .take_if(|_| plan.steps[index..].iter().all(|step| step.engine != Engine::IdaStar));
             if roles.contains(&step.role) && step.is_useful(run) {
                 run.begin_search(plan.reported_algorithm(step), step.activity());
                 let share = step.share_of(run);

@@ -66,7 +66,9 @@ impl<'a> SelectingSearch<'a> {
         selection: &Selection,
         run: &mut Run<'_>,
     ) -> Option<PatternHeuristic> {
-        let (max_nodes, share) = selection.plan.allowance_for_extra_set(selection.node_ratio());
+        let affordable_nodes = self.search.affordable_nodes(run)?;
+        let (max_nodes, share) =
+            selection.plan.allowance_for_extra_set(selection.node_ratio(), affordable_nodes);
         let get = |timeout| match self.databases.get_extra(set, max_nodes, timeout) {
             Lookup::Ready(GoalTables::SingleTile(heuristic)) => Some(Some(heuristic)),
             Lookup::Building(_) => None,

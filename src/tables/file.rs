@@ -71,11 +71,6 @@ pub(super) fn read(path: &Path, set: &mut impl TableFile) -> Result<(), FileErro
     if is_intact { Ok(()) } else { Err(FileError::Corrupt) }
 }
 
-/// Whether a file starts like a table file.
-pub(super) fn has_magic(path: &Path) -> bool {
-    File::open(path).and_then(|mut file| read_array(&mut file)).is_ok_and(|start| start == *MAGIC)
-}
-
 /// The size of the file that [`write`] makes.
 pub(super) fn length(set: &impl TableFile) -> u64 {
     let framing = MAGIC.len() + 2 * size_of::<u32>() + header(set).len();

@@ -1,8 +1,8 @@
 //! An *attempt* builds one complete path out of one or more beam searches.
 //!
-//! Usually a single search reaches the goal. If the board does not [fit](fits_single_search) one, or
-//! the search stalls, the attempt solves one outer row or column and tries again. Where a search for
-//! a line stalls too, the [`reduction`] solver places the next few tiles.
+//! Usually a single search reaches the goal. If the board does not [fit](fits_single_search) one,
+//! or the search stalls, the attempt solves one outer row or column and tries again. Where a search
+//! for a line stalls too, the [`reduction`] solver places the next few tiles.
 
 use super::learned::{self, LearnedCost};
 use super::line::LineCost;

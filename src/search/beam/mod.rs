@@ -89,7 +89,9 @@ pub(crate) fn improve(run: &mut Run<'_>) -> Result<(), Limit> {
 /// Whether each attempt searches only for paths that are cheaper than the best one. On a small
 /// board with tile costs, many such attempts are better than a few wide ones.
 fn has_bounded_attempts(puzzle: &Puzzle) -> bool {
-    puzzle.metric().has_costs() && puzzle.size().cells() <= MAX_CELLS_FOR_TWO_ATTEMPTS
+    puzzle.metric().has_costs()
+        && puzzle.size().cells() <= MAX_CELLS_FOR_TWO_ATTEMPTS
+        && attempt::fits_single_search(puzzle)
 }
 
 /// A rough guess at the number of levels in an attempt, before any has been made.

@@ -12,7 +12,7 @@ use super::search::{BeamSearch, WidthControl, beam_search};
 use super::{padded_board, segments};
 use crate::limits::{Activity, Budget, Limit, Memory, Scheduler, Task};
 use crate::puzzle::{Goal, Metric, Move, Puzzle, Random, Size, TileCosts};
-use crate::search::{Algorithm, Resources, Run, Totals, idastar, reduction};
+use crate::search::{Algorithm, HelperPermit, Resources, Run, Totals, idastar, reduction};
 
 struct Fixed(usize);
 
@@ -29,6 +29,11 @@ fn solve(puzzle: &Puzzle, variant: usize, width: usize) -> Vec<Move> {
     let path = attempt::path(puzzle, Variant(variant), &mut Fixed(width)).unwrap();
     assert!(puzzle.is_solved_by(&path), "{puzzle:?}");
     path
+}
+
+fn resources(workers: usize) -> Resources {
+    let (memory, scheduler) = (Memory::new(1 << 30), Scheduler::new(workers, false));
+    Resources { memory, scheduler, totals: Totals::default() }
 }
 
 /// The ceilings are 2 to 3% above the mean path lengths, which leaves room for retraining the
@@ -177,6 +182,51 @@ fn a_search_can_be_stopped_within_a_wide_level() {
 }
 
 #[test]
+fn a_helper_gives_its_worker_back_while_the_search_continues() {
+    /// Starts another task once a helper runs, and ends the search when the helper has stopped.
+    struct Interrupter<'a> {
+        run: Run<'a>,
+        scheduler: &'a Scheduler,
+        other_task: Option<Task<'a>>,
+        has_helper_stopped: bool,
+    }
+
+    impl WidthControl for Interrupter<'_> {
+        fn width<C: CostFunction, const MULTI_TILE: bool>(
+            &mut self,
+            _: &mut BeamSearch<C, MULTI_TILE>,
+        ) -> Option<usize> {
+            let has_helper = self.scheduler.running_helpers() > 0;
+            if self.other_task.is_some() {
+                self.has_helper_stopped = !has_helper;
+                std::thread::sleep(Duration::from_millis(1));
+            } else if has_helper {
+                self.other_task = Some(running_task(self.scheduler));
+            }
+            (!self.has_helper_stopped).then_some(500)
+        }
+
+        fn helper_permit<'a>(&self) -> Option<HelperPermit<'a>>
+        where
+            Self: 'a,
+        {
+            self.run.helper_permit(0)
+        }
+    }
+
+    fn running_task(scheduler: &Scheduler) -> Task<'_> {
+        Task::new(Budget::new(None), Some(scheduler)).start(Duration::ZERO, Budget::MAX).unwrap()
+    }
+
+    let (puzzle, resources) = (Random::new(8).puzzle(16, 16), resources(2));
+    let (scheduler, task) = (&resources.scheduler, running_task(&resources.scheduler));
+    let run = Run::new(&puzzle, &task, &resources);
+    let mut control = Interrupter { run, scheduler, other_task: None, has_helper_stopped: false };
+    beam_search(&puzzle, LearnedCost::new(&puzzle, learned::model(&puzzle)), &mut control);
+    assert!(control.has_helper_stopped);
+}
+
+#[test]
 fn solving_segments_shortens_a_path_and_an_interruption_leaves_it_valid() {
     let mut random = Random::new(5);
     for (rows, cols) in [(6, 6), (2, 20), (14, 11)] {
@@ -205,11 +255,7 @@ fn a_given_path_loses_its_detours_and_still_counts_as_given() {
     let circles = Move::parse_path(&"dlur".repeat(3)).unwrap();
 
     let task = Task::new(Budget::new(Some(Duration::from_secs(60))), None);
-    let resources = Resources {
-        memory: Memory::new(1 << 30),
-        scheduler: Scheduler::new(1, false),
-        totals: Totals::default(),
-    };
+    let resources = resources(1);
     let mut run = Run::new(&puzzle, &task, &resources);
     run.offer([&circles, &back[..111], &circles, &back[111..]].concat());
     run.begin_search(Algorithm::Beam, Activity::Improving);

@@ -9,30 +9,38 @@ pub(crate) struct SelectionPlan {
     /// The bound of the short iterations by which the candidates are compared.
     pub sample_length: usize,
     predicted_nodes: usize,
-    affordable_nodes: usize,
 }
 
 impl SelectionPlan {
-    /// The plan for the iteration at the run's lower bound, or `None` if no selection is worthwhile.
+    /// The plan for the iteration at the run's lower bound, or `None` if that iteration is short.
     pub fn new(search: &PatternSearch, run: &Run<'_>) -> Option<Self> {
         let predicted_nodes = search.predict_nodes(run.lower_bound());
-        if predicted_nodes < MIN_NODES_FOR_SELECTION {
+        // A search that has not finished an iteration yet has no reliable prediction.
+        if predicted_nodes < MIN_NODES_FOR_SELECTION || search.affordable_nodes(run).is_none() {
             return None;
         }
-        let affordable_nodes = search.affordable_nodes(run)?;
         let sample_nodes = (predicted_nodes as f64 * SAMPLE_SHARE).min(MAX_SAMPLE_NODES as f64);
         let iterations = (predicted_nodes as f64 / sample_nodes).log(GROWTH_PER_ITERATION as f64);
         let sample_length = run.lower_bound().checked_sub(2 * iterations.round() as usize)?;
-        Some(Self { sample_length, predicted_nodes, affordable_nodes })
+        Some(Self { sample_length, predicted_nodes })
     }
 
     /// The most that getting one more set of databases may cost, as a number of nodes and as a
     /// share of the remaining time. `node_ratio` is the size of the best candidate so far, relative
-    /// to the current search.
-    pub fn allowance_for_extra_set(&self, node_ratio: f64) -> (usize, f64) {
-        let affordable = self.affordable_nodes.max(1) as f64;
-        let nodes = EXTRA_SET_SHARE * (self.predicted_nodes as f64 * node_ratio).min(affordable);
-        // The estimate of a build's time is rough, and giving up just before its end would be worst.
+    /// to the current search, and `affordable_nodes` fit in the remaining time.
+    pub fn allowance_for_extra_set(
+        &self,
+        node_ratio: f64,
+        affordable_nodes: usize,
+    ) -> (usize, f64) {
+        let (needed, affordable) =
+            (self.predicted_nodes as f64 * node_ratio, affordable_nodes.max(1) as f64);
+        let nodes = match affordable - needed {
+            // An iteration that fits in the remaining time must still fit afterwards.
+            spare if spare > 0.0 => (EXTRA_SET_SHARE * needed).min(spare / 2.0),
+            _ => EXTRA_SET_SHARE * affordable,
+        };
+        // A build's time is only estimated, so the wait may take twice as long.
         (nodes as usize, 2.0 * nodes / affordable)
     }
 }

@@ -156,3 +156,14 @@ fn the_second_proof_step_of_a_plan_repeats_nothing() {
         "{in_two_steps} for {needed}"
     );
 }
+
+/// A reproducible beam waits for optional memory, and would wait for ever for its own run's.
+#[test]
+fn a_stopped_proof_holds_no_optional_memory() {
+    let (solver, hard) = (Solver::new(), puzzle("0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1"));
+    let task = solver.task(states(1_000_000).budget());
+    let (mut run, mut proof) = (solver.new_run(&hard, None, &task), None);
+    assert_eq!(solver.continue_proof(&mut proof, &mut run, Demand::Required), Err(Limit::States));
+    let reserved = |purpose| solver.resources.memory.reserved(purpose);
+    assert!(reserved(Purpose::Optional) == 0 && reserved(Purpose::Searches) > 0);
+}

@@ -91,7 +91,7 @@ fn threads_reach_the_limit_at_the_same_state_as_one_thread() {
 }
 
 #[test]
-fn a_beam_uses_idle_workers_gives_them_back_and_finds_the_path_of_one_thread() {
+fn a_beam_whose_helpers_come_and_go_finds_the_path_of_one_thread() {
     let solver = Solver::builder().threads(3).build().unwrap();
     let (scheduler, costs) = (&solver.resources.scheduler, Metric::Costs(TileCosts::tile_number()));
     for (puzzle, metric, max) in [

@@ -7,10 +7,6 @@ use std::time::SystemTime;
 
 use crate::tables::file::{self, TableFile};
 
-/// The endings of the cache's file names. Other files in the directory, such as the large 4x4
-/// tables, are neither counted nor deleted.
-const SUFFIXES: [&str; 2] = ["-v2.pdb", "-v3.pdb"];
-
 pub(crate) struct CacheDirectory {
     pub path: PathBuf,
     pub max_bytes: u64,
@@ -55,9 +51,9 @@ impl CacheDirectory {
         };
         let describe = |entry: fs::DirEntry| {
             let (other, metadata) = (entry.file_name().into_string().ok()?, entry.metadata().ok()?);
-            let is_cached = SUFFIXES.iter().any(|suffix| other.ends_with(suffix));
             let last_used = metadata.accessed().or(metadata.modified()).ok()?;
-            (is_cached && other != name).then(|| (last_used, metadata.len(), entry.path()))
+            (is_set_name(&other) && other != name)
+                .then(|| (last_used, metadata.len(), entry.path()))
         };
         let entries = fs::read_dir(&self.path).into_iter().flatten().flatten();
         let mut files = Vec::from_iter(entries.filter_map(describe));
@@ -68,9 +64,6 @@ impl CacheDirectory {
                 break;
             }
             total -= length;
-            if !file::has_magic(&path) {
-                continue;
-            }
             match fs::remove_file(&path) {
                 Ok(()) => tracing::info!("deleted {} to make room in the cache", path.display()),
                 // Another process has deleted the file.
@@ -80,4 +73,14 @@ impl CacheDirectory {
         }
         Ok(())
     }
+}
+
+/// Whether a file is named like a cached set, such as `4x4-0-00fe-ef00-1000-v2.pdb`. Other files in
+/// the directory, such as the large 4x4 tables, are neither counted nor deleted.
+fn is_set_name(name: &str) -> bool {
+    let stem = name.strip_suffix("-v2.pdb").or(name.strip_suffix("-v3.pdb"));
+    let is_number = |part: &str| u32::from_str_radix(part, 16).is_ok();
+    stem.is_some_and(|stem| {
+        stem.contains('x') && stem.split(['x', '-']).all(|part| is_number(part) || part == "row")
+    })
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::builder::Key;
 use super::single_tile::SingleTileKey;
-use super::{DatabaseCache, Demand, Lookup, State};
+use super::{DatabaseCache, Demand, Entry, Lookup, State};
 use crate::limits::{Memory, Purpose, lock};
 use crate::puzzle::Puzzle;
 
@@ -24,20 +24,25 @@ pub(crate) struct ExtraSet<'a> {
 }
 
 impl DatabaseCache {
-    /// Like [`Self::get`]. A missing set is built or loaded only if that takes less time than a
-    /// search of `max_nodes` nodes, the builder is idle, and plenty of memory is free.
+    /// Like [`Self::get`]. A set that is not ready is unavailable, unless building or loading it
+    /// takes less time than a search of `max_nodes` nodes. A build starts only if the builder is
+    /// idle and plenty of memory is free.
     pub fn get_extra(&self, set: ExtraSet<'_>, max_nodes: usize, timeout: Duration) -> Lookup {
         let single_tile_key = SingleTileKey::of(set.puzzle.goal(), set.partition);
         let (key, builder) = (Key::SingleTile(single_tile_key), &self.shared.builder);
-        let mut state = lock(&self.shared.state);
-        if let Some(slot) = state.touch(key) {
-            return self.shared.wait_for(state, &slot, set.puzzle, timeout);
-        }
         let is_stored = builder.is_stored(key);
         let bytes_per_node = if is_stored { BYTES_LOADED_PER_NODE } else { BYTES_BUILT_PER_NODE };
+        let is_worth_waiting = single_tile_key.min_bytes() / bytes_per_node <= max_nodes;
+        let mut state = lock(&self.shared.state);
+        match state.touch(key) {
+            Some(slot) if is_worth_waiting || slot.get().is_some() => {
+                return self.shared.wait_for(state, &slot, set.puzzle, timeout);
+            }
+            _ if !is_worth_waiting => return Lookup::Unavailable,
+            _ => {}
+        }
         let limit = || self.limit_for_extra_sets.map_or(usize::MAX, |limit| limit());
-        let is_admitted = single_tile_key.min_bytes() / bytes_per_node <= max_nodes
-            && state.pending_builds(key.is_large()).next().is_none()
+        let is_admitted = state.pending_builds(key.is_large()).next().is_none()
             && state.make_room_for_extra(single_tile_key, &builder.memory, limit())
             && (is_stored || state.extra_limiter.try_acquire(Demand::Required, Instant::now()));
         if !is_admitted {
@@ -56,8 +61,9 @@ impl State {
             // Tables beyond their guaranteed share could keep requests from getting memory, because
             // a set that is in use cannot be evicted. A set has under twice its minimum size.
             let table_bytes = memory.reserved(Purpose::Tables);
-            let fits = self.entries.values().filter(|entry| entry.is_extra).count()
-                < MAX_EXTRA_SETS
+            let is_in_memory =
+                |entry: &&Entry| entry.is_extra && matches!(entry.slot.get(), Some(Ok(_)));
+            let fits = self.entries.values().filter(is_in_memory).count() < MAX_EXTRA_SETS
                 && table_bytes + 2 * key.min_bytes() <= memory.guaranteed_for_tables()
                 && table_bytes + key.max_build_bytes() <= limit
                 && key.max_build_bytes() <= memory.available();

@@ -67,9 +67,11 @@ impl SingleTileDatabases {
         PatternHeuristic { views, has_all_views, pruning: Arc::clone(pruning) }
     }
 
-    /// Whether any [heuristic](Self::heuristic) still refers to these tables.
+    /// Whether any [heuristic](Self::heuristic) still refers to these tables. A heuristic can pair
+    /// sets of two entries, and holds the pruning of only one.
     pub fn is_in_use(&self) -> bool {
         self.sets.iter().any(|set| Arc::strong_count(set) > 1)
+            || self.prunings.iter().any(|(_, pruning)| Arc::strong_count(pruning) > 1)
     }
 
     pub fn save(&self, builder: &DatabaseBuilder) -> io::Result<()> {

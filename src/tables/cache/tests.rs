@@ -185,7 +185,7 @@ fn a_full_directory_loses_its_least_recently_used_set_and_no_other_file() {
     cache_in(dir.path(), u64::MAX).build_and_save(&goals[0]).unwrap();
     let set_bytes = fs::metadata(files().next().unwrap()).unwrap().len();
     let cache = cache_in(dir.path(), 2 * set_bytes + 100);
-    let others = [("4x4-corner.pdb", "SLIDEPDB"), ("notes-v2.pdb", "not a table")];
+    let others = [("4x4-corner.pdb", "SLIDEPDB"), ("4x4-backup-v2.pdb", "SLIDEPDB")];
     others.iter().for_each(|(name, text)| fs::write(dir.path().join(name), text).unwrap());
     cache.build_and_save(&goals[1]).unwrap();
     // The sets count as used in the order of their names, and the other files long before.

@@ -67,6 +67,10 @@ impl<E: Expand> Iteration<E> {
         self.frontier.bound
     }
 
+    pub fn footprint(&self) -> usize {
+        Frontier::<E>::footprint(self.frontier.nodes.len(), self.frontier.depth())
+    }
+
     /// Returns the first path, if there is one. Idle workers help until another task needs them.
     /// After an error, the next call continues where this one stopped.
     pub fn run(

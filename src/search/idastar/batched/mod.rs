@@ -11,7 +11,7 @@ use std::ops::Range;
 pub(super) use self::dfs::{BatchedDfs, DfsEvent};
 pub(super) use self::frontier::{Frontier, NodeKey};
 use self::iteration::Iteration;
-use crate::limits::{Limit, Reservation};
+use crate::limits::{Limit, Purpose, Reservation};
 use crate::puzzle::Move;
 use crate::search::Run;
 
@@ -85,7 +85,15 @@ impl<E: Expand> Iterations<E> {
             None => self.prepare(length, predicted_nodes, run, first_frontier)?,
         };
         let outcome = iteration.run(&mut self.dfs, run);
-        self.suspended = outcome.is_err().then_some((iteration, memory));
+        drop(memory);
+        if outcome.is_err() {
+            // A reproducible beam may now wait for all optional memory, so the frontier must not
+            // hold any. The iteration is kept even without a reservation, because dropping it would
+            // change a reproducible result.
+            let mut memory = run.reservation(Purpose::Searches);
+            let _ = memory.grow_to(iteration.footprint());
+            self.suspended = Some((iteration, memory));
+        }
         outcome
     }
 

@@ -4,6 +4,7 @@
 //! The length of an iteration and the axis of the first move determine the axis of the last move,
 //! and so which views of the tables apply. Each iteration therefore consists of two searches.
 
+use std::mem;
 use std::ops::Range;
 
 use super::{FIRST_AXES, steps_through};
@@ -30,6 +31,8 @@ pub(in crate::search::idastar) struct ColourSearch<'a> {
     ruled_out: Option<(usize, Axis)>,
     /// The node count of the previous iteration, for predicting the next one.
     last_nodes: usize,
+    /// The node count of the current iteration, which may be stopped and continued.
+    current_nodes: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -60,7 +63,7 @@ impl<'a> ColourSearch<'a> {
     pub fn new(puzzle: &'a Puzzle, heuristic: MultiTileHeuristic) -> Self {
         let roots = [Axis::Row, Axis::Column].map(|last| roots(puzzle, heuristic.views(last)));
         let iterations = Iterations::new(Expander::new(puzzle, Axis::Row, Vec::new()));
-        Self { heuristic, roots, iterations, ruled_out: None, last_nodes: 0 }
+        Self { heuristic, roots, iterations, ruled_out: None, last_nodes: 0, current_nodes: 0 }
     }
 }
 
@@ -112,7 +115,7 @@ impl BoundedSearch for ColourSearch<'_> {
 
     fn first_path(&mut self, length: usize, run: &mut Run<'_>) -> Result<Option<Vec<Move>>, Limit> {
         let Some(depth) = length.checked_sub(1) else { return Ok(Some(Vec::new())) };
-        let (explored, predicted) = (run.explored(), GROWTH_PER_ITERATION * self.last_nodes / 2);
+        let predicted = GROWTH_PER_ITERATION * self.last_nodes / 2;
         for first_axis in FIRST_AXES {
             let last_axis = axis_after(first_axis, depth);
             let root = self.roots[last_axis as usize][first_axis as usize];
@@ -123,13 +126,15 @@ impl BoundedSearch for ColourSearch<'_> {
             expander.first_axis = first_axis;
             self.heuristic.views(last_axis).clone_into(&mut expander.views);
             let from_root = |_: &mut _, _: &mut Run<'_>| Ok(Frontier::new(root, depth));
-            let path = self.iterations.first_path(depth, predicted, run, from_root)?;
-            if path.is_some() {
-                return Ok(path);
+            let explored = run.explored();
+            let outcome = self.iterations.first_path(depth, predicted, run, from_root);
+            self.current_nodes += (run.explored() - explored) as usize;
+            if let Some(path) = outcome? {
+                return Ok(Some(path));
             }
             self.ruled_out = Some((length, first_axis));
         }
-        self.last_nodes = (run.explored() - explored) as usize;
+        self.last_nodes = mem::take(&mut self.current_nodes);
         Ok(None)
     }
 }
