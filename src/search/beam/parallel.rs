@@ -51,14 +51,15 @@ impl<'scope, 'env, C: CostFunction + 'scope, const MULTI_TILE: bool>
         Self { scope, threads: Vec::new() }
     }
 
-    /// Starts as many helpers as `permit` allows and a level of `width` nodes can use.
+    /// Starts as many helpers as `permit` allows and a level of `width` nodes can use. Each helper
+    /// costs the calling thread some time, so the best number grows with the width's square root.
     pub fn start(
         &mut self,
         expander: &Expander<C, MULTI_TILE>,
         width: usize,
         permit: impl Fn() -> Option<HelperPermit<'scope>>,
     ) {
-        while 2 * MIN_PART * (self.threads.len() + 2) <= width
+        while MIN_PART * (self.threads.len() + 2).pow(2) <= width
             && let Some(permit) = permit()
             && let Some(thread) = HelperThread::spawn(self.scope, expander.clone(), permit)
         {
