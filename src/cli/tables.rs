@@ -60,13 +60,15 @@ impl CacheArgs {
     /// A solved puzzle for each goal whose databases are wanted.
     fn goals(&self, size: Size) -> impl Iterator<Item = Puzzle> {
         let named = self.goal.board(size);
-        // By symmetry, the top left quarter has every kind of cell.
-        let is_wanted = move |&cell: &usize, named_blank| match size.row_col(cell) {
-            (row, col) if self.all => 2 * row < size.rows() && 2 * col < size.cols(),
-            _ => cell == named_blank,
-        };
         let blank = named.blank();
-        (0..size.cells()).filter(move |cell| is_wanted(cell, blank)).map(move |cell| {
+        // By symmetry, the top left quarter has every kind of cell.
+        let is_in_quarter = |&cell: &usize| {
+            let (row, col) = size.row_col(cell);
+            2 * row < size.rows() && 2 * col < size.cols()
+        };
+        let blank_cells =
+            if self.all { (0..size.cells()).filter(is_in_quarter).collect() } else { vec![blank] };
+        blank_cells.into_iter().map(move |cell| {
             let mut goal = named.clone();
             goal.swap(blank, cell);
             Puzzle::solved(goal).with_metric(self.metric.clone())

@@ -35,27 +35,29 @@ impl<'a> SelectingSearch<'a> {
         let current_nodes = self.search.count_nodes(plan.sample_length, usize::MAX, run)?;
         let mut selection =
             Selection { plan, current_nodes, best_nodes: current_nodes, best: None };
-        let directions = [Direction::Forward, Direction::Backward];
-        let mut sides = directions.map(|it| (it, it.orient(run.puzzle()), Vec::<View>::new()));
+        let mut directions = [Direction::Forward, Direction::Backward]
+            .map(|direction| (direction, direction.orient(run.puzzle()), Vec::<View>::new()));
         for partition in 0..PatternHeuristic::partition_count(run.puzzle().size()) {
-            for (direction, puzzle, views) in &mut sides {
+            for (direction, puzzle, earlier_views) in &mut directions {
                 let set = ExtraSet { puzzle, partition };
                 let Some(heuristic) = self.fetch(set, &selection, run) else { continue };
                 for view in &heuristic.views {
                     // A goal can have a single view, which is then tried alone.
                     let alone = (heuristic.views.len() == 1).then(|| vec![view.clone()]);
-                    let pairs = views.iter().map(|other| vec![other.clone(), view.clone()]);
+                    let pairs = earlier_views.iter().map(|other| vec![other.clone(), view.clone()]);
                     for views in pairs.chain(alone) {
                         let heuristic = PatternHeuristic { views, ..heuristic.clone() };
                         let candidate = PatternSearch::in_direction(*direction, puzzle, heuristic);
                         selection.consider(candidate, run)?;
                     }
-                    views.push(view.clone());
+                    earlier_views.push(view.clone());
                 }
             }
         }
         let node_ratio = selection.node_ratio();
-        selection.best.into_iter().for_each(|best| self.search.replace_with(best, node_ratio));
+        if let Some(best) = selection.best {
+            self.search.replace_with(best, node_ratio);
+        }
         Ok(())
     }
 

@@ -154,10 +154,10 @@ impl WidthControl for TimedWidth<'_, '_> {
         let bytes_per_board = beam.bytes_per_board();
         let max_width = (children_per_board(self.run.puzzle()) * boards)
             .min(self.max_level_bytes / bytes_per_board);
-        let is_huge = self.run.puzzle().size().cells() >= MIN_CELLS_FOR_NARROWEST_BEAM
+        let allows_narrowest = self.run.puzzle().size().cells() >= MIN_CELLS_FOR_NARROWEST_BEAM
             && *self.run.puzzle().metric() != Metric::MultiTile;
-        let wanted =
-            affordable.min(max_width).max(if is_huge { NARROWEST_WIDTH } else { MIN_WIDTH });
+        let min_width = if allows_narrowest { NARROWEST_WIDTH } else { MIN_WIDTH };
+        let wanted = affordable.min(max_width).max(min_width);
         let history = beam.context.history.bytes();
         // If the reservation cannot grow, the beam keeps its current width.
         let needs_more = wanted > MIN_WIDTH && wanted * bytes_per_board > self.level_bytes;

@@ -32,7 +32,10 @@ impl HelperPermit<'_> {
 impl<'a> Run<'a> {
     /// Borrows an idle worker for a helper thread that needs `bytes`, if both are available.
     pub fn helper_permit(&self, bytes: usize) -> Option<HelperPermit<'a>> {
-        let worker = self.may_use_helpers.then(|| self.task.helper())??;
+        if !self.may_use_helpers {
+            return None;
+        }
+        let worker = self.task.helper()?;
         let mut memory = self.reservation(Purpose::Optional);
         memory.grow_to(bytes).ok()?;
         Some(HelperPermit { worker, _memory: memory })

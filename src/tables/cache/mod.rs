@@ -158,7 +158,8 @@ impl DatabaseCache {
         Key::of_each_partition(puzzle).try_for_each(|key| builder.save(&builder.build(key, None)?))
     }
 
-    /// Whether the disk cache has everything that [`Self::build_and_save`] puts there.
+    /// Whether the disk cache has the first table of each partition that [`Self::build_and_save`]
+    /// puts there.
     pub fn is_saved(&self, puzzle: &Puzzle) -> bool {
         Key::of_each_partition(puzzle).all(|key| self.shared.builder.is_stored(key))
     }

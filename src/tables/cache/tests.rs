@@ -18,10 +18,12 @@ fn goal(rows: usize, cols: usize, blank: usize) -> Puzzle {
     Puzzle::solved(goal)
 }
 
-/// Also waits for the builder thread to exit, because its reference keeps the entry from being
-/// evicted.
 fn build(cache: &DatabaseCache, goal: &Puzzle) -> Option<GoalTables> {
-    let lookup = cache.get(goal, Demand::Required, Budget::MAX);
+    after_builder_exits(cache, cache.get(goal, Demand::Required, Budget::MAX))
+}
+
+/// Waits for the builder thread to exit, because its reference keeps the entry from being evicted.
+fn after_builder_exits(cache: &DatabaseCache, lookup: Lookup) -> Option<GoalTables> {
     drop(cache.shared.progress.wait_while(lock(&cache.shared.state), |state| state.is_building[0]));
     if let Lookup::Ready(heuristic) = lookup { Some(heuristic) } else { None }
 }
@@ -126,11 +128,9 @@ fn an_optional_build_needs_plenty_of_free_memory() {
     assert!(matches!(get(goal(2, 9, 0)), Lookup::Building(_)));
 }
 
-/// Also waits for the builder thread to exit.
 fn build_extra(cache: &DatabaseCache, puzzle: &Puzzle, max_nodes: usize) -> Option<GoalTables> {
     let lookup = cache.get_extra(ExtraSet { puzzle, partition: 0 }, max_nodes, Budget::MAX);
-    drop(cache.shared.progress.wait_while(lock(&cache.shared.state), |state| state.is_building[0]));
-    if let Lookup::Ready(heuristic) = lookup { Some(heuristic) } else { None }
+    after_builder_exits(cache, lookup)
 }
 
 fn cache_in(path: &std::path::Path, max_bytes: u64) -> DatabaseCache {

@@ -72,9 +72,11 @@ pub(in crate::search::beam) fn model(puzzle: &Puzzle) -> &'static Model {
 
 /// Whether a search for the whole goal needs a [potential](super::potential).
 pub(super) fn needs_potential(puzzle: &Puzzle) -> bool {
+    const MAX_NARROW_SIDE_WITHOUT_POTENTIAL: usize = 18;
+    let longer_side = puzzle.size().rows().max(puzzle.size().cols());
     match Family::of(puzzle) {
         Family::Huge => true,
-        Family::Narrow => puzzle.size().rows().max(puzzle.size().cols()) > 18,
+        Family::Narrow => longer_side > MAX_NARROW_SIDE_WITHOUT_POTENTIAL,
         _ => false,
     }
 }

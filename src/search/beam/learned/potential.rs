@@ -13,8 +13,8 @@
 use crate::puzzle::{Move, Size};
 use crate::search::beam::padded_board::{self, CellArray, PaddedBoard, PaddedCell, Slide};
 
-/// The potential is fitted again whenever the depth has grown by the number of cells over this.
-const CELLS_PER_LEVEL: usize = 4;
+/// The potential is fitted again every `cells / REFIT_INTERVAL_DIVISOR` levels.
+const REFIT_INTERVAL_DIVISOR: usize = 4;
 /// The sweeps of successive over-relaxation for the first fit, and for each later one, which starts
 /// from the previous solution.
 const FIRST_SWEEPS: usize = 60;
@@ -26,7 +26,7 @@ const SMOOTHING_PASSES: usize = 4;
 #[derive(Clone)]
 pub(super) struct BlankPotential {
     size: Size,
-    /// Each cell's neighbours. At an edge, the cell itself stands for a missing neighbour.
+    /// Each cell's neighbours. At an edge, the cell itself replaces a missing neighbour.
     neighbours: Vec<[usize; 4]>,
     solution: Vec<f32>,
 }
@@ -39,7 +39,7 @@ impl BlankPotential {
     }
 
     pub fn is_due(&self, depth: usize) -> bool {
-        depth.is_multiple_of(self.size.cells() / CELLS_PER_LEVEL)
+        depth.is_multiple_of(self.size.cells() / REFIT_INTERVAL_DIVISOR)
     }
 
     /// Fits the potential to a board at `depth`. `tile_cost` is the part of a slide's cost that
